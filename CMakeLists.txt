@@ -1,0 +1,39 @@
+cmake_minimum_required(VERSION 3.21)
+project(Amazons VERSION 1.0.0 LANGUAGES C CXX)
+
+option(AMAZONS_BUILD_HOST "Build the programs and plugins, not only the SDK" ${PROJECT_IS_TOP_LEVEL})
+option(AMAZONS_BUILD_TESTS "Build the tests" OFF)
+set(AMAZONS_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+include(GNUInstallDirs)
+add_subdirectory(sdk)
+if(NOT AMAZONS_BUILD_HOST)
+  return()
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+  add_compile_options(-O2) # Debug information would make the first build a third longer.
+endif()
+add_compile_options(-Wall -Wextra)
+if(AMAZONS_SANITIZE)
+  add_compile_options(-fsanitize=${AMAZONS_SANITIZE} -fno-sanitize-recover=all -O1 -g1)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${AMAZONS_SANITIZE})
+endif()
+
+# The build folder has the shape of an installed tree, so the host finds its parts alike in both.
+set(AMAZONS_PLUGIN_FOLDER lib/amazons/plugins)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+add_subdirectory(host)
+add_subdirectory(adapters)
+add_subdirectory(plugins)
+
+if(AMAZONS_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,26 @@
+// The two files through which an old bot is asked and answers.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/game.hpp"
+
+namespace amazons::adapters {
+
+inline constexpr std::string_view kQuestionFile = "amazons.in";
+inline constexpr std::string_view kAnswerFile = "amazons.out";
+
+// The game must have the standard start.
+std::string format_question(const host::Game& game);
+
+// Throws an InputError that names the line.
+host::Game parse_question(std::string_view bytes);
+
+std::string format_answer(Move move);
+
+// The first move in the file.
+std::optional<Move> parse_answer(std::string_view bytes);
+
+}  // namespace amazons::adapters

@@ -1,0 +1,95 @@
+#include "legacy/legacy_player.hpp"
+
+#include "base/errors.hpp"
+#include "base/text.hpp"
+#include "legacy/exchange.hpp"
+#include "process/console.hpp"
+
+namespace amazons::adapters {
+
+using namespace host;
+
+LegacyPlayer::LegacyPlayer(Entrant entrant, const fs::path& scratch)
+    : entrant_(std::move(entrant)),
+      scratch_(scratch),
+      identity_{.name = entrant_.spec.name, .boards = {"10x10"}} {}
+
+void LegacyPlayer::new_game() {
+  if (!places_.empty() && !asked_) return;
+  asked_ = false;
+  const Program& program = entrant_.program;
+  fs::path folder = program.folder;
+  if (!entrant_.in_place) {
+    folder = scratch_.path() / program.folder.filename();
+    remove_folder(folder);
+    copy_folder(program.folder, folder);
+  }
+  places_ = {folder};
+  if (program.files.empty()) return;
+  // A script outside the folder is shared between games, so nothing may be written beside it.
+  const fs::path beside_script = program.files.front().parent_path();
+  if (beside_script != program.folder && is_inside(beside_script, program.folder)) {
+    places_.push_back(folder / beside_script.lexically_relative(program.folder));
+  }
+}
+
+Answer LegacyPlayer::choose(const Question& question, Monitor& monitor) {
+  if (question.game.start() != standard_start()) {
+    throw Forfeit(Reason::protocol, "an amazons.in bot plays only from the standard 10x10 start.");
+  }
+  if (places_.empty()) new_game();
+  asked_ = true;
+  remove_exchange_files();
+  for (const fs::path& place : places_) {
+    write_file(place / kQuestionFile, format_question(question.game));
+  }
+  // Tidied up at once: by the time this player ends, another game may have an in-place folder.
+  try {
+    const Move move = read_answer(run_bot(monitor));
+    remove_exchange_files();
+    return {move};
+  } catch (...) {
+    remove_exchange_files();
+    throw;
+  }
+}
+
+void LegacyPlayer::remove_exchange_files() const {
+  for (const fs::path& place : places_) {
+    for (const fs::path& entry : entries_of(place)) {
+      const std::string name = lower(entry.filename().string());
+      std::error_code ignored;
+      if (name == kAnswerFile || name == kQuestionFile) fs::remove(entry, ignored);
+    }
+  }
+}
+
+ExitStatus LegacyPlayer::run_bot(Monitor& monitor) const {
+  try {
+    // It has no way to hurry, but the monitor ends the wait if the answer is no longer wanted.
+    return run_to_end({entrant_.program.words, places_.front()}, Clock::now() + kForever,
+                      write_error, [&] { monitor.should_stop(); })
+        .value_or(ExitStatus{});
+  } catch (const StartError& error) {
+    throw Forfeit(Reason::crash, error.what());
+  }
+}
+
+Move LegacyPlayer::read_answer(const ExitStatus& status) const {
+  const Reason reason = status.ok() ? Reason::protocol : Reason::crash;
+  for (const fs::path& place : places_) {
+    const auto file = find_file(place, kAnswerFile);
+    if (!file) continue;
+    const std::string bytes = read_start_of_file(*file, kMiB);
+    if (const auto move = parse_answer(bytes)) return *move;
+    const std::string text = excerpt(trim(ascii_only(bytes)));
+    throw Forfeit(reason, fmt::format("{}, and its amazons.out {}. Write a move like d1-d7/g7.",
+                                      status.describe(),
+                                      text.empty() ? "is empty" : "holds no move: '" + text + "'"));
+  }
+  throw Forfeit(reason, fmt::format("{} and wrote no amazons.out, in its working folder or beside "
+                                    "its script.",
+                                    status.describe()));
+}
+
+}  // namespace amazons::adapters

@@ -1,0 +1,79 @@
+#include "base/errors.hpp"
+#include "base/text.hpp"
+#include "cli/command_line.hpp"
+#include "legacy/legacy_player.hpp"
+#include "legacy/play_one_move.hpp"
+#include "players/entrant.hpp"
+#include "players/serve_loop.hpp"
+#include "process/interrupt.hpp"
+
+namespace amazons::adapters {
+
+namespace {
+
+using namespace host;
+
+PlayerSpec read_spec(const Arguments& arguments, Kind kind) {
+  if (const std::string& protocol = arguments.get("PROTOCOL");
+      parse_kind(protocol) != Kind::legacy) {
+    throw InputError("PROTOCOL is '{}', but must be legacy.", excerpt(protocol));
+  }
+  const Words& command = arguments.all("COMMAND");
+  return {.name = name_of_command(command),
+          .kind = kind,
+          .command = command,
+          .base = fs::current_path()};
+}
+
+int run_from(const Arguments& arguments) {
+  InputLines input;
+  defer_interrupts();
+  PlayerSpec spec = read_spec(arguments, Kind::legacy);
+  if (const auto dir = arguments.find("--dir")) spec.dir = full_path(*dir);
+  spec.in_place = arguments.has("--in-place");
+  const Entrant entrant = prepare_entrant(spec);
+  if (const auto note = note_on(entrant)) print_note(spec.name + ": " + *note);
+  LegacyPlayer player(entrant, arguments.find("--scratch").value_or(ScratchFolder::unused_path()));
+  serve_player(player, input);
+  return kExitDone;
+}
+
+int run_to(const Arguments& arguments) {
+  PlayerSpec spec = read_spec(arguments, Kind::uci);
+  spec.dir = spec.base;  // So that a player named on its command line is found as it is from here.
+  spec.allowance.set("movetime", arguments.find("--movetime").value_or("1000"), "--movetime");
+  play_one_move(spec);
+  return kExitDone;
+}
+
+}  // namespace
+
+}  // namespace amazons::adapters
+
+int main(int count, char** words) {
+  using namespace amazons::host;
+  const Parameter protocol{"PROTOCOL", "", "legacy: amazons.in and amazons.out", Count::one};
+  const std::string from_example = "amazons-adapter from legacy -- python3 oldbot.py";
+  const CommandLine line{
+      .program = "amazons-adapter",
+      .summary = "Translates between the stdio protocol and other ways of talking to a bot.",
+      .example = from_example,
+      .commands = {{"from",
+                    "Make a foreign bot a stdio engine",
+                    {protocol,
+                     {"COMMAND", "", "The bot, after --", Count::at_least_one},
+                     {"--dir", "DIR", "The bot's folder"},
+                     {"--in-place", "", "Run the bot in its folder, not in a copy"},
+                     {"--scratch", "DIR", ""}},
+                    from_example,
+                    amazons::adapters::run_from},
+                   {"to",
+                    "Make a stdio engine play one move as a foreign bot",
+                    {protocol,
+                     {"COMMAND", "", "The engine, after --", Count::at_least_one},
+                     {"--movetime", "MS", "The time to think (1000)"}},
+                    "amazons-adapter to legacy --movetime 500 -- amazons-host engine mcts",
+                    amazons::adapters::run_to}},
+  };
+  return run_command_line(line, {words + 1, words + count});
+}

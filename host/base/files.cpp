@@ -1,0 +1,97 @@
+#include "base/files.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <fstream>
+#include <system_error>
+
+#include "base/errors.hpp"
+#include "base/text.hpp"
+
+namespace amazons::host {
+
+namespace {
+
+fs::file_status status_of(const fs::path& path) {
+  std::error_code ignored;
+  return fs::status(path, ignored);
+}
+
+}  // namespace
+
+std::string read_start_of_file(const fs::path& path, std::size_t limit) {
+  if (is_folder(path)) throw InputError("{} is a folder. Name a file.", shown(path));
+  std::ifstream file(path, std::ios::binary);
+  if (!file) {
+    const std::string cause = std::generic_category().message(errno);
+    throw InputError("{} cannot be read: {}.", shown(path), cause);
+  }
+  std::string bytes;
+  std::array<char, 16 * kKiB> block{};
+  while (file && bytes.size() < limit) {
+    const std::size_t wanted = std::min(block.size(), limit - bytes.size());
+    file.read(block.data(), static_cast<std::streamsize>(wanted));
+    bytes.append(block.data(), static_cast<std::size_t>(file.gcount()));
+  }
+  return bytes;
+}
+
+std::string read_file(const fs::path& path, std::size_t limit) {
+  std::string bytes = read_start_of_file(path, limit + 1);
+  if (bytes.size() > limit) {
+    throw InputError("{} is over the limit of {} MiB for such a file. Use a smaller one.",
+                     shown(path), limit / kMiB);
+  }
+  return bytes;
+}
+
+void write_file(const fs::path& path, std::string_view bytes) {
+  std::error_code ignored;  // Opening the file reports it.
+  fs::create_directories(path.parent_path(), ignored);
+  std::ofstream file(path, std::ios::binary);
+  file << bytes;
+  file.close();
+  if (!file) throw std::system_error(errno, std::generic_category(), "cannot write " + shown(path));
+}
+
+bool is_file(const fs::path& path) { return fs::is_regular_file(status_of(path)); }
+bool is_folder(const fs::path& path) { return fs::is_directory(status_of(path)); }
+bool path_exists(const fs::path& path) { return fs::exists(status_of(path)); }
+
+std::vector<fs::path> entries_of(const fs::path& folder) {
+  std::error_code ignored;
+  std::vector<fs::path> entries(fs::directory_iterator(folder, ignored), {});
+  std::ranges::sort(entries);
+  return entries;
+}
+
+std::optional<fs::path> find_file(const fs::path& folder, std::string_view name) {
+  if (is_file(folder / name)) return folder / name;
+  for (const fs::path& entry : entries_of(folder)) {
+    if (equal_ignoring_case(entry.filename().string(), name) && is_file(entry)) return entry;
+  }
+  return std::nullopt;
+}
+
+fs::path full_path(const fs::path& path) {
+  const fs::path absolute = fs::absolute(path);
+  if (is_folder(absolute)) return fs::canonical(absolute);
+  std::error_code error;
+  const fs::path folder = fs::canonical(absolute.parent_path(), error);
+  return error ? absolute : folder / absolute.filename();
+}
+
+bool is_inside(const fs::path& path, const fs::path& folder) {
+  return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first ==
+         folder.end();
+}
+
+std::string shown(const fs::path& path) {
+  std::error_code ignored;
+  const fs::path here = fs::current_path(ignored);
+  const bool below = here.has_relative_path() && is_inside(path, here);
+  return (below ? path.lexically_relative(here) : path).string();
+}
+
+}  // namespace amazons::host

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace amazons::host {
+
+namespace fs = std::filesystem;
+
+inline constexpr std::size_t kKiB = 1024;
+inline constexpr std::size_t kMiB = 1024 * kKiB;
+
+// At most the first `limit` bytes. Throws InputError.
+std::string read_start_of_file(const fs::path& path, std::size_t limit);
+
+// Throws InputError, also for a file over the limit.
+std::string read_file(const fs::path& path, std::size_t limit);
+
+// Makes the folder if need be.
+void write_file(const fs::path& path, std::string_view bytes);
+
+// These answer "no" for a path that cannot even be asked about, such as a very long one.
+bool is_file(const fs::path& path);
+bool is_folder(const fs::path& path);
+bool path_exists(const fs::path& path);
+
+// Sorted, and empty if the folder cannot be read.
+std::vector<fs::path> entries_of(const fs::path& folder);
+
+// The file of this name in any letter case, as Windows users expect.
+std::optional<fs::path> find_file(const fs::path& folder, std::string_view name);
+
+// Absolute, with the links of its folder resolved but its own name kept: a program may act on the
+// name that it is started by.
+fs::path full_path(const fs::path& path);
+
+// Both must be full paths. A folder is inside itself.
+bool is_inside(const fs::path& path, const fs::path& folder);
+
+// For messages: relative if it is under the current folder.
+std::string shown(const fs::path& path);
+
+}  // namespace amazons::host

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <amazons/fen.hpp>
+#include <amazons/position.hpp>
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace amazons::host {
+
+// A start and the legal moves played from it.
+class Game {
+ public:
+  explicit Game(const Position& start = standard_start()) : start_(start), position_(start) {}
+
+  const Position& start() const { return start_; }
+  const std::vector<Move>& moves() const { return moves_; }
+  const Position& position() const { return position_; }
+
+  // The move must be legal.
+  void play(Move move) {
+    position_.play(move);
+    moves_.push_back(move);
+  }
+
+  // Throws an InputError that names the move and the cause.
+  void play_checked(Move move);
+  void play_checked(std::string_view move);
+
+  friend bool operator==(const Game&, const Game&) = default;
+
+ private:
+  Position start_;
+  std::vector<Move> moves_;
+  Position position_;
+};
+
+// As parse_fen, but throws InputError.
+Position read_fen(std::string_view fen);
+
+// "10x10" (or "startpos"), "8x8" and "6x6", both ways.
+std::optional<Position> named_start(std::string_view name);
+std::optional<std::string_view> name_of_start(const Position& start);
+
+// One value for each side.
+template <class Value>
+struct BySide {
+  Value white{};
+  Value black{};
+
+  Value& operator[](Side side) { return side == Side::white ? white : black; }
+  const Value& operator[](Side side) const { return side == Side::white ? white : black; }
+};
+
+inline constexpr std::array kSides{Side::white, Side::black};
+
+}  // namespace amazons::host

@@ -1,0 +1,176 @@
+#include "cli/command_line.hpp"
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+
+#include "base/errors.hpp"
+#include "base/text.hpp"
+#include "process/console.hpp"
+#include "process/interrupt.hpp"
+
+namespace amazons::host {
+
+namespace {
+
+void print(std::string_view label, const std::string& text) {
+  write_error(fmt::format("{}: {}\n", label, printable(trim(text))));
+}
+
+bool is_flag(const std::string& word) { return word.starts_with("--"); }
+bool is_required(const Parameter& parameter) {
+  return parameter.count == Count::one || parameter.count == Count::at_least_one;
+}
+bool takes_many(const Parameter& parameter) {
+  return parameter.count == Count::any || parameter.count == Count::at_least_one;
+}
+
+void declare(CLI::App& parser, const Parameter& parameter) {
+  CLI::Option* option = nullptr;
+  if (is_flag(parameter.name) && parameter.value.empty()) {
+    option = parser.add_flag(parameter.name, parameter.help)->disable_flag_override();
+  } else {
+    option = parser.add_option(parameter.name, parameter.help)->type_name(parameter.value);
+  }
+  if (takes_many(parameter)) {
+    option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+    if (!is_flag(parameter.name)) option->expected(-1)->allow_extra_args();
+  } else if (is_flag(parameter.name)) {
+    option->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+  }
+  if (parameter.help.empty()) option->group("");
+}
+
+// CLI11 would refuse these too, but without a way out.
+void check_words(const CommandLine& line, const Command& command, const CLI::App& parser,
+                 const Arguments& arguments) {
+  const std::string help = fmt::format("See '{} {} --help'.", line.program, command.name);
+  std::vector<std::string> flags;
+  for (const Parameter& parameter : command.parameters) flags.push_back(parameter.name);
+  for (const std::string& word : parser.remaining()) {
+    if (!word.starts_with('-')) {
+      throw InputError("{} does not expect '{}'. Put a player or FEN that has spaces in quotes. {}",
+                       command.name, excerpt(word), help);
+    }
+    const std::string flag = word.substr(0, word.find('='));
+    throw InputError("{} has no flag {}.{} {}", command.name, excerpt(flag),
+                     did_you_mean(flag, flags), help);
+  }
+  for (const Parameter& parameter : command.parameters) {
+    if (is_required(parameter) && !arguments.has(parameter.name)) {
+      throw InputError("{} needs {}. For example:\n{}", command.name, parameter.name,
+                       indented(command.example, 2));
+    }
+  }
+}
+
+int run_command(const CommandLine& line, const Command& command, std::vector<std::string> words) {
+  CLI::App parser(command.summary, line.program + " " + command.name);
+  parser.allow_extras()->footer("Example:\n" + indented(command.example, 2));
+  parser.get_formatter()->column_width(28);
+  parser.get_formatter()->label("REQUIRED", "");
+  std::string last_positional;
+  for (const Parameter& parameter : command.parameters) {
+    declare(parser, parameter);
+    if (!is_flag(parameter.name) && takes_many(parameter)) last_positional = parameter.name;
+  }
+
+  // What follows `--` is another program's, and must reach it untouched.
+  const auto dashes = last_positional.empty() ? words.end() : std::ranges::find(words, "--");
+  std::vector<std::string> ours(std::make_reverse_iterator(dashes), words.rend());
+  try {
+    parser.parse(ours);
+  } catch (const CLI::CallForHelp&) {
+    for (const Parameter& parameter : command.parameters) {
+      parser.get_option(parameter.name)->required(is_required(parameter));
+    }
+    write_output(std::string(trim(parser.help())) + "\n");
+    return kExitDone;
+  } catch (const CLI::ParseError& error) {
+    throw InputError("{}. See '{} --help'.", error.what(), parser.get_name());
+  }
+
+  Arguments::Values values;
+  for (const Parameter& parameter : command.parameters) {
+    values[parameter.name] = parser.get_option(parameter.name)->reduced_results();
+  }
+  if (dashes != words.end()) {
+    values[last_positional].insert(values[last_positional].end(), dashes + 1, words.end());
+  }
+  const Arguments arguments(std::move(values));
+  check_words(line, command, parser, arguments);
+  return command.run(arguments);
+}
+
+std::string overview(const CommandLine& line) {
+  std::string text =
+      fmt::format("{}\nUsage: {} COMMAND ...\n\nCommands:\n", line.summary, line.program);
+  for (const Command& command : line.commands) {
+    std::string_view summary = command.summary;
+    text += fmt::format("  {:<12}{}\n", command.name, take_line(summary));
+  }
+  return text + fmt::format(
+                    "\n'{0} COMMAND --help' says more, and '{0} --version' gives the "
+                    "version.\n\nExample:\n{1}\n",
+                    line.program, indented(line.example, 2));
+}
+
+int dispatch(const CommandLine& line, std::vector<std::string> words) {
+  if (words.size() == 2 && words.front() == "help") words = {words.back(), "--help"};
+  const std::string first = words.empty() ? "help" : words.front();
+  if (first == "help" || first == "--help" || first == "-h") {
+    write_output(overview(line));
+    return kExitDone;
+  }
+  if (first == "--version") {
+    write_output(fmt::format("{} {}\n", line.program, AMAZONS_VERSION));
+    return kExitDone;
+  }
+  std::vector<std::string> names;
+  for (const Command& command : line.commands) {
+    if (command.name == first) return run_command(line, command, {words.begin() + 1, words.end()});
+    names.push_back(command.name);
+  }
+  throw InputError("there is no command '{}'.{} The command comes first: see '{} --help'.",
+                   excerpt(first), did_you_mean(first, names), line.program);
+}
+
+}  // namespace
+
+std::optional<std::string> Arguments::find(const std::string& name) const {
+  return has(name) ? std::optional(get(name)) : std::nullopt;
+}
+
+const std::vector<std::string>& Arguments::all(const std::string& name) const {
+  static const std::vector<std::string> none;
+  const auto found = values_.find(name);
+  return found == values_.end() ? none : found->second;
+}
+
+std::optional<std::int64_t> Arguments::integer(const std::string& name, std::int64_t least,
+                                               std::int64_t most) const {
+  if (!has(name)) return std::nullopt;
+  return integer_between(name, get(name), least, most);
+}
+
+int run_command_line(const CommandLine& line, std::vector<std::string> words) {
+  set_up_signals();
+  reserve_output();
+  try {
+    return dispatch(line, std::move(words));
+  } catch (const InputError& error) {
+    print("error", error.what());
+    return kExitBadInput;
+  } catch (const std::exception& error) {
+    print("error", error.what());
+    return kExitFailed;
+  } catch (const OutputClosed&) {
+    return kExitFailed;
+  } catch (const Interrupted&) {
+    return kExitInterrupted;
+  }
+}
+
+void print_note(const std::string& text) { print("note", text); }
+void print_warning(const std::string& text) { print("warning", text); }
+
+}  // namespace amazons::host

@@ -1,0 +1,66 @@
+// Commands are described as data. Only command_line.cpp sees the parser, which is slow to compile.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace amazons::host {
+
+inline constexpr int kExitDone = 0;
+inline constexpr int kExitFailed = 1;
+inline constexpr int kExitBadInput = 2;
+
+enum class Count : std::uint8_t { at_most_one, one, any, at_least_one };
+
+struct Parameter {
+  std::string name;   // "--games" for a flag, "PLAYER" for a positional argument.
+  std::string value;  // What a flag's value is called. Empty for a switch.
+  std::string help;   // Empty hides it: it is not public.
+  Count count = Count::at_most_one;
+};
+
+class Arguments {
+ public:
+  using Values = std::map<std::string, std::vector<std::string>>;
+  explicit Arguments(Values values) : values_(std::move(values)) {}
+
+  bool has(const std::string& name) const { return !all(name).empty(); }
+  std::optional<std::string> find(const std::string& name) const;
+  const std::string& get(const std::string& name) const { return all(name).at(0); }
+  const std::vector<std::string>& all(const std::string& name) const;
+
+  // Throws InputError.
+  std::optional<std::int64_t> integer(const std::string& name, std::int64_t least,
+                                      std::int64_t most) const;
+
+ private:
+  Values values_;
+};
+
+struct Command {
+  std::string name;
+  std::string summary;
+  std::vector<Parameter> parameters;
+  std::string example;
+  std::function<int(const Arguments&)> run;
+};
+
+struct CommandLine {
+  std::string program;
+  std::string summary;
+  std::string example;
+  std::vector<Command> commands;
+};
+
+// Parses, runs the command, reports any error and returns the exit status.
+int run_command_line(const CommandLine& line, std::vector<std::string> words);
+
+// On stderr, as "note: …" or "warning: …".
+void print_note(const std::string& text);
+void print_warning(const std::string& text);
+
+}  // namespace amazons::host

@@ -1,0 +1,22 @@
+// The commands of amazons-host, one a file, and the parameters that several share.
+#pragma once
+
+#include "cli/command_line.hpp"
+
+namespace amazons::host {
+
+Command engine_command();
+Command list_command();
+Command new_command();
+Command perft_command();
+
+inline Parameter plugins_parameter() {
+  return {"--plugins", "DIR", "Look for players here first; may be repeated", Count::any};
+}
+
+inline Parameter board_parameter() {
+  return {"--board", "B",
+          "10x10 (the default), 8x8, 6x6, a FEN, or a file with a position or game"};
+}
+
+}  // namespace amazons::host

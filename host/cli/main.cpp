@@ -1,0 +1,12 @@
+#include "cli/commands.hpp"
+
+int main(int count, char** words) {
+  using namespace amazons::host;
+  const CommandLine line{
+      .program = "amazons-host",
+      .summary = "Plays the Game of the Amazons between plugins, engines and old file bots.",
+      .example = "amazons-host match mcts greedy",
+      .commands = {list_command(), new_command(), engine_command(), perft_command()},
+  };
+  return run_command_line(line, {words + 1, words + count});
+}

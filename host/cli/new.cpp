@@ -1,0 +1,69 @@
+#include <array>
+
+#include "base/embedded.hpp"
+#include "base/errors.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "base/words.hpp"
+#include "cli/commands.hpp"
+#include "process/console.hpp"
+
+namespace amazons::host {
+
+EmbeddedFiles sdk_files();
+
+namespace {
+
+struct Language {
+  std::string_view name;
+  std::string_view main_file;
+  std::string_view headers;  // Those of the SDK whose path begins so are copied too.
+};
+
+constexpr std::array<Language, 4> kLanguages{{{"c", "bot.c", "include/amazons/plugin.h"},
+                                              {"cpp", "bot.cpp", "include/"},
+                                              {"python", "bot.py", ""},
+                                              {"java", "Bot.java", ""}}};
+
+const Language& find_language(const std::string& typed) {
+  for (const Language& language : kLanguages) {
+    if (language.name == (lower(typed) == "c++" ? "cpp" : lower(typed))) return language;
+  }
+  throw InputError("--lang is '{}', but must be c, cpp, python or java.", excerpt(typed));
+}
+
+int run_new(const Arguments& arguments) {
+  const Language& language = find_language(arguments.find("--lang").value_or("cpp"));
+  const fs::path folder = arguments.get("NAME");
+  if (folder.empty()) throw InputError("NAME is empty. Name the folder to make.");
+  if (path_exists(folder) && !(is_folder(folder) && entries_of(folder).empty())) {
+    throw InputError("{} exists already. Choose another name.", folder.string());
+  }
+  const std::string templates = fmt::format("templates/{}/", language.name);
+  for (const auto& [path, bytes] : sdk_files()) {
+    if (path.starts_with(templates)) write_file(folder / path.substr(templates.size()), bytes);
+    if (!language.headers.empty() && path.starts_with(language.headers)) {
+      write_file(folder / path, bytes);
+    }
+  }
+  // With its "./", a plugin of the same name cannot hide it.
+  const std::string player = quote((folder.has_parent_path() ? folder : "." / folder).string());
+  write_output(printable(fmt::format(
+      "Made {0}. The strategy is in {1}. Try it:\n  amazons-host check {2}\n  amazons-host match "
+      "{2} random\n",
+      folder.string(), (folder / language.main_file).string(), player)));
+  return kExitDone;
+}
+
+}  // namespace
+
+Command new_command() {
+  return {"new",
+          "Make a folder with a bot that plays at once",
+          {{"NAME", "", "The folder to make", Count::one},
+           {"--lang", "L", "c, cpp (the default), python or java"}},
+          "amazons-host new mybot --lang python",
+          run_new};
+}
+
+}  // namespace amazons::host

@@ -1,0 +1,37 @@
+// What a player may spend. A run's flags and a player's own keys have the same names and values.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/time.hpp"
+
+namespace amazons::host {
+
+struct GameClock {
+  Milliseconds base{};
+  Milliseconds increment{};
+};
+
+struct Allowance {
+  std::optional<Milliseconds> movetime = std::nullopt;
+  std::optional<GameClock> tc = std::nullopt;
+  std::optional<std::int64_t> nodes = std::nullopt;
+  std::optional<Milliseconds> margin = std::nullopt;
+  std::optional<Milliseconds> timeout = std::nullopt;
+
+  static constexpr std::array<std::string_view, 5> kKeys{"movetime", "tc", "nodes", "margin",
+                                                         "timeout"};
+
+  // `key` is one of kKeys. Throws an InputError that calls it `label`.
+  void set(std::string_view key, std::string_view value, std::string_view label);
+
+  // A player's own value replaces the run's, and its own kind of time replaces the other kind.
+  Allowance overridden_by(const Allowance& own) const;
+
+  bool limits_search() const { return movetime || tc || nodes; }
+};
+
+}  // namespace amazons::host

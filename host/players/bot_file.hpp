@@ -1,0 +1,13 @@
+#pragma once
+
+#include "players/spec.hpp"
+
+namespace amazons::host {
+
+inline constexpr std::string_view kBotFile = "bot.toml";
+
+// The bot in `folder`, as these files describe it; a later one overrides an earlier one. Throws an
+// InputError that names the file and the line.
+PlayerSpec read_bot_files(const fs::path& folder, const std::vector<fs::path>& files);
+
+}  // namespace amazons::host

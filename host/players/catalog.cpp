@@ -1,0 +1,180 @@
+#include "players/catalog.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <ranges>
+#include <span>
+
+#include "base/errors.hpp"
+#include "base/text.hpp"
+#include "players/bot_file.hpp"
+#include "players/program.hpp"
+#include "process/launch.hpp"
+
+namespace amazons::host {
+
+namespace {
+
+std::vector<Listing> listings_in(const fs::path& folder) {
+  std::vector<Listing> plain;
+  std::vector<Listing> prefixed;
+  std::vector<Listing> folders;
+  for (const fs::path& path : entries_of(folder)) {
+    const std::string stem = path.stem().string();
+    if (is_library(path) && is_file(path)) {
+      const bool has_prefix = stem.starts_with("lib") && stem != "lib";
+      (has_prefix ? prefixed : plain).push_back({has_prefix ? stem.substr(3) : stem, path});
+    } else if (find_file(path, kBotFile)) {
+      folders.push_back({path.filename().string(), path});
+    }
+  }
+  plain.insert(plain.end(), prefixed.begin(), prefixed.end());
+  plain.insert(plain.end(), folders.begin(), folders.end());
+  return plain;
+}
+
+Key parse_key(const std::string& part) {
+  const std::size_t equals = part.find('=');
+  if (equals == std::string::npos) {
+    throw InputError(
+        "'{}' is not key=value. If the comma before it is part of a path or a "
+        "command, put that word in quotes.",
+        excerpt(part));
+  }
+  return {unquote(trim(part.substr(0, equals))), unquote(trim(part.substr(equals + 1)))};
+}
+
+}  // namespace
+
+Catalog::Catalog(fs::path base, std::vector<fs::path> folders)
+    : base_(std::move(base)), folders_(std::move(folders)) {}
+
+Catalog Catalog::here(const std::vector<std::string>& first) {
+  std::vector<fs::path> folders;
+  for (const std::string& folder : first) {
+    if (!is_folder(folder)) throw InputError("--plugins is {}, which is not a folder.", folder);
+    folders.push_back(full_path(folder));
+  }
+  if (const char* const variable = std::getenv("AMAZONS_PLUGINS")) {
+    for (const auto part : std::views::split(std::string_view(variable), ':')) {
+      if (!part.empty()) folders.push_back(full_path(std::string(part.begin(), part.end())));
+    }
+  }
+  folders.push_back(full_path("plugins"));
+  return {fs::current_path(), std::move(folders)};
+}
+
+fs::path Catalog::bundled_folder() {
+  return full_path(own_executable().parent_path() / AMAZONS_PLUGINS_FROM_BIN);
+}
+
+std::vector<Listing> Catalog::listings() const {
+  std::vector<fs::path> folders = folders_;
+  folders.push_back(bundled_folder());
+  std::vector<Listing> all;
+  for (auto folder = folders.begin(); folder != folders.end(); ++folder) {
+    if (std::find(folders.begin(), folder, *folder) != folder) continue;
+    std::ranges::move(listings_in(*folder), std::back_inserter(all));
+  }
+  return all;
+}
+
+PlayerSpec Catalog::find(const std::string& text) const {
+  // A path needs no quotes of its own, so that a shell's completion and wildcards just work.
+  if (text.find_first_of(",'\"") != std::string::npos && path_exists(base_ / text)) {
+    return from_path(full_path(base_ / text));
+  }
+  const Words parts = split_outside_quotes(text, ",");
+  PlayerSpec spec = find_what(std::string(trim(parts.front())));
+  try {
+    std::vector<Key> keys;
+    for (const std::string& part : std::span(parts).subspan(1)) {
+      if (!trim(part).empty()) keys.push_back(parse_key(part));
+    }
+    apply_keys(spec, keys, base_);
+  } catch (const InputError& error) {
+    throw InputError("in the player '{}': {}", excerpt(text, 200), error.what());
+  }
+  return spec;
+}
+
+PlayerSpec Catalog::find_what(const std::string& what) const {
+  if (const std::size_t colon = what.find(':'); colon != std::string::npos) {
+    if (const auto kind = parse_kind(what.substr(0, colon))) {
+      return from_command(*kind, what.substr(colon + 1));
+    }
+  }
+  const std::string name = unquote(what);
+  if (name.empty()) throw InputError("a player is empty. Name one, such as mcts.");
+  const std::vector<Listing> all =
+      fs::path(name).has_parent_path() ? std::vector<Listing>{} : listings();
+  const auto listed = std::ranges::find_if(all, [&](const Listing& listing) {
+    return listing.name == name || (is_library(listing.path) && listing.path.stem() == name);
+  });
+  if (listed != all.end()) {
+    PlayerSpec spec = from_path(listed->path);
+    if (is_library(listed->path)) spec.name = name;
+    return spec;
+  }
+  if (!path_exists(base_ / name)) fail_unknown(name);
+  return from_path(full_path(base_ / name));
+}
+
+PlayerSpec Catalog::from_command(Kind kind, const std::string& command) const {
+  const std::string whole = unquote(trim(command));
+  if (whole.empty()) {
+    throw InputError("{0}: has no command after it. Write one like \"{0}:python3 bot.py\".",
+                     name_of(kind));
+  }
+  Words words = kind == Kind::plugin ? Words{whole} : split_words(command);
+  return {.name = name_of_command(words), .kind = kind, .command = words, .base = base_};
+}
+
+PlayerSpec Catalog::from_path(const fs::path& path) const {
+  if (is_folder(path)) {
+    if (const auto file = find_file(path, kBotFile)) return read_bot_files(path, {*file});
+    throw InputError("the folder {} has no bot.toml. Add one, or name the bot's file.",
+                     shown(path));
+  }
+  if (equal_ignoring_case(path.extension().string(), ".toml")) {
+    return read_bot_files(path.parent_path(), {path});
+  }
+  return {.name = path.stem().string(),
+          .kind = is_library(path) ? Kind::plugin : Kind::uci,
+          .command = {path.string()},
+          .base = base_,
+          .bundled = path.parent_path() == bundled_folder()};
+}
+
+void Catalog::fail_unknown(const std::string& what) const {
+  std::vector<std::string> candidates;
+  const fs::path parent = fs::path(what).parent_path();
+  if (parent.empty()) {
+    for (const Listing& listing : listings()) candidates.push_back(listing.name);
+  }
+  for (const fs::path& path : entries_of(base_ / parent)) {
+    if (!parent.empty() || is_library(path) || find_file(path, kBotFile)) {
+      candidates.push_back((parent / path.filename()).string());
+    }
+  }
+  if (const std::size_t colon = what.find(':'); colon != std::string::npos) {
+    for (const char* kind : {"uci", "legacy"}) candidates.push_back(kind + what.substr(colon));
+  } else if (what.find(' ') != std::string::npos) {
+    throw InputError(
+        "there is no player or file '{0}'. If that is a command, write \"uci:{0}\" for an engine, "
+        "or \"legacy:{0}\" for an amazons.in/amazons.out bot.",
+        excerpt(what, 200));
+  }
+  throw InputError("there is no player or file '{}'.{} 'amazons-host list' shows the players.",
+                   excerpt(what, 200), did_you_mean(what, candidates));
+}
+
+std::string unused_name(const std::string& name, const std::vector<std::string>& taken) {
+  std::string candidate = name;
+  for (int repeat = 2; std::ranges::count(taken, candidate) > 0; ++repeat) {
+    candidate = fmt::format("{}#{}", name, repeat);
+  }
+  return candidate;
+}
+
+}  // namespace amazons::host

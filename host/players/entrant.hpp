@@ -1,0 +1,39 @@
+// From a player's description to a running player.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "players/player.hpp"
+#include "players/program.hpp"
+#include "players/spec.hpp"
+#include "players/stdio_player.hpp"
+
+namespace amazons::host {
+
+// A player that is built and found, and can be started any number of times.
+struct Entrant {
+  PlayerSpec spec;
+  Program program;
+  bool in_place = false;  // It plays in its own folder, so one game at a time.
+
+  bool starts_anew_each_move() const { return spec.kind == Kind::legacy; }
+};
+
+// Runs its `build` command. Throws InputError.
+Entrant prepare_entrant(const PlayerSpec& spec);
+
+// What the user should know before it plays, if anything.
+std::optional<std::string> note_on(const Entrant& entrant);
+
+// With its options set. Throws Forfeit, or InputError for an option that it does not have.
+std::unique_ptr<Player> start_player(const Entrant& entrant);
+
+// The same in two steps, and always in a child process.
+std::unique_ptr<StdioPlayer> make_stdio_player(const Entrant& entrant);
+void set_options(Player& player, const PlayerSpec& spec);
+
+// Gives it the seed, unless the user has chosen one.
+void begin_game(Player& player, const PlayerSpec& spec, std::uint64_t seed);
+
+}  // namespace amazons::host

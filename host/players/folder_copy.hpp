@@ -1,0 +1,34 @@
+// Private copies of a bot's folder.
+#pragma once
+
+#include "base/files.hpp"
+
+namespace amazons::host {
+
+inline constexpr std::size_t kLargestCopy = 64 * kMiB;
+
+bool is_small_enough_to_copy(const fs::path& folder);
+
+// `to` must not exist. Links into the folder lead into the copy, and others keep their targets.
+void copy_folder(const fs::path& from, const fs::path& to);
+
+// Also what a bot has made read-only. Never throws.
+void remove_folder(const fs::path& folder);
+
+// A private folder that lasts as long as this object.
+class ScratchFolder {
+ public:
+  // The path must have come from unused_path, since all that is in it will be removed.
+  explicit ScratchFolder(fs::path path = unused_path());
+  ~ScratchFolder() { remove_folder(path_); }
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+
+  const fs::path& path() const { return path_; }
+  static fs::path unused_path();
+
+ private:
+  fs::path path_;
+};
+
+}  // namespace amazons::host

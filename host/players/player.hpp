@@ -1,0 +1,56 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "base/game.hpp"
+#include "base/outcome.hpp"
+#include "base/time.hpp"
+#include "protocol/messages.hpp"
+
+namespace amazons::host {
+
+// Follows a search, on the searching thread. Either function may throw to abandon the search.
+class Monitor {
+ public:
+  virtual ~Monitor() = default;
+  // True asks for an answer now. A player is free to ignore it.
+  virtual bool should_stop() { return false; }
+  virtual void report(const Info& /*info*/) {}
+};
+
+struct Question {
+  const Game& game;  // The side to move has a move.
+  Limits limits;
+  Duration allowed = kForever;  // After this the player is not waited for.
+};
+
+struct Answer {
+  std::optional<Move> move = std::nullopt;  // Nothing resigns. Not checked against the rules.
+  std::optional<Score> score = std::nullopt;
+};
+
+// Of the current game.
+struct PlayerLogs {
+  std::string errors = {};
+  std::string transcript = {};
+};
+
+// Anything that chooses moves. Its own faults are thrown as Forfeit, and it can be asked again
+// afterwards.
+class Player {
+ public:
+  virtual ~Player() = default;
+
+  virtual const Identity& identity() const = 0;
+  // The value has passed checked_option.
+  virtual void set_option(const OptionValue& /*option*/) {}
+  virtual void new_game() = 0;
+  virtual Answer choose(const Question& question, Monitor& monitor) = 0;
+
+  // Ends its process, if it has one. The next game or question starts a fresh one.
+  virtual void discard() {}
+  virtual PlayerLogs logs() { return {}; }
+};
+
+}  // namespace amazons::host

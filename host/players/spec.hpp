@@ -1,0 +1,49 @@
+// A player as the user described it, on the command line or in a bot.toml.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/files.hpp"
+#include "base/words.hpp"
+#include "players/allowance.hpp"
+#include "protocol/options.hpp"
+
+namespace amazons::host {
+
+enum class Kind : std::uint8_t { plugin, uci, legacy };
+
+std::string_view name_of(Kind kind);
+std::optional<Kind> parse_kind(std::string_view name);
+std::vector<std::string> kind_names();
+
+struct PlayerSpec {
+  std::string name = {};
+  Kind kind = Kind::uci;
+  Words command = {};  // Of a plugin, just its file.
+  Words build = {};
+  fs::path base = {};  // Where the relative paths in both commands start.
+  std::optional<fs::path> dir = std::nullopt;
+  Allowance allowance = {};
+  bool in_place = false;
+  bool in_process = false;
+  bool bundled = false;
+  std::vector<OptionValue> options = {};
+};
+
+struct Key {
+  std::string name;
+  std::string value;
+};
+
+// Sets `name`, `movetime`, `option.NAME` and the rest, over what the spec has. A relative `dir`
+// starts at `base`. Throws InputError.
+void apply_keys(PlayerSpec& spec, const std::vector<Key>& keys, const fs::path& base);
+
+std::vector<std::string> key_names();
+
+bool is_library(const fs::path& file);
+
+}  // namespace amazons::host

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "players/folder_copy.hpp"
+#include "players/player.hpp"
+#include "process/capped_log.hpp"
+#include "process/child.hpp"
+#include "protocol/position_line.hpp"
+
+namespace amazons::host {
+
+// A program that speaks the stdio protocol.
+class StdioPlayer : public Player {
+ public:
+  struct Setup {
+    Launch launch;
+    Duration patience = std::chrono::seconds(10);  // For `uciok` and `readyok`.
+    std::unique_ptr<ScratchFolder> scratch = nullptr;
+  };
+
+  // Returns at once: call connect before anything else.
+  explicit StdioPlayer(Setup setup) : setup_(std::move(setup)) {}
+  ~StdioPlayer() override;
+
+  // Starts the program and learns its identity.
+  void connect(Monitor& monitor);
+
+  const Identity& identity() const override { return identity_; }
+  void set_option(const OptionValue& option) override;
+  void new_game() override;
+  Answer choose(const Question& question, Monitor& monitor) override;
+  void discard() override;
+  PlayerLogs logs() override;
+
+  // False if it had to be killed.
+  bool quit();
+
+ private:
+  struct Wait;
+
+  void send(std::string_view lines);
+  void send_with_options(std::string_view lines);
+  void get_ready(Monitor& monitor);
+  void clear_logs();
+  std::string_view next_line(Wait& wait);
+  void hear(std::string_view line);
+  Answer read_answer(std::string_view arguments, std::optional<Score> score);
+  [[noreturn]] void fail_silent(const Wait& wait);
+  [[noreturn]] void fail(Reason reason, const std::string& cause);
+
+  Setup setup_;
+  CappedLog errors_;
+  CappedLog transcript_;
+  std::unique_ptr<Child> child_;
+  Identity identity_;
+  std::vector<OptionValue> options_;  // To be set again in a fresh process.
+  std::string unsent_options_;
+  std::optional<Forfeit> announced_;  // By `info error`.
+  bool has_played_ = false;           // Until then the logs keep the start of the process.
+  PositionWriter position_;
+  std::string request_;
+};
+
+}  // namespace amazons::host

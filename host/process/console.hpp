@@ -1,0 +1,58 @@
+// This program's own stdin, stdout and stderr.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "base/time.hpp"
+#include "process/line_buffer.hpp"
+
+namespace amazons::host {
+
+// Keeps stdout for write_output alone: whatever a loaded plugin prints goes to stderr.
+void reserve_output();
+
+// Whoever read stdout has gone, as in `amazons-host list | head -1`. It needs no message.
+struct OutputClosed {};
+
+// Not buffered. Throws OutputClosed or std::system_error.
+void write_output(std::string_view text);
+bool output_closed();
+
+void write_error(std::string_view text);
+
+enum class Stream : bool { output, error };
+
+// A terminal that understands cursor movement.
+bool is_terminal(Stream stream);
+bool wants_colour(Stream stream);
+
+struct TerminalSize {
+  int columns = 80;
+  int rows = 24;
+};
+TerminalSize terminal_size();
+
+// Takes stdin over, so that a loaded plugin cannot read from it.
+class InputLines {
+ public:
+  InputLines();
+  ~InputLines();
+  InputLines(const InputLines&) = delete;
+  InputLines& operator=(const InputLines&) = delete;
+
+  // Valid until the next call. Nothing at the end of input. Throws Interrupted.
+  std::optional<std::string_view> next();
+  // Also nothing if no line comes in time.
+  std::optional<std::string_view> next_within(Milliseconds patience);
+  bool ended() const { return ended_; }
+
+ private:
+  void read_more();
+
+  int descriptor_;
+  LineBuffer lines_;
+  bool ended_ = false;
+};
+
+}  // namespace amazons::host

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <stdexcept>
+#include <string>
+
+#include "base/files.hpp"
+#include "base/words.hpp"
+
+namespace amazons::host {
+
+// What to start. No shell is involved.
+struct Launch {
+  Words words;
+  fs::path folder;                // The working folder. A relative program is found from here.
+  bool output_to_errors = false;  // For a program whose stdout is only chatter.
+};
+
+// The program is at fault, not the host.
+class StartError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// A bare name's place on PATH.
+std::optional<fs::path> find_on_path(const std::string& name);
+
+bool is_executable(const fs::path& file);
+
+// The full path of the running program.
+fs::path own_executable();
+
+// The cores that this process may use.
+int usable_cores();
+
+}  // namespace amazons::host

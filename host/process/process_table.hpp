@@ -1,0 +1,37 @@
+// Reads /proc without allocating, so that a warden can use it.
+#pragma once
+
+#include <dirent.h>
+#include <sys/types.h>
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+#include "process/descriptor.hpp"
+
+namespace amazons::host {
+
+struct ProcessEntry {
+  pid_t id = 0;
+  pid_t parent = 0;
+  pid_t group = 0;
+  std::int64_t cpu_ticks = 0;  // Its own, and those of the children that it has waited for.
+  std::int64_t resident_pages = 0;
+};
+
+class ProcessTable {
+ public:
+  ProcessTable();
+  std::optional<ProcessEntry> next();
+
+ private:
+  std::optional<ProcessEntry> read_entry(const char* id) const;
+
+  Descriptor folder_;
+  alignas(dirent64) std::array<char, 8192> names_{};
+  ssize_t size_ = 0;
+  ssize_t at_ = 0;
+};
+
+}  // namespace amazons::host

@@ -1,0 +1,126 @@
+#include "records/game_json.hpp"
+
+#include <fmt/format.h>
+
+#include <amazons/notation.hpp>
+#include <nlohmann/json.hpp>
+
+#include "base/errors.hpp"
+#include "base/text.hpp"
+
+namespace amazons::host {
+
+namespace {
+
+using nlohmann::json;
+
+// Building a JSON tree for the lists would cost as much as refereeing their moves.
+template <class Items, class Append>
+void append_list(std::string& line, std::string_view key, const Items& items, Append append) {
+  line.append(",\"").append(key).append("\":[");
+  for (const auto& item : items) {
+    append(item);
+    line += ',';
+  }
+  if (line.back() == ',') line.pop_back();
+  line += ']';
+}
+
+// Null if it is missing or null.
+const json* field(const json& object, const char* key, bool (json::*fits)() const noexcept,
+                  std::string_view kind) {
+  const auto found = object.find(key);
+  if (found == object.end() || found->is_null()) return nullptr;
+  if (!((*found).*fits)()) throw InputError("\"{}\" must be {}.", key, kind);
+  return &*found;
+}
+
+std::optional<std::string> text_field(const json& object, const char* key) {
+  const json* const text = field(object, key, &json::is_string, "text");
+  return text == nullptr ? std::nullopt : std::optional(text->get<std::string>());
+}
+
+std::optional<Outcome> read_outcome(const json& object) {
+  const auto winner = text_field(object, "winner");
+  if (!winner) return std::nullopt;
+  const std::string side = lower(*winner);
+  if (side != "white" && side != "black") {
+    throw InputError(R"("winner" is '{}', but must be white or black.)", excerpt(*winner));
+  }
+  const std::string name = text_field(object, "reason").value_or("no-moves");
+  const auto reason = parse_reason(lower(name));
+  if (!reason) {
+    throw InputError(R"("reason" is '{}', but must be one of: {}.)", excerpt(name),
+                     fmt::join(kReasonNames, ", "));
+  }
+  return Outcome{side == "white" ? Side::white : Side::black, *reason,
+                 text_field(object, "detail").value_or("")};
+}
+
+void read_notes(const json& object, std::vector<MoveNote>& notes) {
+  const json* const times = field(object, "times_ms", &json::is_array, "a list");
+  const json* const scores = field(object, "scores", &json::is_array, "a list");
+  for (std::size_t i = 0; i < notes.size(); ++i) {
+    if (times != nullptr && i < times->size() && (*times)[i].is_number_unsigned()) {
+      notes[i].time = Milliseconds((*times)[i].get<std::uint32_t>());
+    }
+    if (scores == nullptr || i >= scores->size()) continue;
+    for (const bool proven : {false, true}) {
+      const json* const value =
+          field((*scores)[i], proven ? "mate" : "cp", &json::is_number_integer, "a whole number");
+      if (value != nullptr) notes[i].score = Score{value->get<std::int32_t>(), proven};
+    }
+  }
+}
+
+}  // namespace
+
+std::string json_string(std::string_view text) {
+  return json(text).dump(-1, ' ', false, json::error_handler_t::replace);
+}
+
+std::string to_json_line(const GameRecord& record) {
+  std::string line = fmt::format(R"({{"id":{},"white":{},"black":{},"start":"{}")", record.id,
+                                 json_string(record.names.white), json_string(record.names.black),
+                                 to_fen(record.game.start()));
+  append_list(line, "moves", record.game.moves(),
+              [&](Move move) { line.append("\"").append(to_string(move)).append("\""); });
+  if (const auto& outcome = record.outcome) {
+    line += fmt::format(R"(,"winner":"{}","reason":"{}","detail":{})", to_string(outcome->winner),
+                        name_of(outcome->reason), json_string(outcome->detail));
+  } else {
+    line += R"(,"winner":null,"reason":null,"detail":null)";
+  }
+  append_list(line, "times_ms", record.notes, [&](const MoveNote& note) {
+    line += note.time ? fmt::format_int(whole_ms(*note.time)).c_str() : "null";
+  });
+  append_list(line, "scores", record.notes, [&](const MoveNote& note) {
+    const auto& score = note.score;
+    line +=
+        score ? fmt::format(R"({{"{}":{}}})", score->proven ? "mate" : "cp", score->value) : "null";
+  });
+  return line + '}';
+}
+
+GameRecord record_from_json(const json& object, const Position& default_start) {
+  const json* const moves = field(object, "moves", &json::is_array, "a list");
+  const auto start = text_field(object, "start");
+  if (moves == nullptr && !start) throw InputError(R"(a game needs "moves", a list of moves.)");
+  GameRecord record{
+      .names = {text_field(object, "white").value_or(""), text_field(object, "black").value_or("")},
+      .game = Game(start ? read_fen(*start) : default_start),
+      .outcome = read_outcome(object)};
+  if (const json* const id = field(object, "id", &json::is_number_unsigned, "a whole number")) {
+    record.id = id->get<std::size_t>();
+  }
+  for (std::size_t i = 0; moves != nullptr && i < moves->size(); ++i) {
+    const json& move = (*moves)[i];
+    if (!move.is_string()) throw InputError(R"(move {} must be text like "d1-d7/g7".)", i + 1);
+    record.game.play_checked(trim(move.get_ref<const std::string&>()));
+  }
+  record.notes.resize(record.game.moves().size());
+  read_notes(object, record.notes);
+  return record;
+}
+
+}  // namespace amazons::host

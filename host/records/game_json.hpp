@@ -1,0 +1,22 @@
+// A game as JSON: a line of the journal, and an element of `games` in the output.
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+#include <string_view>
+
+#include "records/game_record.hpp"
+
+namespace amazons::host {
+
+// One line, without its line end.
+std::string to_json_line(const GameRecord& record);
+
+// Only `moves` is required, and `start` if it is not `default_start`. Throws InputError.
+GameRecord record_from_json(const nlohmann::json& object,
+                            const Position& default_start = standard_start());
+
+// With its quotes. Bytes that are not UTF-8 are replaced.
+std::string json_string(std::string_view text);
+
+}  // namespace amazons::host

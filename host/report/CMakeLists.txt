@@ -1,0 +1,3 @@
+amazons_library(report
+  SOURCES table.cpp
+  USES amazons_referee)

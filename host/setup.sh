@@ -1,0 +1,59 @@
+# shellcheck shell=bash
+# Installing and building, for ./run, tests/run and .ci/run.
+
+# Each is a Debian package, then a program or a header that shows it is there.
+BUILD_NEEDS=(
+  g++:c++ cmake:cmake ninja-build:ninja pkgconf:pkg-config
+  libboost-dev:boost/process.hpp libboost-filesystem-dev:boost/filesystem.hpp
+  libfmt-dev:fmt/core.h libcli11-dev:CLI/CLI.hpp nlohmann-json3-dev:nlohmann/json.hpp
+  libtomlplusplus-dev:toml++/toml.h libcpp-httplib-dev:httplib.h
+)
+
+is_present() {
+  local package=${1%%:*} sign=${1#*:}
+  if [[ $sign != */* && $sign != *.h ]]; then
+    command -v "$sign" >/dev/null
+  elif command -v apt-get >/dev/null; then
+    # Boost's headers all come in one package, so a header does not show that its library is there.
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]]
+  else
+    c++ -E -x c++ - <<<"#if !__has_include(<$sign>)"$'\n#error\n#endif' >/dev/null 2>&1
+  fi
+}
+
+# Arguments are as in BUILD_NEEDS.
+install_missing() {
+  local need missing=() as_root=()
+  for need in "$@"; do is_present "$need" || missing+=("${need%%:*}"); done
+  ((${#missing[@]})) || return 0
+  ((EUID == 0)) || as_root=(sudo)
+  if ! command -v apt-get >/dev/null || ! command -v "${as_root[0]:-env}" >/dev/null; then
+    echo "error: these packages are missing (by their Debian names): ${missing[*]}" >&2
+    echo "Install them with your package manager, then run this again." >&2
+    return 1
+  fi
+  echo "Installing with apt: ${missing[*]}" >&2
+  "${as_root[@]}" apt-get update -qq >&2 || true # One stale source must not stop the rest.
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+    -o DPkg::Lock::Timeout=300 -o Dpkg::Use-Pty=0 "${missing[@]}" >&2
+}
+
+# build ROOT TARGET [CMAKE_FLAG...]. Silent if nothing is stale.
+build() (
+  local root=$1 target=$2 folder=$1/build generator=()
+  shift 2
+  mkdir -p "$folder"
+  exec 9>"$folder/.lock"
+  flock 9 # Several may start at once, as when a match names ./run as an engine.
+
+  if (($# == 0)) && [[ -f $folder/build.ninja ]] &&
+    [[ $(ninja -C "$folder" -n "$target" 2>/dev/null) == *"no work to do"* ]]; then
+    return 0
+  fi
+  install_missing "${BUILD_NEEDS[@]}"
+  [[ -f $folder/CMakeCache.txt ]] || generator=(-G Ninja)
+  if (($# > 0)) || [[ ! -f $folder/build.ninja && ! -f $folder/Makefile ]]; then
+    cmake -S "$root" -B "$folder" "${generator[@]}" --log-level=WARNING "$@"
+  fi
+  cmake --build "$folder" --target "$target" --parallel "$(nproc)"
+)
