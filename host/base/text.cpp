@@ -134,6 +134,25 @@ std::string excerpt(std::string_view text, std::size_t limit) {
   return length < text.size() ? result + "..." : result;
 }
 
+std::string replace_all(std::string_view text, std::string_view old, std::string_view with) {
+  std::string result;
+  for (auto at = text.find(old); at != std::string_view::npos; at = text.find(old)) {
+    result.append(text.substr(0, at)).append(with);
+    text.remove_prefix(at + old.size());
+  }
+  return result.append(text);
+}
+
+std::string safe_file_name(std::string_view name) {
+  std::string result = excerpt(name, 200);
+  std::ranges::replace_if(
+      result,
+      [](char c) { return std::string_view(R"(/\:*?"<>|)").find(c) != std::string_view::npos; },
+      '_');
+  if (result.starts_with('.') || result.starts_with('-')) result.front() = '_';
+  return result;
+}
+
 std::string indented(std::string_view text, std::size_t spaces) {
   std::string result;
   while (!text.empty()) {

@@ -37,6 +37,11 @@ std::string printable(std::string_view text);
 // One printable line, cut to about `limit` bytes.
 std::string excerpt(std::string_view text, std::size_t limit = 80);
 
+std::string replace_all(std::string_view text, std::string_view old, std::string_view with);
+
+// For a file named after a player.
+std::string safe_file_name(std::string_view name);
+
 std::string indented(std::string_view text, std::size_t spaces);
 
 // "1 game", "2 games".

@@ -46,6 +46,8 @@ void Allowance::set(std::string_view key, std::string_view value, std::string_vi
   if (key == "timeout") timeout = milliseconds(1);
   if (key == "tc") tc = parse_clock(value, label);
   if (key == "nodes") nodes = integer_between(label, value, 1, 1'000'000'000'000'000);
+  if (key == "memory")
+    memory_mb = integer_between(fmt::format("{} (in MB)", label), value, 16, 16'000'000);
   if (movetime && tc) throw InputError("movetime and tc are both given. Keep one of them.");
 }
 
@@ -58,6 +60,7 @@ Allowance Allowance::overridden_by(const Allowance& own) const {
   if (own.nodes) result.nodes = own.nodes;
   if (own.margin) result.margin = own.margin;
   if (own.timeout) result.timeout = own.timeout;
+  if (own.memory_mb) result.memory_mb = own.memory_mb;
   return result;
 }
 

@@ -13,6 +13,8 @@ namespace amazons::host {
 struct GameClock {
   Milliseconds base{};
   Milliseconds increment{};
+
+  friend bool operator==(GameClock, GameClock) = default;
 };
 
 struct Allowance {
@@ -21,9 +23,10 @@ struct Allowance {
   std::optional<std::int64_t> nodes = std::nullopt;
   std::optional<Milliseconds> margin = std::nullopt;
   std::optional<Milliseconds> timeout = std::nullopt;
+  std::optional<std::int64_t> memory_mb = std::nullopt;
 
-  static constexpr std::array<std::string_view, 5> kKeys{"movetime", "tc", "nodes", "margin",
-                                                         "timeout"};
+  static constexpr std::array<std::string_view, 6> kKeys{"movetime", "tc",      "nodes",
+                                                         "margin",   "timeout", "memory"};
 
   // `key` is one of kKeys. Throws an InputError that calls it `label`.
   void set(std::string_view key, std::string_view value, std::string_view label);
@@ -32,6 +35,8 @@ struct Allowance {
   Allowance overridden_by(const Allowance& own) const;
 
   bool limits_search() const { return movetime || tc || nodes; }
+
+  friend bool operator==(const Allowance&, const Allowance&) = default;
 };
 
 }  // namespace amazons::host

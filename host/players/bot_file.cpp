@@ -44,9 +44,13 @@ Words words_of(const toml::node& node, std::string_view key) {
 class Reader {
  public:
   explicit Reader(const fs::path& folder)
-      : spec_{.name = folder.filename().string(), .base = folder, .dir = folder} {}
+      : spec_{.name = folder.filename().string(),
+              .base = folder,
+              .dir = folder,
+              .own_folder = folder} {}
 
   void read(const fs::path& file) {
+    spec_.described_by.push_back(file);
     time_keys_.clear();
     for (const auto& [key, node] : parse_toml(file)) {
       try {
@@ -57,11 +61,8 @@ class Reader {
     }
   }
 
-  PlayerSpec finish(const fs::path& file) {
-    if (spec_.command.empty()) {
-      throw InputError("{} has no command. Add one like: command = \"python3 bot.py\"",
-                       shown(file));
-    }
+  PlayerSpec finish() {
+    if (spec_.command.empty()) return spec_;
     const bool names_library = spec_.command.size() == 1 && is_library(spec_.command.front());
     spec_.kind = kind_.value_or(names_library ? Kind::plugin : Kind::uci);
     if (spec_.kind == Kind::plugin) spec_.command = {fmt::to_string(fmt::join(spec_.command, " "))};
@@ -112,10 +113,19 @@ class Reader {
 
 }  // namespace
 
-PlayerSpec read_bot_files(const fs::path& folder, const std::vector<fs::path>& files) {
+PlayerSpec read_bot_keys(const fs::path& folder, const std::vector<fs::path>& files) {
   Reader reader(folder);
   for (const fs::path& file : files) reader.read(file);
-  return reader.finish(files.back());
+  return reader.finish();
+}
+
+PlayerSpec read_bot_files(const fs::path& folder, const std::vector<fs::path>& files) {
+  PlayerSpec spec = read_bot_keys(folder, files);
+  if (spec.command.empty()) {
+    throw InputError("{} has no command. Add one like: command = \"python3 bot.py\"",
+                     shown(files.back()));
+  }
+  return spec;
 }
 
 }  // namespace amazons::host

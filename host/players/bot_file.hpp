@@ -5,9 +5,13 @@
 namespace amazons::host {
 
 inline constexpr std::string_view kBotFile = "bot.toml";
+inline constexpr std::string_view kDefaultsFile = "defaults.toml";
 
 // The bot in `folder`, as these files describe it; a later one overrides an earlier one. Throws an
 // InputError that names the file and the line.
 PlayerSpec read_bot_files(const fs::path& folder, const std::vector<fs::path>& files);
+
+// The same, but the files need not name a command.
+PlayerSpec read_bot_keys(const fs::path& folder, const std::vector<fs::path>& files);
 
 }  // namespace amazons::host

@@ -79,13 +79,13 @@ std::vector<Listing> Catalog::listings() const {
   return all;
 }
 
-PlayerSpec Catalog::find(const std::string& text) const {
+PlayerSpec Catalog::find(const std::string& text, const fs::path& defaults) const {
   // A path needs no quotes of its own, so that a shell's completion and wildcards just work.
   if (text.find_first_of(",'\"") != std::string::npos && path_exists(base_ / text)) {
-    return from_path(full_path(base_ / text));
+    return from_path(full_path(base_ / text), defaults);
   }
   const Words parts = split_outside_quotes(text, ",");
-  PlayerSpec spec = find_what(std::string(trim(parts.front())));
+  PlayerSpec spec = find_what(std::string(trim(parts.front())), defaults);
   try {
     std::vector<Key> keys;
     for (const std::string& part : std::span(parts).subspan(1)) {
@@ -98,7 +98,7 @@ PlayerSpec Catalog::find(const std::string& text) const {
   return spec;
 }
 
-PlayerSpec Catalog::find_what(const std::string& what) const {
+PlayerSpec Catalog::find_what(const std::string& what, const fs::path& defaults) const {
   if (const std::size_t colon = what.find(':'); colon != std::string::npos) {
     if (const auto kind = parse_kind(what.substr(0, colon))) {
       return from_command(*kind, what.substr(colon + 1));
@@ -112,12 +112,12 @@ PlayerSpec Catalog::find_what(const std::string& what) const {
     return listing.name == name || (is_library(listing.path) && listing.path.stem() == name);
   });
   if (listed != all.end()) {
-    PlayerSpec spec = from_path(listed->path);
+    PlayerSpec spec = from_path(listed->path, defaults);
     if (is_library(listed->path)) spec.name = name;
     return spec;
   }
   if (!path_exists(base_ / name)) fail_unknown(name);
-  return from_path(full_path(base_ / name));
+  return from_path(full_path(base_ / name), defaults);
 }
 
 PlayerSpec Catalog::from_command(Kind kind, const std::string& command) const {
@@ -130,19 +130,24 @@ PlayerSpec Catalog::from_command(Kind kind, const std::string& command) const {
   return {.name = name_of_command(words), .kind = kind, .command = words, .base = base_};
 }
 
-PlayerSpec Catalog::from_path(const fs::path& path) const {
+PlayerSpec Catalog::from_path(const fs::path& path, const fs::path& defaults) const {
+  std::vector<fs::path> files;
+  if (!defaults.empty()) files.push_back(defaults);
   if (is_folder(path)) {
-    if (const auto file = find_file(path, kBotFile)) return read_bot_files(path, {*file});
+    if (const auto file = find_file(path, kBotFile)) files.push_back(*file);
+    if (!files.empty()) return read_bot_files(path, files);
     throw InputError("the folder {} has no bot.toml. Add one, or name the bot's file.",
                      shown(path));
   }
   if (equal_ignoring_case(path.extension().string(), ".toml")) {
-    return read_bot_files(path.parent_path(), {path});
+    files.push_back(path);
+    return read_bot_files(path.parent_path(), files);
   }
   return {.name = path.stem().string(),
           .kind = is_library(path) ? Kind::plugin : Kind::uci,
           .command = {path.string()},
           .base = base_,
+          .allowance = read_bot_keys(path.parent_path(), files).allowance,
           .bundled = path.parent_path() == bundled_folder()};
 }
 

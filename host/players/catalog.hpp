@@ -26,8 +26,9 @@ class Catalog {
   const fs::path& base() const { return base_; }
   const std::vector<fs::path>& folders() const { return folders_; }
 
-  // Reads `WHAT[,key=value…]`, and runs nothing. Throws InputError.
-  PlayerSpec find(const std::string& text) const;
+  // Reads `WHAT[,key=value…]`, and runs nothing. `defaults` fills in what a bot.toml lacks, or
+  // stands in for it. Throws InputError.
+  PlayerSpec find(const std::string& text, const fs::path& defaults = {}) const;
 
   // In the order of the search. A name may come again, and then the first one hides the rest.
   std::vector<Listing> listings() const;
@@ -35,9 +36,9 @@ class Catalog {
   static fs::path bundled_folder();
 
  private:
-  PlayerSpec find_what(const std::string& what) const;
+  PlayerSpec find_what(const std::string& what, const fs::path& defaults) const;
   PlayerSpec from_command(Kind kind, const std::string& command) const;
-  PlayerSpec from_path(const fs::path& path) const;
+  PlayerSpec from_path(const fs::path& path, const fs::path& defaults) const;
   [[noreturn]] void fail_unknown(const std::string& what) const;
 
   fs::path base_;

@@ -5,44 +5,34 @@
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
-#include "players/library_header.hpp"
+#include "players/build.hpp"
 #include "players/plugin_player.hpp"
 
 namespace amazons::host {
 
 namespace {
 
-constexpr auto kLongestBuild = std::chrono::minutes(10);
 constexpr auto kTimeToCopyFolder = std::chrono::seconds(60);
 
-void build(const PlayerSpec& spec) {
-  const std::string command = excerpt(join_words(spec.build), 300);
-  for (const std::string& word : spec.build) {
-    if (word == "&&" || word == "||" || word == "|" || word == ">" || word == ";") {
-      throw InputError("its build command has '{}', but no shell runs it. Write: sh -c '...'",
-                       word);
-    }
-  }
-  CappedLog output;
+Entrant prepare_in_sandbox(const PlayerSpec& spec) {
+  const auto copy = std::make_shared<const PrivateCopy>(spec);
   try {
-    const auto status = run_to_end({spec.build, spec.base}, Clock::now() + kLongestBuild,
-                                   [&](std::string_view text) { output.append(text); });
-    if (status && status->ok()) return;
-    constexpr std::size_t kShown = 3000;  // The start: a compiler's first error matters most.
-    throw InputError("its build command, {}, {}.\n{}", command,
-                     status ? status->describe() : "did not end in 10 minutes",
-                     indented(printable(trim(output.text().substr(0, kShown))), 2));
-  } catch (const StartError& error) {
-    throw InputError("its build command, {}, failed: {}", command, error.what());
+    run_build(copy->spec(), copy.get());
+    Entrant entrant{.spec = spec, .program = locate_player(copy->spec()), .copy = copy};
+    require_in_sandbox(*spec.sandbox, entrant.program.words.front());
+    return entrant;
+  } catch (const InputError& error) {
+    throw InputError("{}", copy->with_original_paths(error.what()));
   }
 }
 
-Program locate_library(const PlayerSpec& spec) {
-  const fs::path library = full_path(spec.base / spec.command.front());
-  if (!is_file(library)) throw InputError("there is no file {}. Check the path.", shown(library));
-  if (const auto cause = why_not_loadable(library))
-    throw InputError("{} {}", shown(library), *cause);
-  return {{library.string()}, spec.dir.value_or(library.parent_path()), {library}};
+Words adapter_command(const Entrant& entrant, const fs::path& scratch) {
+  const fs::path adapter = own_executable().replace_filename("amazons-adapter");
+  Words words{adapter.string(), "from", "legacy", "--dir", ".", "--scratch", scratch.string()};
+  if (entrant.in_place || entrant.spec.in_place) words.emplace_back("--in-place");
+  words.emplace_back("--");
+  words.insert(words.end(), entrant.program.words.begin(), entrant.program.words.end());
+  return words;
 }
 
 }  // namespace
@@ -51,10 +41,12 @@ Entrant prepare_entrant(const PlayerSpec& spec) {
   if (spec.in_process && spec.kind != Kind::plugin) {
     throw InputError("in-process is only for plugins. Leave it out.");
   }
-  if (!spec.build.empty()) build(spec);
-  Entrant entrant{spec, spec.kind == Kind::plugin
-                            ? locate_library(spec)
-                            : locate_program(spec.command, spec.base, spec.dir)};
+  if (spec.in_process && spec.allowance.memory_mb) {
+    throw InputError("its memory cannot be limited in-process. Leave one of the two out.");
+  }
+  if (spec.sandbox) return prepare_in_sandbox(spec);
+  run_build(spec, nullptr);
+  Entrant entrant{spec, locate_player(spec)};
   entrant.in_place = spec.kind == Kind::legacy &&
                      (spec.in_place || !is_small_enough_to_copy(entrant.program.folder));
   return entrant;
@@ -69,29 +61,30 @@ std::optional<std::string> note_on(const Entrant& entrant) {
 }
 
 std::unique_ptr<StdioPlayer> make_stdio_player(const Entrant& entrant) {
-  const Program& program = entrant.program;
-  StdioPlayer::Setup setup{.launch = {program.words, program.folder}};
+  const PlayerSpec& spec = entrant.spec;
+  StdioPlayer::Setup setup{
+      .launch = {entrant.program.words, entrant.program.folder, spec.allowance.memory_mb},
+      .trusted = spec.bundled};
+  // The host names the scratch folder, so that it can remove it after killing the player.
+  if (spec.kind == Kind::legacy || entrant.copy) setup.scratch = std::make_unique<ScratchFolder>();
   Words& words = setup.launch.words;
-  if (entrant.spec.kind == Kind::plugin) {
+  if (spec.kind == Kind::plugin) {
     words = {own_executable().string(), "engine", "plugin:" + quote(words.front()) + ",dir=."};
-  } else if (entrant.spec.kind == Kind::legacy) {
-    // The host names the scratch folder, so that it can remove it after killing the adapter.
-    setup.scratch = std::make_unique<ScratchFolder>();
+  } else if (spec.kind == Kind::legacy) {
+    words = adapter_command(entrant, setup.scratch->path());
     setup.patience = kTimeToCopyFolder;
-    words = {own_executable().replace_filename("amazons-adapter").string(),
-             "from",
-             "legacy",
-             "--dir",
-             ".",
-             "--scratch",
-             setup.scratch->path().string()};
-    if (entrant.in_place) words.emplace_back("--in-place");
-    words.emplace_back("--");
-    words.insert(words.end(), program.words.begin(), program.words.end());
   }
+  if (entrant.copy)
+    setup.launch = entrant.copy->confine_player(setup.launch, setup.scratch->path());
   setup.patience =
-      std::max<Duration>(setup.patience, entrant.spec.allowance.timeout.value_or(Milliseconds(0)));
+      std::max<Duration>(setup.patience, spec.allowance.timeout.value_or(Milliseconds(0)));
   return std::make_unique<StdioPlayer>(std::move(setup));
+}
+
+void connect_player(Player& player, const PlayerSpec& spec) {
+  Monitor unwatched;
+  player.connect(unwatched);
+  set_options(player, spec);
 }
 
 void set_options(Player& player, const PlayerSpec& spec) {
@@ -100,17 +93,14 @@ void set_options(Player& player, const PlayerSpec& spec) {
   }
 }
 
+std::unique_ptr<Player> make_player(const Entrant& entrant) {
+  if (entrant.spec.in_process) return load_plugin(entrant.program.words.front());
+  return make_stdio_player(entrant);
+}
+
 std::unique_ptr<Player> start_player(const Entrant& entrant) {
-  std::unique_ptr<Player> player;
-  if (entrant.spec.in_process) {
-    player = load_plugin(entrant.program.words.front());
-  } else {
-    auto child = make_stdio_player(entrant);
-    Monitor unwatched;
-    child->connect(unwatched);
-    player = std::move(child);
-  }
-  set_options(*player, entrant.spec);
+  auto player = make_player(entrant);
+  connect_player(*player, entrant.spec);
   return player;
 }
 

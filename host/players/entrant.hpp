@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "players/player.hpp"
+#include "players/private_copy.hpp"
 #include "players/program.hpp"
 #include "players/spec.hpp"
 #include "players/stdio_player.hpp"
@@ -16,6 +17,7 @@ struct Entrant {
   PlayerSpec spec;
   Program program;
   bool in_place = false;  // It plays in its own folder, so one game at a time.
+  std::shared_ptr<const PrivateCopy> copy = nullptr;  // In a sandbox. The program lies in it.
 
   bool starts_anew_each_move() const { return spec.kind == Kind::legacy; }
 };
@@ -29,8 +31,12 @@ std::optional<std::string> note_on(const Entrant& entrant);
 // With its options set. Throws Forfeit, or InputError for an option that it does not have.
 std::unique_ptr<Player> start_player(const Entrant& entrant);
 
-// The same in two steps, and always in a child process.
+// The same in two steps, so that a player that fails to start still has its logs. The second maker
+// ignores in-process.
+std::unique_ptr<Player> make_player(const Entrant& entrant);
 std::unique_ptr<StdioPlayer> make_stdio_player(const Entrant& entrant);
+void connect_player(Player& player, const PlayerSpec& spec);
+
 void set_options(Player& player, const PlayerSpec& spec);
 
 // Gives it the seed, unless the user has chosen one.

@@ -31,19 +31,20 @@ bool fits(const fs::path& folder, std::uintmax_t& room) {
   return true;
 }
 
-void copy_entry(const fs::path& source, const fs::path& from, const fs::path& to) {
+void copy_entry(const fs::path& source, const fs::path& from, const fs::path& to,
+                const PathTest& leave_out) {
   const fs::path copy = to / source.lexically_relative(from);
   std::error_code error;
   const fs::file_type type = fs::symlink_status(source, error).type();
   if (type == fs::file_type::directory) {
     fs::create_directories(copy);
     for (const fs::path& entry : entries_of(source)) {
-      if (!is_scratch(entry)) copy_entry(entry, from, to);
+      if (!is_scratch(entry) && !leave_out(entry)) copy_entry(entry, from, to, leave_out);
     }
   } else if (type == fs::file_type::symlink) {
     const fs::path target = full_path(source.parent_path() / fs::read_symlink(source));
-    fs::create_symlink(is_inside(target, from) ? to / target.lexically_relative(from) : target,
-                       copy);
+    fs::create_symlink(
+        is_inside(target, from) ? target.lexically_relative(source.parent_path()) : target, copy);
   } else if (type == fs::file_type::regular && fs::copy_file(source, copy, error)) {
     // Build tools and Python's cache judge a file by its time.
     fs::last_write_time(copy, fs::last_write_time(source, error), error);
@@ -63,12 +64,13 @@ void make_removable(const fs::path& folder) {
 
 }  // namespace
 
-bool is_small_enough_to_copy(const fs::path& folder) {
-  std::uintmax_t room = kLargestCopy;
-  return fits(folder, room);
+bool is_small_enough_to_copy(const fs::path& folder, std::uintmax_t limit) {
+  return fits(folder, limit);
 }
 
-void copy_folder(const fs::path& from, const fs::path& to) { copy_entry(from, from, to); }
+void copy_folder(const fs::path& from, const fs::path& to, const PathTest& leave_out) {
+  copy_entry(from, from, to, leave_out);
+}
 
 void remove_folder(const fs::path& folder) {
   std::error_code error;

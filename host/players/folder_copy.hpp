@@ -1,16 +1,23 @@
 // Private copies of a bot's folder.
 #pragma once
 
+#include <functional>
+
 #include "base/files.hpp"
 
 namespace amazons::host {
 
 inline constexpr std::size_t kLargestCopy = 64 * kMiB;
 
-bool is_small_enough_to_copy(const fs::path& folder);
+bool is_small_enough_to_copy(const fs::path& folder, std::uintmax_t limit = kLargestCopy);
 
-// `to` must not exist. Links into the folder lead into the copy, and others keep their targets.
-void copy_folder(const fs::path& from, const fs::path& to);
+using PathTest = std::function<bool(const fs::path&)>;
+
+// `to` must be empty or missing. Links into the folder lead into the copy, and others keep their
+// targets.
+void copy_folder(
+    const fs::path& from, const fs::path& to,
+    const PathTest& leave_out = [](const fs::path&) { return false; });
 
 // Also what a bot has made read-only. Never throws.
 void remove_folder(const fs::path& folder);

@@ -42,6 +42,8 @@ class Player {
  public:
   virtual ~Player() = default;
 
+  // Comes before all else: starts its process, if it has one, and learns its identity.
+  virtual void connect(Monitor& /*monitor*/) {}
   virtual const Identity& identity() const = 0;
   // The value has passed checked_option.
   virtual void set_option(const OptionValue& /*option*/) {}
@@ -50,7 +52,11 @@ class Player {
 
   // Ends its process, if it has one. The next game or question starts a fresh one.
   virtual void discard() {}
+  // Keeps it from using the CPU until it is next spoken to.
+  virtual void pause() {}
   virtual PlayerLogs logs() { return {}; }
+  // Since it was made. Nothing if it has no process of its own.
+  virtual std::optional<Duration> cpu_time() { return std::nullopt; }
 };
 
 }  // namespace amazons::host

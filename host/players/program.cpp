@@ -5,6 +5,7 @@
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
+#include "players/library_header.hpp"
 #include "process/launch.hpp"
 
 namespace amazons::host {
@@ -65,11 +66,8 @@ std::string seen_from(const fs::path& folder, const fs::path& path) {
   return (is_inside(path, folder) ? path.lexically_relative(folder) : path).string();
 }
 
-}  // namespace
-
 Program locate_program(const Words& command, const fs::path& base,
                        const std::optional<fs::path>& dir) {
-  if (dir && !is_folder(*dir)) throw InputError("dir is {}, which is not a folder.", shown(*dir));
   const Locator locator(base, dir);
   const auto executable = locator.find_program(command.front());
 
@@ -95,6 +93,24 @@ Program locate_program(const Words& command, const fs::path& base,
     }
   }
   return program;
+}
+
+Program locate_library(const PlayerSpec& spec) {
+  const fs::path library = full_path(spec.base / spec.command.front());
+  if (!is_file(library)) throw InputError("there is no file {}. Check the path.", shown(library));
+  if (const auto cause = why_not_loadable(library)) {
+    throw InputError("{} {}", shown(library), *cause);
+  }
+  return {{library.string()}, spec.dir.value_or(library.parent_path()), {library}};
+}
+
+}  // namespace
+
+Program locate_player(const PlayerSpec& spec) {
+  if (spec.dir && !is_folder(*spec.dir))
+    throw InputError("dir is {}, which is not a folder.", shown(*spec.dir));
+  if (spec.kind == Kind::plugin) return locate_library(spec);
+  return locate_program(spec.command, spec.base, spec.dir);
 }
 
 std::string name_of_command(const Words& command) {

@@ -5,8 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "base/files.hpp"
-#include "base/words.hpp"
+#include "players/spec.hpp"
 
 namespace amazons::host {
 
@@ -17,9 +16,8 @@ struct Program {
   std::vector<fs::path> files = {};  // Those that the words name: the script first.
 };
 
-// Relative paths are tried from `dir`, then from `base`. Throws InputError.
-Program locate_program(const Words& command, const fs::path& base,
-                       const std::optional<fs::path>& dir);
+// Relative paths are tried from the spec's `dir`, then from its base. Throws InputError.
+Program locate_player(const PlayerSpec& spec);
 
 // The name of the script that an interpreter runs, or else of the program.
 std::string name_of_command(const Words& command);

@@ -9,6 +9,7 @@
 #include "base/files.hpp"
 #include "base/words.hpp"
 #include "players/allowance.hpp"
+#include "process/sandbox.hpp"
 #include "protocol/options.hpp"
 
 namespace amazons::host {
@@ -31,6 +32,9 @@ struct PlayerSpec {
   bool in_process = false;
   bool bundled = false;
   std::vector<OptionValue> options = {};
+  std::optional<fs::path> own_folder = std::nullopt;  // Of a bot that a bot.toml describes.
+  std::vector<fs::path> described_by = {};
+  std::optional<Sandbox> sandbox = std::nullopt;
 };
 
 struct Key {

@@ -236,16 +236,29 @@ void StdioPlayer::fail_silent(const Wait& wait) {
 void StdioPlayer::fail(Reason reason, const std::string& cause) {
   std::string detail = cause;  // The cause may belong to what is discarded.
   discard();
-  if (const std::string last = errors_.last_lines(); !last.empty() && last != "error: " + detail) {
-    detail += "\nIts stderr ends:\n" + indented(last, 2);
+  const std::string last = errors_.last_lines();
+  const bool repeats = last == "error: " + detail;  // As `engine` does when a plugin will not load.
+  if (const auto memory = setup_.launch.memory_mb; memory && reason == Reason::crash) {
+    detail += fmt::format(" Its memory was limited to {} MB.", *memory);
   }
+  if (!last.empty() && !repeats) detail += "\nIts stderr ends:\n" + indented(last, 2);
   throw Forfeit(reason, detail);
 }
 
 void StdioPlayer::discard() {
-  if (child_) child_->collect_errors();
-  child_.reset();
   announced_.reset();
+  if (!child_) return;
+  child_->kill();
+  cpu_of_ended_ += child_->cpu_time();
+  child_.reset();
+}
+
+void StdioPlayer::pause() {
+  if (child_ && !setup_.trusted) child_->pause();
+}
+
+std::optional<Duration> StdioPlayer::cpu_time() {
+  return cpu_of_ended_ + (child_ ? child_->cpu_time() : Duration());
 }
 
 PlayerLogs StdioPlayer::logs() {

@@ -19,21 +19,21 @@ class StdioPlayer : public Player {
     Launch launch;
     Duration patience = std::chrono::seconds(10);  // For `uciok` and `readyok`.
     std::unique_ptr<ScratchFolder> scratch = nullptr;
+    bool trusted = false;  // To be idle off its turn.
   };
 
-  // Returns at once: call connect before anything else.
   explicit StdioPlayer(Setup setup) : setup_(std::move(setup)) {}
   ~StdioPlayer() override;
 
-  // Starts the program and learns its identity.
-  void connect(Monitor& monitor);
-
+  void connect(Monitor& monitor) override;
   const Identity& identity() const override { return identity_; }
   void set_option(const OptionValue& option) override;
   void new_game() override;
   Answer choose(const Question& question, Monitor& monitor) override;
   void discard() override;
+  void pause() override;
   PlayerLogs logs() override;
+  std::optional<Duration> cpu_time() override;
 
   // False if it had to be killed.
   bool quit();
@@ -55,6 +55,7 @@ class StdioPlayer : public Player {
   CappedLog errors_;
   CappedLog transcript_;
   std::unique_ptr<Child> child_;
+  Duration cpu_of_ended_{};
   Identity identity_;
   std::vector<OptionValue> options_;  // To be set again in a fresh process.
   std::string unsent_options_;

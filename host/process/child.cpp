@@ -13,6 +13,7 @@
 
 #include "process/interrupt.hpp"
 #include "process/line_buffer.hpp"
+#include "process/process_table.hpp"
 #include "process/spawn.hpp"
 #include "process/warden.hpp"
 
@@ -21,11 +22,14 @@ namespace amazons::host {
 namespace {
 
 constexpr Milliseconds kLongestWait{20};
+constexpr Milliseconds kSurveyInterval{250};     // A survey reads the state of every process.
+constexpr std::int64_t kSharedLibrariesMb = 32;  // They count as resident, in each process anew.
 constexpr std::size_t kPipeCapacity = 64 * kKiB;
 
 }  // namespace
 
 std::string ExitStatus::describe() const {
+  if (excessive_mb > 0) return fmt::format("was ended for using {} MB of memory", excessive_mb);
   if (signal == 0) return fmt::format("exited with status {}", code);
   const char* const name = ::sigabbrev_np(signal);
   if (name == nullptr) return fmt::format("was killed by signal {}", signal);
@@ -36,6 +40,8 @@ class Child::Pipes {
  public:
   Pipes(const Launch& launch, ErrorSink on_errors)
       : on_errors_(std::move(on_errors)),
+        memory_mb_(launch.memory_mb),
+        confined_(launch.confined),
         events_(checked(::epoll_create1(EPOLL_CLOEXEC), "cannot watch a player")),
         process_(spawn(launch)) {
     for (const Descriptor* source : {&process_.output, &process_.errors, &process_.lifeline}) {
@@ -44,8 +50,7 @@ class Child::Pipes {
   }
 
   ~Pipes() {
-    ::send(process_.lifeline.get(), "k", 1, MSG_NOSIGNAL);
-    ::kill(process_.warden, SIGCONT);  // In case its bot has stopped it.
+    order_kill();
     reap(process_.warden);
   }
 
@@ -54,6 +59,49 @@ class Child::Pipes {
 
  private:
   friend Child;
+
+  void order_kill() const {
+    ::send(process_.lifeline.get(), "k", 1, MSG_NOSIGNAL);
+    ::kill(process_.warden, SIGCONT);  // In case its bot has stopped it.
+  }
+
+  void kill() {
+    if (exit_status_) return;
+    order_kill();
+    read_report();
+  }
+
+  void set_paused(bool paused) {
+    if (std::exchange(paused_, paused) == paused || exit_status_) return;
+    ::kill(-process_.bot, paused ? SIGSTOP : SIGCONT);
+  }
+
+  void survey_if_due() {
+    if (Clock::now() < last_survey_ + kSurveyInterval) return;
+    family_ = survey_family(process_.warden, process_.bot);
+    last_survey_ = Clock::now();
+  }
+
+  Duration cpu_time() {
+    clockid_t clock = 0;
+    timespec own{};
+    if (exit_status_ || ::clock_getcpuclockid(process_.bot, &clock) != 0 ||
+        ::clock_gettime(clock, &own) != 0) {
+      return cpu_;
+    }
+    survey_if_due();
+    return cpu_ = std::chrono::seconds(own.tv_sec) + std::chrono::nanoseconds(own.tv_nsec) +
+                  family_.cpu_besides_bot;
+  }
+
+  // The system limits each process alone, so their sum is watched from here.
+  void enforce_memory_limit() {
+    if (!memory_mb_ || exit_status_) return;
+    survey_if_due();
+    if (family_.resident_mb <= *memory_mb_ + kSharedLibrariesMb) return;
+    kill();
+    exit_status_ = {.signal = SIGKILL, .excessive_mb = family_.resident_mb};
+  }
 
   void watch(int operation, const Descriptor& descriptor, std::uint32_t kind) const {
     epoll_event event{.events = kind, .data = {.fd = descriptor.get()}};
@@ -89,7 +137,12 @@ class Child::Pipes {
 
   void read_report() {
     WardenReport report;
-    if (::read(process_.lifeline.get(), &report, sizeof report) != sizeof report) {
+    ssize_t size = 0;
+    do {
+      size = ::read(process_.lifeline.get(), &report, sizeof report);
+      // ECONNRESET only says that the warden ended with an order unread. Its report still follows.
+    } while (size < 0 && (errno == EINTR || errno == ECONNRESET));
+    if (size != sizeof report) {
       report.wait_status = SIGKILL;  // The warden was killed, and the bot dies with it.
       ::kill(-process_.bot, SIGKILL);
     }
@@ -97,9 +150,16 @@ class Child::Pipes {
     lines_.append(read_from(process_.output));
     lines_.finish();
     read_errors();
-    const int status = report.wait_status;
-    exit_status_ = WIFSIGNALED(status) ? ExitStatus{.signal = WTERMSIG(status)}
-                                       : ExitStatus{.code = WEXITSTATUS(status)};
+    cpu_ = std::max<Duration>(cpu_, std::chrono::microseconds(report.cpu_microseconds));
+    exit_status_ = decode(report.wait_status);
+  }
+
+  ExitStatus decode(int status) const {
+    if (WIFSIGNALED(status)) return {.signal = WTERMSIG(status)};
+    // bubblewrap passes a signal on as a shell does.
+    const int signal = WEXITSTATUS(status) - 128;
+    if (confined_ && signal > 0 && signal < NSIG) return {.signal = signal};
+    return {.code = WEXITSTATUS(status)};
   }
 
   void wait(Instant deadline) {
@@ -121,13 +181,20 @@ class Child::Pipes {
         read_report();
       }
     }
+    enforce_memory_limit();
   }
 
   ErrorSink on_errors_;
+  std::optional<std::int64_t> memory_mb_;
+  bool confined_;
   Descriptor events_;
   Spawned process_;
   std::string pending_;
   bool watching_input_ = false;
+  bool paused_ = false;
+  Instant last_survey_ = Clock::now();
+  FamilyUsage family_;
+  Duration cpu_{};
   LineBuffer lines_;
   std::optional<ExitStatus> exit_status_;
   std::array<char, kPipeCapacity> block_{};  // So one read empties a pipe.
@@ -139,6 +206,7 @@ Child::Child(const Launch& launch, ErrorSink on_errors)
 Child::~Child() = default;
 
 void Child::send(std::string_view text) {
+  pipes_->set_paused(false);
   pipes_->pending_ += text;
   pipes_->write_pending();
 }
@@ -146,6 +214,9 @@ void Child::send(std::string_view text) {
 void Child::close_input() { pipes_->close(pipes_->process_.input); }
 std::optional<std::string_view> Child::take_line() { return pipes_->lines_.take(); }
 void Child::wait(Instant deadline) { pipes_->wait(deadline); }
+void Child::pause() { pipes_->set_paused(true); }
+void Child::kill() { pipes_->kill(); }
+Duration Child::cpu_time() { return pipes_->cpu_time(); }
 void Child::collect_errors() { pipes_->read_errors(); }
 const std::optional<ExitStatus>& Child::exit_status() const { return pipes_->exit_status_; }
 bool Child::output_closed() const { return !pipes_->process_.output; }

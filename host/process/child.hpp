@@ -15,6 +15,7 @@ namespace amazons::host {
 struct ExitStatus {
   int code = 0;
   int signal = 0;
+  std::int64_t excessive_mb = 0;  // What it was using, if it was ended for that.
 
   bool ok() const { return code == 0 && signal == 0; }
 
@@ -47,6 +48,15 @@ class Child {
 
   // Passes what is waiting on stderr to the sink.
   void collect_errors();
+
+  // Stops its process group until the next send.
+  void pause();
+
+  // Ends it and all that it has started, and waits for that.
+  void kill();
+
+  // With that of its descendants, whose share may be a quarter of a second old.
+  Duration cpu_time();
 
   // Set once it has ended. Its last lines can still be taken.
   const std::optional<ExitStatus>& exit_status() const;

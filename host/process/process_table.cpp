@@ -2,6 +2,10 @@
 
 #include <fcntl.h>
 
+#include <map>
+#include <vector>
+
+#include "base/files.hpp"
 #include "base/text.hpp"
 
 namespace amazons::host {
@@ -40,8 +44,32 @@ std::optional<ProcessEntry> ProcessTable::read_entry(const char* id) const {
   return ProcessEntry{.id = static_cast<pid_t>(*number),
                       .parent = static_cast<pid_t>(field[4]),
                       .group = static_cast<pid_t>(field[5]),
-                      .cpu_ticks = field[14] + field[15] + field[16] + field[17],
+                      .own_ticks = field[14] + field[15],
+                      .reaped_ticks = field[16] + field[17],
                       .resident_pages = field[24]};
+}
+
+FamilyUsage survey_family(pid_t warden, pid_t bot) {
+  std::multimap<pid_t, ProcessEntry> by_parent;
+  std::int64_t ticks = 0;
+  std::int64_t pages = 0;
+  ProcessTable table;
+  while (const auto process = table.next()) {
+    by_parent.emplace(process->parent, *process);
+    if (process->id == warden) ticks += process->reaped_ticks;
+  }
+  for (std::vector<pid_t> parents{warden}; !parents.empty();) {
+    const pid_t parent = parents.back();
+    parents.pop_back();
+    while (const auto node = by_parent.extract(parent)) {
+      const ProcessEntry& process = node.mapped();
+      ticks += process.reaped_ticks + (process.id == bot ? 0 : process.own_ticks);
+      pages += process.resident_pages;
+      parents.push_back(process.id);
+    }
+  }
+  return {Milliseconds(ticks * 1000 / ::sysconf(_SC_CLK_TCK)),
+          pages * ::sysconf(_SC_PAGESIZE) / static_cast<std::int64_t>(kMiB)};
 }
 
 }  // namespace amazons::host

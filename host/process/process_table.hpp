@@ -1,4 +1,3 @@
-// Reads /proc without allocating, so that a warden can use it.
 #pragma once
 
 #include <dirent.h>
@@ -8,6 +7,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "base/time.hpp"
 #include "process/descriptor.hpp"
 
 namespace amazons::host {
@@ -16,10 +16,12 @@ struct ProcessEntry {
   pid_t id = 0;
   pid_t parent = 0;
   pid_t group = 0;
-  std::int64_t cpu_ticks = 0;  // Its own, and those of the children that it has waited for.
+  std::int64_t own_ticks = 0;
+  std::int64_t reaped_ticks = 0;  // Of the children that it has waited for.
   std::int64_t resident_pages = 0;
 };
 
+// Reads /proc without allocating, so that a warden can use it.
 class ProcessTable {
  public:
   ProcessTable();
@@ -33,5 +35,13 @@ class ProcessTable {
   ssize_t size_ = 0;
   ssize_t at_ = 0;
 };
+
+// What a warden's descendants have used.
+struct FamilyUsage {
+  Duration cpu_besides_bot = {};
+  std::int64_t resident_mb = 0;
+};
+
+FamilyUsage survey_family(pid_t warden, pid_t bot);
 
 }  // namespace amazons::host

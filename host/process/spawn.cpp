@@ -3,12 +3,14 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sched.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 
 #include <algorithm>
 #include <array>
 #include <boost/version.hpp>
+#include <cstring>
 #include <utility>
 
 #if BOOST_VERSION >= 108600
@@ -91,7 +93,42 @@ std::string cause_of(std::error_code error, const fs::path& program) {
       fmt::format("{} cannot be started: {}.", shown(program), cause_of(error, program)));
 }
 
+// Built before the fork, after which nothing may be allocated.
+class EnvironmentBlock {
+ public:
+  explicit EnvironmentBlock(const Environment& additions) {
+    for (const auto& [name, value] : additions) added_.push_back(fmt::format("{}={}", name, value));
+    for (std::string& variable : added_) variables_.push_back(variable.data());
+    for (char** variable = ::environ; *variable != nullptr; ++variable) {
+      const std::string name(*variable, std::strcspn(*variable, "="));
+      if (!additions.contains(name)) variables_.push_back(*variable);
+    }
+    variables_.push_back(nullptr);
+  }
+
+  char** data() { return variables_.data(); }
+
+ private:
+  Words added_;
+  std::vector<char*> variables_;
+};
+
+// Not RLIMIT_AS, under which Java and Node cannot start: they reserve far more than they use.
+void limit_memory(std::int64_t megabytes) {
+  const rlim_t bytes = static_cast<rlim_t>(megabytes) * kMiB;
+  const rlimit limit{bytes, bytes};
+  ::setrlimit(RLIMIT_DATA, &limit);
+}
+
 }  // namespace
+
+Environment Launch::environment() const {
+  if (!memory_mb) return {};
+  // Java sizes its heap by the machine's memory, and cannot see the limit.
+  return {{"JAVA_TOOL_OPTIONS",
+           fmt::format("-XX:MaxRAM={}m -XX:MaxRAMPercentage=50 -XX:ActiveProcessorCount=1",
+                       *memory_mb)}};
+}
 
 Spawned spawn(const Launch& launch) {
   if (!is_folder(launch.folder)) {
@@ -103,17 +140,20 @@ Spawned spawn(const Launch& launch) {
   Channel errors = make_pipe(Direction::from_child);
   Channel lifeline = make_lifeline();
 
+  EnvironmentBlock environment(launch.environment());
   pid_t warden = -1;
   std::error_code error;
   bp::child child(
       bp::exe = program.string(), bp::args = Words(launch.words.begin() + 1, launch.words.end()),
       bp::start_dir = launch.folder.string(), error,
       bp::extend::on_exec_setup =
-          [&](auto&) {
+          [&](auto& executor) {
+            executor.env = environment.data();
             ::dup2(input.theirs.get(), STDIN_FILENO);
             ::dup2((launch.output_to_errors ? errors : output).theirs.get(), STDOUT_FILENO);
             ::dup2(errors.theirs.get(), STDERR_FILENO);
             fork_under_warden(lifeline.theirs.get());
+            if (launch.memory_mb) limit_memory(*launch.memory_mb);
           },
       bp::extend::on_error = [&](auto& executor,
                                  const std::error_code&) { warden = executor.pid; });
@@ -152,6 +192,14 @@ bool is_executable(const fs::path& file) { return ::access(file.c_str(), X_OK) =
 fs::path own_executable() {
   static const fs::path path = fs::read_symlink("/proc/self/exe");
   return path;
+}
+
+void allow_many_open_files() {
+  constexpr rlim_t kEnough = 16384;  // Some programs are slow to start under a huge limit.
+  rlimit limit{};
+  ::getrlimit(RLIMIT_NOFILE, &limit);
+  limit.rlim_cur = std::max(limit.rlim_cur, std::min(limit.rlim_max, kEnough));
+  ::setrlimit(RLIMIT_NOFILE, &limit);
 }
 
 int usable_cores() {

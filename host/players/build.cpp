@@ -1,0 +1,64 @@
+#include "players/build.hpp"
+
+#include "base/errors.hpp"
+#include "base/text.hpp"
+#include "process/capped_log.hpp"
+#include "process/child.hpp"
+#include "process/locked_file.hpp"
+
+namespace amazons::host {
+
+namespace {
+
+constexpr auto kLongestBuild = std::chrono::minutes(10);
+constexpr std::size_t kOutputShown = 3000;  // Of its start: a compiler's first error matters most.
+
+void refuse_shell_syntax(const Words& command) {
+  for (const std::string& word : command) {
+    if (word == "&&" || word == "||" || word == "|" || word == ">" || word == ";") {
+      throw InputError("its build command has '{}', but no shell runs it. Write: sh -c '...'",
+                       word);
+    }
+  }
+}
+
+std::string advice_on(const PlayerSpec& spec) {
+  std::string advice;
+  if (const auto memory = spec.allowance.memory_mb) {
+    advice += fmt::format(" Its memory was limited to {} MB.", *memory);
+  }
+  for (const std::string& word : spec.build) {
+    if (word.find('*') != std::string::npos && word.find(' ') == std::string::npos) {
+      return advice + " No shell expands its '*'; for that, write: sh -c '...'";
+    }
+  }
+  return advice;
+}
+
+}  // namespace
+
+void run_build(const PlayerSpec& spec, const PrivateCopy* copy) {
+  if (spec.build.empty()) return;
+  refuse_shell_syntax(spec.build);
+  Launch launch{spec.build, spec.base, spec.allowance.memory_mb};
+  if (copy != nullptr) {
+    require_in_sandbox(spec.sandbox.value(), spec.build.front());
+    launch = copy->confine_build(launch);
+  }
+  const FolderLock one_at_a_time(spec.base);
+  const std::string command = excerpt(join_words(spec.build), 300);
+  CappedLog output;
+  try {
+    const auto status = run_to_end(launch, Clock::now() + kLongestBuild,
+                                   [&](std::string_view text) { output.append(text); });
+    if (status && status->ok()) return;
+    const std::string said = indented(printable(trim(output.text().substr(0, kOutputShown))), 2);
+    throw InputError("its build command, {}, {}.{}{}{}", command,
+                     status ? status->describe() : "did not end in 10 minutes", advice_on(spec),
+                     said.empty() ? "" : "\n", said);
+  } catch (const StartError& error) {
+    throw InputError("its build command, {}, failed: {}", command, error.what());
+  }
+}
+
+}  // namespace amazons::host

@@ -1,0 +1,33 @@
+// Confinement by bubblewrap: no network, no other processes, and only the system's files.
+#pragma once
+
+#include <vector>
+
+#include "process/launch.hpp"
+
+namespace amazons::host {
+
+struct Sandbox {
+  std::vector<fs::path> readable = {};  // Besides the system's programs and libraries.
+  std::vector<fs::path> secret = {};    // Hidden even where they lie in something readable.
+};
+
+struct Mount {
+  fs::path source;
+  fs::path target;
+  bool writable = false;
+};
+
+// The launch's words and folder are as seen from inside. `temporary` becomes its /tmp.
+Launch confine(Launch launch, const Sandbox& sandbox, const fs::path& temporary,
+               const std::vector<Mount>& mounts);
+
+// Throws InputError if this machine cannot make one.
+void require_sandbox(const Sandbox& sandbox);
+
+// Throws InputError for a program on PATH that is installed where the sandbox cannot see it.
+void require_in_sandbox(const Sandbox& sandbox, const std::string& program);
+
+bool contains_home(const fs::path& folder);
+
+}  // namespace amazons::host
