@@ -8,7 +8,8 @@ target_compile_definitions(amazons_command_line PRIVATE AMAZONS_VERSION="${PROJE
 target_compile_options(amazons_command_line PRIVATE -O0)
 
 add_executable(amazons-host
-  main.cpp engine.cpp list.cpp new.cpp perft.cpp)
+  main.cpp conduct.cpp run_flags.cpp
+  check.cpp engine.cpp list.cpp match.cpp new.cpp perft.cpp report.cpp resume.cpp tournament.cpp)
 target_link_libraries(amazons-host PRIVATE amazons_command_line amazons_report)
 
 set(sdk_files

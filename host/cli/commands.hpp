@@ -5,10 +5,15 @@
 
 namespace amazons::host {
 
+Command check_command();
 Command engine_command();
 Command list_command();
+Command match_command();
 Command new_command();
 Command perft_command();
+Command report_command();
+Command resume_command();
+Command tournament_command();
 
 inline Parameter plugins_parameter() {
   return {"--plugins", "DIR", "Look for players here first; may be repeated", Count::any};

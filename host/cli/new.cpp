@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "base/words.hpp"
 #include "cli/commands.hpp"
+#include "cli/conduct.hpp"
 #include "process/console.hpp"
 
 namespace amazons::host {
@@ -49,9 +50,8 @@ int run_new(const Arguments& arguments) {
   // With its "./", a plugin of the same name cannot hide it.
   const std::string player = quote((folder.has_parent_path() ? folder : "." / folder).string());
   write_output(printable(fmt::format(
-      "Made {0}. The strategy is in {1}. Try it:\n  amazons-host check {2}\n  amazons-host match "
-      "{2} random\n",
-      folder.string(), (folder / language.main_file).string(), player)));
+      "Made {0}. The strategy is in {1}. Try it:\n  {3} check {2}\n  {3} match {2} random\n",
+      folder.string(), (folder / language.main_file).string(), player, own_command())));
   return kExitDone;
 }
 

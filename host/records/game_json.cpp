@@ -40,6 +40,11 @@ std::optional<std::string> text_field(const json& object, const char* key) {
   return text == nullptr ? std::nullopt : std::optional(text->get<std::string>());
 }
 
+std::optional<std::size_t> count_field(const json& object, const char* key) {
+  const json* const count = field(object, key, &json::is_number_unsigned, "a whole number");
+  return count == nullptr ? std::nullopt : std::optional(count->get<std::size_t>());
+}
+
 std::optional<Outcome> read_outcome(const json& object) {
   const auto winner = text_field(object, "winner");
   if (!winner) return std::nullopt;
@@ -99,6 +104,12 @@ std::string to_json_line(const GameRecord& record) {
     line +=
         score ? fmt::format(R"({{"{}":{}}})", score->proven ? "mate" : "cp", score->value) : "null";
   });
+  for (const Side side : kSides) {
+    if (const auto& cpu = record.cpu[side])
+      line += fmt::format(R"(,"{}_cpu_ms":{})", to_string(side), whole_ms(*cpu));
+  }
+  if (record.round) line += fmt::format(R"(,"round":{})", *record.round + 1);
+  if (record.revision > 0) line += fmt::format(R"(,"revision":{})", record.revision);
   return line + '}';
 }
 
@@ -110,8 +121,13 @@ GameRecord record_from_json(const json& object, const Position& default_start) {
       .names = {text_field(object, "white").value_or(""), text_field(object, "black").value_or("")},
       .game = Game(start ? read_fen(*start) : default_start),
       .outcome = read_outcome(object)};
-  if (const json* const id = field(object, "id", &json::is_number_unsigned, "a whole number")) {
-    record.id = id->get<std::size_t>();
+  record.id = count_field(object, "id").value_or(0);
+  record.revision = count_field(object, "revision").value_or(0);
+  if (const auto round = count_field(object, "round").value_or(0); round > 0)
+    record.round = round - 1;
+  for (const Side side : kSides) {
+    const auto cpu = count_field(object, (to_string(side) + "_cpu_ms").c_str());
+    if (cpu) record.cpu[side] = Milliseconds(static_cast<std::uint32_t>(*cpu));
   }
   for (std::size_t i = 0; moves != nullptr && i < moves->size(); ++i) {
     const json& move = (*moves)[i];

@@ -25,6 +25,9 @@ struct GameRecord {
   Game game = Game();
   std::vector<MoveNote> notes = {};  // One for each move.
   std::optional<Outcome> outcome = std::nullopt;
+  BySide<std::optional<Duration>> cpu = {};
+  std::optional<std::size_t> round = std::nullopt;  // From 0; in JSON, from 1.
+  std::size_t revision = 0;                         // Of its run's plan.
 };
 
 }  // namespace amazons::host

@@ -1,3 +1,3 @@
 amazons_library(referee
-  SOURCES referee.cpp
+  SOURCES check.cpp referee.cpp trial.cpp
   USES amazons_players amazons_records)

@@ -16,6 +16,26 @@ constexpr Milliseconds kDefaultMargin{200};
 constexpr Milliseconds kMarginForStartingAnew{2000};
 constexpr Milliseconds kDefaultTimeout{60'000};
 
+// Pausing a process costs more than a whole quick move, and a quick move has no time to steal. So
+// the idle player is paused if the mover was slow last time, or once it turns out to be now.
+constexpr Milliseconds kWorthPausing{1};
+
+class TurnMonitor : public Monitor {
+ public:
+  TurnMonitor(Spectator& spectator, Player& idle) : spectator_(spectator), idle_(idle) {}
+
+  bool should_stop() override {
+    spectator_.poll();
+    if (Clock::now() > start_ + kWorthPausing) idle_.pause();
+    return false;
+  }
+
+ private:
+  Spectator& spectator_;
+  Player& idle_;
+  Instant start_ = Clock::now();
+};
+
 }  // namespace
 
 Allowance allowance_for(const Entrant& entrant, const Allowance& run) {
@@ -105,13 +125,21 @@ void Referee::end_if_no_move() {
   if (!game().position().has_move()) declare_loss(to_move(), Reason::no_moves, "");
 }
 
-void play_out(Referee& referee, const BySide<Player*>& players,
-              const std::function<void(const Game&)>& after_move) {
-  Monitor unwatched;
+void play_out(Referee& referee, const BySide<Player*>& players, Spectator& spectator) {
+  spectator.on_position(referee.game());
+  BySide<Duration> last_used{kForever, kForever};
   while (!referee.over()) {
     throw_if_interrupted();
-    referee.judge(ask(*players[referee.to_move()], referee.question(), unwatched));
-    if (after_move) after_move(referee.game());
+    spectator.poll();
+    const Side side = referee.to_move();
+    TurnMonitor monitor(spectator, *players[opponent(side)]);
+    if (last_used[side] > kWorthPausing) players[opponent(side)]->pause();
+    const Reply reply = ask(*players[side], referee.question(), monitor);
+    last_used[side] = reply.used;
+    referee.judge(reply);
+    if (!referee.over() || referee.record().outcome->reason == Reason::no_moves) {
+      spectator.on_position(referee.game());
+    }
   }
 }
 

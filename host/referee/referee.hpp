@@ -1,7 +1,6 @@
 // One game: whose turn it is, the clocks, legality and the result.
 #pragma once
 
-#include <functional>
 #include <optional>
 
 #include "players/allowance.hpp"
@@ -52,8 +51,17 @@ class Referee {
   BySide<Duration> clocks_;
 };
 
-// Plays the game out. `after_move` may be empty.
-void play_out(Referee& referee, const BySide<Player*>& players,
-              const std::function<void(const Game&)>& after_move = {});
+// Either function may throw to abandon the game.
+class Spectator {
+ public:
+  virtual ~Spectator() = default;
+  // At the start and after each move, off the players' clocks.
+  virtual void on_position(const Game& game) = 0;
+  // At least once a move, and often during a long one.
+  virtual void poll() = 0;
+};
+
+// Plays the game to its end, with each player paused while the other thinks.
+void play_out(Referee& referee, const BySide<Player*>& players, Spectator& spectator);
 
 }  // namespace amazons::host

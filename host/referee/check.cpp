@@ -1,0 +1,160 @@
+#include "referee/check.hpp"
+
+#include <fmt/format.h>
+
+#include <amazons/notation.hpp>
+
+#include "base/text.hpp"
+#include "referee/trial.hpp"
+
+namespace amazons::host {
+
+namespace {
+
+constexpr Milliseconds kMovetime{100};
+constexpr Milliseconds kLongestGame{8000};
+constexpr Milliseconds kPatienceForExtras{2000};
+
+constexpr std::string_view kMiddleGame = "6q3/2*7/4*1q3/q2Q2*3/5*4/2*3q3/Q5*2Q/3*6/10/6Q3 b";
+constexpr std::string_view kOddBoard = "q26q/28/13*14/28/Q13Q12Q w";
+
+class StopAtOnce : public Monitor {
+  bool should_stop() override { return true; }
+};
+
+class Checker {
+ public:
+  Checker(const Entrant& entrant, const std::function<void(const Finding&)>& on_finding)
+      : entrant_(entrant), on_finding_(on_finding), allowance_(allowance_for(entrant, {})) {
+    // A file bot knows no clock, so it is held to one only if the user gives one.
+    if (!allowance_.movetime && !allowance_.tc && !is_file_bot()) allowance_.movetime = kMovetime;
+  }
+
+  bool run() {
+    if (const auto note = note_on(entrant_)) say(Grade::note, *note);
+    if (!start()) return false;
+    const auto board = home_board(player_->identity());
+    if (!board) return say(Grade::fault, "its 'id boards' names none of 10x10, 8x8 and 6x6.");
+    board_ = Game(*board);
+    if (!play_game(Side::white) || !play_game(Side::black)) return false;
+    if (player_->identity().boards.empty()) {
+      if (!try_fen()) return false;
+      try_extra("plays on a board of another size",
+                {Game(parse_fen(kOddBoard)), Side::white, allowance_},
+                "Read the size from the FEN, or declare the boards that it plays: id boards 10x10");
+    }
+    if (!is_file_bot()) try_optional_commands();
+    return true;
+  }
+
+ private:
+  bool is_file_bot() const { return entrant_.starts_anew_each_move(); }
+
+  bool say(Grade grade, const std::string& text) const {
+    on_finding_({grade, text});
+    return grade != Grade::fault;
+  }
+
+  bool start() {
+    try {
+      player_ = make_stdio_player(entrant_);
+      connect_player(*player_, entrant_.spec);
+      player_->new_game();
+    } catch (const Forfeit& forfeit) {
+      const bool may_be_file_bot = entrant_.spec.kind == Kind::uci;
+      return say(
+          Grade::fault,
+          fmt::format("it does not start: {}{}", forfeit.what(),
+                      may_be_file_bot ? "\nAn engine answers 'uci' with 'uciok' and 'isready' "
+                                        "with 'readyok'. For an amazons.in bot, write "
+                                        "legacy:COMMAND."
+                                      : ""));
+    }
+    if (entrant_.spec.kind != Kind::uci) return say(Grade::ok, "starts");
+    say(Grade::ok, "answers 'uci' and 'isready'");
+    if (player_->identity().name.empty())
+      say(Grade::note, "sends no 'id name NAME' before 'uciok'");
+    return true;
+  }
+
+  bool play_game(Side side) {
+    const TrialResult result =
+        play_trial(*player_, entrant_, {board_, side, allowance_, SIZE_MAX, kLongestGame});
+    if (result.fault) {
+      return say(Grade::fault, fmt::format("as {}, {}{}", to_string(side), *result.fault,
+                                           advice_on_time(*result.fault)));
+    }
+    if (result.resigned && result.moves == 1) {
+      return say(Grade::note, fmt::format("resigns at once as {}", to_string(side)));
+    }
+    say(Grade::ok, fmt::format("plays {}: {}, the slowest in {} ms", to_string(side),
+                               count_of(result.moves - (result.resigned ? 1 : 0), "legal move"),
+                               whole_ms(result.slowest)));
+    if (is_file_bot() && !allowance_.limits_search() && result.slowest > *allowance_.margin &&
+        side == Side::white) {
+      say(Grade::note, "at that pace it needs a match with no --movetime, or with a long one");
+    }
+    return true;
+  }
+
+  std::string advice_on_time(const std::string& fault) const {
+    if (!fault.starts_with(name_of(Reason::time))) return "";
+    if (is_file_bot())
+      return "\nIt must write amazons.out and exit. If it needs longer, raise --timeout.";
+    if (entrant_.spec.kind == Kind::plugin)
+      return "\nCall should_stop often, and answer once it is true.";
+    return "\nAnswer 'go movetime MS' within MS milliseconds, and flush the output.";
+  }
+
+  bool try_fen() {
+    const TrialResult result =
+        play_trial(*player_, entrant_, {Game(parse_fen(kMiddleGame)), Side::black, allowance_, 3});
+    if (!result.fault) return say(Grade::ok, "plays from a position given as a FEN");
+    return say(Grade::fault,
+               fmt::format("after 'position fen {}', {}\nRead the FEN and its side to move, or "
+                           "declare that it needs the standard start: id boards 10x10",
+                           kMiddleGame, *result.fault));
+  }
+
+  void try_extra(std::string_view ability, Trial trial, std::string_view advice) {
+    trial.most_moves = 2;
+    const TrialResult result = play_trial(*player_, entrant_, trial);
+    if (result.fault) {
+      say(Grade::note, fmt::format("tried whether it {}: {}\n{}", ability, *result.fault, advice));
+    } else {
+      say(Grade::ok, std::string(ability));
+    }
+  }
+
+  void try_optional_commands() {
+    try_extra("keeps a game clock",
+              {board_, Side::white, {.tc = GameClock{kPatienceForExtras, Milliseconds(10)}}},
+              "--tc needs 'go wtime btime winc binc'.");
+    try_extra("ends a search by nodes",
+              {board_, Side::white, {.nodes = 100, .timeout = kPatienceForExtras}},
+              "--nodes needs 'go nodes'.");
+    try {
+      StopAtOnce impatient;
+      player_->new_game();
+      player_->choose({board_, {.infinite = true}, kPatienceForExtras}, impatient);
+      say(Grade::ok, "answers on 'stop'");
+    } catch (const Forfeit&) {
+      say(Grade::note, "does not answer 'go infinite' on 'stop', which matches never need");
+    }
+    if (!player_->quit()) say(Grade::note, "does not exit on 'quit', so it has to be killed");
+  }
+
+  const Entrant& entrant_;
+  const std::function<void(const Finding&)>& on_finding_;
+  Allowance allowance_;
+  std::unique_ptr<StdioPlayer> player_;
+  Game board_;
+};
+
+}  // namespace
+
+bool check_player(const Entrant& entrant, const std::function<void(const Finding&)>& on_finding) {
+  return Checker(entrant, on_finding).run();
+}
+
+}  // namespace amazons::host

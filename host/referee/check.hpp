@@ -1,0 +1,23 @@
+// Tries a player against the rules and the protocol, for its author.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+
+#include "players/entrant.hpp"
+
+namespace amazons::host {
+
+// Only the four required answers, legal moves and the clock can be a fault.
+enum class Grade : std::uint8_t { ok, note, fault };
+
+struct Finding {
+  Grade grade;
+  std::string text;
+};
+
+// True if it found no fault.
+bool check_player(const Entrant& entrant, const std::function<void(const Finding&)>& on_finding);
+
+}  // namespace amazons::host

@@ -1,0 +1,52 @@
+#include "report/csv.hpp"
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+
+namespace amazons::host {
+
+namespace {
+
+std::string text_cell(std::string_view text) {
+  std::string cell = excerpt(text, 1000);
+  // A spreadsheet would run it as a formula, quoted or not.
+  if (trim(cell).find_first_of("=+-@") == 0) cell.insert(0, "'");
+  if (cell.find_first_of(",;\"") == std::string::npos) return cell;
+  return '"' + replace_all(cell, "\"", "\"\"") + '"';
+}
+
+}  // namespace
+
+std::string standings_csv(const Run& run, const Standings& standings) {
+  const bool swiss = run.plan().format == Format::swiss;
+  std::string text = "rank,name,wins,losses,elo,elo_error,forfeits";
+  for (const Reason fault : kFaults) text += ",forfeits_" + replace_all(name_of(fault), "-", "_");
+  text += fmt::format(",moves,time_ms,cpu_ms,problem{}\r\n", swiss ? ",points,buchholz" : "");
+  for (const Standing& player : standings.players) {
+    text += fmt::format("{},{},{},{},{:.1f},{:.1f},{}", player.rank, text_cell(player.name),
+                        player.wins, player.losses, player.rating.elo, player.rating.error,
+                        player.forfeits());
+    for (const Reason fault : kFaults) text += fmt::format(",{}", player.losses_by(fault));
+    text += fmt::format(",{},{},{},{}", player.moves, player.time_ms, player.cpu_ms,
+                        text_cell(run.plan().entries[player.entry].problem));
+    if (swiss) text += fmt::format(",{},{}", player.swiss.points, player.swiss.buchholz);
+    text += "\r\n";
+  }
+  return text;
+}
+
+std::string cross_table_csv(const Standings& standings) {
+  const WinTable& wins = standings.wins;
+  std::string text = "wins against";
+  for (const Standing& player : standings.players) text += ',' + text_cell(player.name);
+  for (std::size_t i = 0; i < wins.size(); ++i) {
+    text += "\r\n" + text_cell(standings.players[i].name);
+    for (std::size_t j = 0; j < wins.size(); ++j) {
+      text += wins[i][j] + wins[j][i] == 0 ? "," : fmt::format(",{}", wins[i][j]);
+    }
+  }
+  return text + "\r\n";
+}
+
+}  // namespace amazons::host

@@ -1,0 +1,56 @@
+#include "report/feedback.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "players/catalog.hpp"
+#include "report/forfeits.hpp"
+#include "report/text_report.hpp"
+
+namespace amazons::host {
+
+namespace {
+
+constexpr std::size_t kForfeitsShown = 10;
+
+std::string letter(const Run& run, const Standing& player, std::size_t players,
+                   const std::vector<ForfeitedGame>& forfeits) {
+  std::string text = fmt::format(
+      "{}\n{}\n\nRank {} of {}: won {} and lost {}. Elo {} +/- {:.0f}, where the average is 0.\n"
+      "It used {:.0f} ms a move, and {:.0f} ms of CPU.\n",
+      excerpt(player.name, 200), describe_plan(run.plan()), player.rank, players, player.wins,
+      player.losses, signed_elo(player.rating.elo), player.rating.error,
+      player.per_move(player.time_ms), player.per_move(player.cpu_ms));
+  const Entry& entry = run.plan().entries[player.entry];
+  if (!entry.can_start) {
+    return text + "\nIt could not start, so it forfeited every game:\n" +
+           indented(entry.problem, 2) + '\n';
+  }
+  if (!entry.problem.empty())
+    text += "\nIt failed its trial:\n" + indented(entry.problem, 2) + '\n';
+  if (forfeits.empty()) return text + "\nIt forfeited no game.\n";
+  text += fmt::format("\nIt forfeited {} ({}).{}\n", count_of(player.forfeits(), "game"),
+                      count_forfeits(player),
+                      player.forfeits() > forfeits.size() ? " These are the first." : "");
+  for (const ForfeitedGame& game : forfeits) {
+    text += fmt::format("\n{}\n{}\n", game.heading(), indented(game.detail, 2));
+  }
+  return text;
+}
+
+}  // namespace
+
+void write_feedback(const Run& run, const Standings& standings) {
+  const auto forfeits = forfeits_of(run, kForfeitsShown);
+  std::vector<std::string> files;  // By entry, so that a name does not move with the ranks.
+  for (const Entry& entry : run.plan().entries) {
+    files.push_back(unused_name(safe_file_name(entry.name), files));
+    if (entry.dropped) fs::remove(run.folder() / "feedback" / (files.back() + ".txt"));
+  }
+  for (const Standing& player : standings.players) {
+    write_file(run.folder() / "feedback" / (files[player.entry] + ".txt"),
+               printable(letter(run, player, standings.players.size(), forfeits[player.entry])));
+  }
+}
+
+}  // namespace amazons::host

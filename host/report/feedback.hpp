@@ -1,0 +1,11 @@
+#pragma once
+
+#include "tournament/run.hpp"
+#include "tournament/standings.hpp"
+
+namespace amazons::host {
+
+// A text file for each entry's author, about that entry alone, in the run's feedback/ folder.
+void write_feedback(const Run& run, const Standings& standings);
+
+}  // namespace amazons::host

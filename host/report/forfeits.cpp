@@ -1,0 +1,39 @@
+#include "report/forfeits.hpp"
+
+#include <fmt/format.h>
+
+#include <amazons/notation.hpp>
+
+#include "base/text.hpp"
+#include "tournament/journal_reader.hpp"
+
+namespace amazons::host {
+
+std::string ForfeitedGame::heading() const {
+  return fmt::format("game {}, as {} against {}, move {}: {}", id, to_string(side),
+                     excerpt(opponent), move, name_of(reason));
+}
+
+std::vector<std::vector<ForfeitedGame>> forfeits_of(const Run& run, std::size_t most_each) {
+  std::vector<std::vector<ForfeitedGame>> forfeits(run.plan().entries.size());
+  GameFetcher games(run);
+  run.results().for_each([&](std::size_t id, const Result& result) {
+    auto& own = forfeits[result.losing_entry()];
+    if (!is_fault(result.reason) || own.size() == most_each) return;
+    const GameRecord record = games.record(result);
+    own.push_back({id, record.names[result.winner], opponent(result.winner),
+                   record.game.moves().size() + 1, result.reason, record.outcome.value().detail});
+  });
+  return forfeits;
+}
+
+std::string count_forfeits(const Standing& player) {
+  std::vector<std::string> counts;
+  for (const Reason fault : kFaults) {
+    if (player.losses_by(fault) == 0) continue;
+    counts.push_back(fmt::format("{} {}", player.losses_by(fault), name_of(fault)));
+  }
+  return fmt::to_string(fmt::join(counts, ", "));
+}
+
+}  // namespace amazons::host

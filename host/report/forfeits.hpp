@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "tournament/run.hpp"
+#include "tournament/standings.hpp"
+
+namespace amazons::host {
+
+struct ForfeitedGame {
+  std::size_t id = 0;
+  std::string opponent;
+  Side side = Side::white;
+  std::size_t move = 0;  // From 1.
+  Reason reason = Reason::crash;
+  std::string detail;
+
+  // "game 12, as white against mcts, move 5: crash"
+  std::string heading() const;
+};
+
+// Each entry's first few, by entry.
+std::vector<std::vector<ForfeitedGame>> forfeits_of(const Run& run, std::size_t most_each);
+
+// "2 time, 1 crash"
+std::string count_forfeits(const Standing& player);
+
+}  // namespace amazons::host

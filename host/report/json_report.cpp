@@ -1,0 +1,65 @@
+#include "report/json_report.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "records/game_json.hpp"
+#include "tournament/journal_reader.hpp"
+
+namespace amazons::host {
+
+namespace {
+
+double rounded(double value) { return std::round(value * 10'000) / 10'000 + 0.0; }
+
+std::string player_json(const Plan& plan, const Standing& player) {
+  std::string text = fmt::format(
+      R"({{"name":{},"rank":{},"wins":{},"losses":{},"elo":{},"elo_error":{},"forfeits":{},)"
+      R"("moves":{},"time_ms":{},"cpu_ms":{})",
+      json_string(player.name), player.rank, player.wins, player.losses, rounded(player.rating.elo),
+      rounded(player.rating.error), player.forfeits(), player.moves, player.time_ms, player.cpu_ms);
+  if (plan.format == Format::swiss) {
+    text +=
+        fmt::format(R"(,"points":{},"buchholz":{})", player.swiss.points, player.swiss.buchholz);
+  }
+  if (const std::string& problem = plan.entries[player.entry].problem; !problem.empty()) {
+    text += R"(,"problem":)" + json_string(problem);
+  }
+  return text + '}';
+}
+
+std::string sprt_json(const SprtState& sprt) {
+  const char* verdict = "null";
+  if (sprt.verdict) verdict = sprt.verdict == Verdict::h1 ? R"("H1")" : R"("H0")";
+  return fmt::format(R"({{"llr":{},"verdict":{}}})", rounded(sprt.llr), verdict);
+}
+
+}  // namespace
+
+void write_json_report(const Run& run, const Standings& standings,
+                       const std::function<void(std::string_view)>& write) {
+  std::vector<std::string> players;
+  for (const Standing& player : standings.players)
+    players.push_back(player_json(run.plan(), player));
+  std::string text = fmt::format("{{\"seed\":{},\n\"players\":[\n{}],\n", run.plan().seed,
+                                 fmt::join(players, ",\n"));
+  if (const auto& match = standings.head_to_head) {
+    text += fmt::format("\"match\":{{\"elo_diff\":{},\"elo_error\":{},\"pairs\":[{}]}},\n",
+                        rounded(match->difference.elo), rounded(match->difference.error),
+                        fmt::join(match->pairs, ","));
+  }
+  if (run.plan().sprt) text += fmt::format("\"sprt\":{},\n", sprt_json(run.sprt()));
+  text += "\"games\":[";
+  GameFetcher games(run);
+  std::string_view separator = "\n";
+  run.results().for_each([&](std::size_t, const Result& result) {
+    text.append(std::exchange(separator, ",\n")).append(games.line(result));
+    if (text.size() < 64 * kKiB) return;
+    write(text);
+    text.clear();
+  });
+  write(text + "]}\n");
+}
+
+}  // namespace amazons::host

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "tournament/run.hpp"
+#include "tournament/standings.hpp"
+
+namespace amazons::host {
+
+// standings.csv, crosstable.csv, games.pgn and feedback/, in the run's folder.
+void write_report_files(const Run& run, const Standings& standings);
+
+}  // namespace amazons::host

@@ -1,0 +1,195 @@
+#include "tournament/admission.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <mutex>
+#include <span>
+
+#include "base/errors.hpp"
+#include "base/text.hpp"
+#include "players/bot_file.hpp"
+#include "process/interrupt.hpp"
+#include "referee/trial.hpp"
+#include "tournament/entries.hpp"
+#include "tournament/fingerprint.hpp"
+#include "tournament/workers.hpp"
+
+namespace amazons::host {
+
+namespace {
+
+// Its folder if it has its own, or else the files that it names.
+std::vector<fs::path> belongings_of(const Entry& entry, const Plan& plan) {
+  try {
+    const PlayerSpec spec = spec_of(entry, plan.plugin_folders);
+    if (spec.own_folder) return {*spec.own_folder};
+    return locate_player(spec).files;
+  } catch (const InputError&) {
+    return {full_path(entry.base / unquote(entry.player))};
+  }
+}
+
+Contestant start(Entrant entrant, const std::function<void(Player&, const Entrant&)>& use = {}) {
+  try {
+    const auto player = start_player(entrant);
+    begin_game(*player, entrant.spec, 0);
+    if (use) use(*player, entrant);
+    return {std::move(entrant), player->identity()};
+  } catch (const Forfeit& forfeit) {
+    throw_if_interrupted();
+    throw InputError("{}", forfeit.what());
+  }
+}
+
+[[noreturn]] void refuse_board(const Entry& entry, const Identity& identity,
+                               const Position& start) {
+  throw InputError(
+      "{} plays only from the start of {}, not from {}. Choose another board or player.",
+      entry.name, fmt::join(identity.boards, " or "),
+      excerpt(name_of_start(start).value_or(to_fen(start))));
+}
+
+}  // namespace
+
+Admission::Admission(Plan& plan, const fs::path& results, std::size_t concurrency, Listener on_note)
+    : plan_(plan), concurrency_(concurrency), on_note_(std::move(on_note)) {
+  if (!plan.sandbox) return;
+  sandbox_ = {.readable = plan.sandbox_readable, .secret = {full_path("results")}};
+  if (!results.empty()) sandbox_->secret.push_back(results);
+  for (const Entry& entry : plan.entries) {
+    std::ranges::move(belongings_of(entry, plan), std::back_inserter(sandbox_->secret));
+  }
+  require_sandbox(*sandbox_);
+}
+
+std::vector<Contestant> Admission::admit_all() {
+  std::vector<Contestant> contestants(plan_.entries.size());
+  // All are built before any is started, because two entries may be one folder.
+  for_each_in_parallel(contestants.size(), concurrency_, [&](std::size_t i) {
+    Entry& entry = plan_.entries[i];
+    if (entry.dropped || !entry.fingerprint.empty()) return;
+    entry.problem.clear();
+    note_problem(entry, [&] { contestants[i].entrant = prepare(entry); });
+  });
+  std::mutex notes;
+  for_each_in_parallel(contestants.size(), concurrency_, [&](std::size_t i) {
+    Entry& entry = plan_.entries[i];
+    if (entry.dropped) return;
+    contestants[i] =
+        entry.fingerprint.empty() ? admit_new(entry, contestants[i].entrant) : admit_again(entry);
+    const std::scoped_lock lock(notes);
+    for (const std::string& note : notes_on(entry, contestants[i])) on_note_(entry.name + note);
+  });
+  return contestants;
+}
+
+Entrant Admission::prepare(const Entry& entry, bool build) const {
+  PlayerSpec spec = spec_of(entry, plan_.plugin_folders);
+  spec.allowance = plan_.allowance().overridden_by(spec.allowance);
+  spec.sandbox = sandbox_;
+  if (!build) spec.build.clear();
+  return prepare_entrant(spec);
+}
+
+void Admission::note_problem(Entry& entry, const std::function<void()>& attempt) const {
+  try {
+    attempt();
+  } catch (const InputError& error) {
+    if (plan_.format == Format::match)
+      throw InputError("{} cannot start: {}", entry.name, error.what());
+    entry.problem = error.what();
+  }
+}
+
+Contestant Admission::admit_new(Entry& entry, const std::optional<Entrant>& built) const {
+  Contestant contestant;
+  const auto try_moves = [&](Player& player, const Entrant& entrant) {
+    if (plan_.format != Format::match) entry.problem = first_fault(player, entrant).value_or("");
+  };
+  if (built) note_problem(entry, [&] { contestant = start(*built, try_moves); });
+  entry.can_start = contestant.entrant.has_value();
+  entry.fingerprint = fingerprint(entry);
+  return contestant;
+}
+
+Contestant Admission::admit_again(const Entry& entry) const {
+  const auto refuse = [&](const std::string& cause) {
+    std::string ways = "--accept-changes to keep its games so far";
+    if (plan_.format == Format::round_robin || plan_.format == Format::gauntlet) {
+      ways += fmt::format(", --replace {0} to play them again, or --drop {0}", quote(entry.name));
+    }
+    return InputError("{} {}\nPut it back as it was, or resume with {}.", entry.name, cause, ways);
+  };
+  Contestant contestant;
+  // Another shard may be running what is built, so it is built again only if that is needed.
+  for (const bool build : {false, true}) {
+    try {
+      if (entry.can_start && (build || !sandbox_)) contestant = start(prepare(entry, build));
+      if (contestant.entrant) break;
+    } catch (const InputError& error) {
+      if (build) throw refuse(std::string("can no longer start: ") + error.what());
+    }
+  }
+  if (fingerprint(entry) != entry.fingerprint) throw refuse("has changed since the run began.");
+  return contestant;
+}
+
+std::string Admission::fingerprint(const Entry& entry) const {
+  try {
+    return fingerprint_of(spec_of(entry, plan_.plugin_folders));
+  } catch (const InputError&) {
+    return "unreadable";
+  }
+}
+
+std::vector<std::string> Admission::notes_on(const Entry& entry,
+                                             const Contestant& contestant) const {
+  std::vector<std::string> notes;
+  if (!entry.problem.empty()) {
+    notes.push_back(
+        (entry.can_start ? " is broken, but will play: " : " is broken, and forfeits: ") +
+        entry.problem);
+  }
+  if (!contestant.entrant) return notes;
+  if (const auto note = note_on(*contestant.entrant)) notes.push_back(": " + *note);
+  const auto& own_folder = contestant.entrant->spec.own_folder;
+  const auto file = own_folder ? find_file(*own_folder, kBotFile) : std::nullopt;
+  if (file && plan_.format != Format::match) {
+    const PlayerSpec own = read_bot_keys(*own_folder, {*file});
+    if (own.allowance != Allowance{} || own.in_process) {
+      notes.emplace_back(
+          ": its bot.toml sets its own limits, or in-process. Check that this is fair.");
+    }
+  }
+  return notes;
+}
+
+Position common_start(const std::vector<Contestant>& contestants, const Plan& plan) {
+  for (const NamedStart& named : kNamedStarts) {
+    Position start = parse_fen(named.fen);
+    const auto can_play = [&](const Contestant& one) { return one.identity.can_play(start); };
+    if (std::ranges::all_of(contestants, can_play)) return start;
+  }
+  std::vector<std::string> wishes;
+  for (std::size_t i = 0; i < contestants.size(); ++i) {
+    const auto& boards = contestants[i].identity.boards;
+    if (boards.empty()) continue;
+    wishes.push_back(
+        fmt::format("{} plays only {}", plan.entries[i].name, fmt::join(boards, " or ")));
+  }
+  throw InputError("there is no board that all can play: {}. Leave one out.",
+                   fmt::join(wishes, "; "));
+}
+
+void check_boards(const std::vector<Contestant>& contestants, const Plan& plan) {
+  for (std::size_t i = 0; i < contestants.size(); ++i) {
+    const Identity& identity = contestants[i].identity;
+    if (identity.boards.empty()) continue;
+    for (const Game& game : plan.openings.empty() ? std::span(&plan.board, 1) : plan.openings) {
+      if (!identity.can_play(game.start())) refuse_board(plan.entries[i], identity, game.start());
+    }
+  }
+}
+
+}  // namespace amazons::host

@@ -1,0 +1,92 @@
+#include "tournament/entries.hpp"
+
+#include <algorithm>
+
+#include "base/errors.hpp"
+#include "base/text.hpp"
+#include "players/bot_file.hpp"
+#include "tournament/plan_json.hpp"
+
+namespace amazons::host {
+
+namespace {
+
+// What archivers, interpreters and earlier runs leave among the entries.
+bool is_litter(const fs::path& path) {
+  const std::string name = path.filename().string();
+  if (name.starts_with('.') || name == "__MACOSX" || name == "__pycache__") return true;
+  const auto is_journal = [](const fs::path& file) {
+    return file.extension() == ".jsonl" && file.filename().string().starts_with("games");
+  };
+  return !find_file(path, kBotFile) &&
+         (name == "results" || std::ranges::any_of(entries_of(path), is_journal));
+}
+
+void add_folder(const Catalog& catalog, const fs::path& folder, std::vector<Entry>& entries) {
+  const fs::path defaults = find_file(folder, kDefaultsFile).value_or(fs::path());
+  // A mistake in it is the organiser's, and must not be charged to every entry.
+  if (!defaults.empty()) read_bot_keys(folder, {defaults});
+  const std::size_t before = entries.size();
+  for (const fs::path& path : entries_of(folder)) {
+    if (is_litter(path) || !(is_folder(path) || is_library(path))) continue;
+    entries.push_back(entry_for(catalog, quote(path.string()), defaults));
+    if (entries.size() > kMostEntries) return;
+  }
+  if (entries.size() == before) {
+    throw InputError("{} has no bot.toml, and no plugins or subfolders to take as entries.",
+                     shown(folder));
+  }
+}
+
+}  // namespace
+
+bool is_contest_folder(const Catalog& catalog, const std::string& text) {
+  const fs::path path = catalog.base() / text;
+  return !text.empty() && is_folder(path) && !find_file(path, kBotFile) &&
+         std::ranges::count(catalog.listings(), text, &Listing::name) == 0;
+}
+
+Entry entry_for(const Catalog& catalog, const std::string& player, const fs::path& defaults) {
+  Entry entry{.player = player, .base = catalog.base(), .defaults = defaults};
+  try {
+    entry.name = spec_of(entry, catalog.folders()).name;
+  } catch (const InputError&) {
+    const fs::path path = full_path(catalog.base() / unquote(player));
+    if (!is_folder(path) && !is_library(path)) throw;
+    entry.name = path.filename().string();
+  }
+  entry.name = as_stored(entry.name);
+  return entry;
+}
+
+std::vector<Entry> gather_entries(const Catalog& catalog, const std::vector<std::string>& texts) {
+  std::vector<Entry> entries;
+  for (const std::string& text : texts) {
+    const fs::path path = catalog.base() / text;
+    // Among several, a folder is an entry itself unless it has defaults or plugins for others.
+    const bool holds_entries = is_contest_folder(catalog, text) &&
+                               (texts.size() == 1 || find_file(path, kDefaultsFile) ||
+                                std::ranges::any_of(entries_of(path), [](const fs::path& inner) {
+                                  return is_library(inner) || find_file(inner, kBotFile);
+                                }));
+    if (holds_entries) {
+      add_folder(catalog, full_path(path), entries);
+    } else {
+      entries.push_back(entry_for(catalog, text));
+    }
+    if (entries.size() > kMostEntries) {
+      throw InputError("there are over {} entries, which is the limit. Split them.", kMostEntries);
+    }
+  }
+  std::vector<std::string> names;
+  for (Entry& entry : entries) entry.name = names.emplace_back(unused_name(entry.name, names));
+  return entries;
+}
+
+PlayerSpec spec_of(const Entry& entry, const std::vector<fs::path>& plugin_folders) {
+  PlayerSpec spec = Catalog(entry.base, plugin_folders).find(entry.player, entry.defaults);
+  if (!entry.name.empty()) spec.name = entry.name;
+  return spec;
+}
+
+}  // namespace amazons::host

@@ -1,0 +1,38 @@
+// Reads a run's journals, also while a host is adding to them. Damage is an InputError that names
+// the file and the line; a torn last line is left out.
+#pragma once
+
+#include <fstream>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "tournament/run.hpp"
+
+namespace amazons::host {
+
+// The latest revision. Nothing if the folder holds no run.
+std::optional<Plan> find_plan(const fs::path& folder);
+
+// As find_plan, but the folder must hold a run.
+Plan read_plan(const fs::path& folder);
+
+// With the games that count under this plan.
+Run read_run(const fs::path& folder, const Plan& plan);
+
+// Fetches whole games, which a Run does not keep.
+class GameFetcher {
+ public:
+  explicit GameFetcher(const Run& run) : run_(run) {}
+
+  // As JSON. Valid until the next call.
+  std::string_view line(const Result& result);
+  GameRecord record(const Result& result);
+
+ private:
+  const Run& run_;
+  std::map<std::size_t, std::ifstream> files_;
+  std::string line_;
+};
+
+}  // namespace amazons::host

@@ -1,0 +1,31 @@
+// Gets a run to where its games can be played: entries admitted, journal locked, results read.
+#pragma once
+
+#include "tournament/admission.hpp"
+#include "tournament/amendments.hpp"
+#include "tournament/journal.hpp"
+#include "tournament/runner.hpp"
+
+namespace amazons::host {
+
+struct OpenRun {
+  std::vector<Contestant> contestants;
+  Journal journal;
+  Run run;
+};
+
+// What the user left open is settled once the players are known.
+struct RunRequest {
+  Plan plan = {};
+  std::optional<std::uint64_t> seed = std::nullopt;
+  std::optional<Game> board = std::nullopt;
+  std::optional<fs::path> openings = std::nullopt;
+  std::optional<fs::path> folder = std::nullopt;
+};
+
+// A shard joins the run that its folder holds, if that is the same one. Both throw InputError.
+OpenRun begin_run(RunRequest request, const Workload& workload, const Admission::Listener& on_note);
+OpenRun reopen_run(const fs::path& folder, const Amendments& amendments, const Workload& workload,
+                   const Admission::Listener& on_note);
+
+}  // namespace amazons::host
