@@ -1,0 +1,32 @@
+// Puts the page together.
+import { drawIcons, find } from "./dom.js";
+import { bindGames } from "./games.js";
+import { listen } from "./server.js";
+import { bindShortcuts } from "./shortcuts.js";
+import { renderWith } from "./store.js";
+import { bindControls, renderControls } from "./view/controls.js";
+import { bindMoves, renderMoves } from "./view/moves.js";
+import { bindSeats, renderSeats } from "./view/seats.js";
+import { bindSetup, renderSetup } from "./view/setup-panel.js";
+import { bindStage, renderStage } from "./view/stage.js";
+import { bindStatus, renderStatus } from "./view/status.js";
+import { bindTheme, renderTheme } from "./view/theme.js";
+
+function reveal() {
+  find("#main").hidden = false;
+  find("nav").inert = false;
+}
+
+drawIcons();
+bindTheme();
+bindStage();
+bindSeats();
+bindStatus();
+bindMoves();
+bindControls();
+bindSetup();
+bindGames();
+bindShortcuts();
+renderWith(reveal, renderTheme, renderSetup, renderStage, renderSeats, renderStatus);
+renderWith(renderControls, renderMoves); // The list scrolls within the room that the rest leave.
+listen();

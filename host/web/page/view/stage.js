@@ -1,0 +1,68 @@
+// The board on the page, and the switches for how it looks.
+import { bindBoardInput, keepTabStop } from "../board-input.js";
+import { Board, readFen } from "../board/board.js";
+import { button, find, onClicks } from "../dom.js";
+import { cancelEntry, choose, drop, movableSquares, pickUp } from "../move-entry.js";
+import { fenOf, placeAt } from "../setup.js";
+import { prefer, shownPosition, state } from "../store.js";
+import { copyFen } from "../toast.js";
+
+const LARGEST_WITHOUT_ZOOM = 12;
+const SWITCHES = /** @type {const} */ (["coordinates", "territory", "zoom"]);
+const board = new Board(find("#board"));
+let drawn = "";
+
+/** @returns {import("../board/board.js").BoardView} */
+function boardView() {
+  const { flipped, coordinates, territory } = state.preferences;
+  if (state.setup) return { fen: fenOf(state.setup), flipped, coordinates, animate: false };
+  const position = shownPosition();
+  return {
+    fen: position.fen,
+    lastMove: position.lastMove,
+    hint: position === state.game.position ? state.game.hint : "",
+    owners: territory ? position.owners : "",
+    animate: !state.dragging,
+    flipped,
+    coordinates,
+    ...state.entry,
+  };
+}
+
+export function renderStage() {
+  const view = boardView();
+  const movable = movableSquares();
+  // A thinking bot sends much news that changes nothing here.
+  const wanted = JSON.stringify([view, movable, state.preferences]);
+  if (wanted === drawn) return;
+  drawn = wanted;
+
+  board.show(view);
+  keepTabStop(board.element);
+  for (const square of board.element.querySelectorAll("[data-movable]")) {
+    square.removeAttribute("data-movable");
+  }
+  for (const name of movable) board.square(name)?.setAttribute("data-movable", "");
+
+  const { width, height } = readFen(view.fen);
+  const large = Math.max(width, height) > LARGEST_WITHOUT_ZOOM;
+  button("zoom").hidden = !large;
+  find("#stage").classList.toggle("zoomed", large && state.preferences.zoom);
+  for (const name of SWITCHES) button(name).ariaPressed = String(state.preferences[name]);
+}
+
+export function bindStage() {
+  bindBoardInput(board.element, {
+    choose: (name) => (state.setup ? placeAt(state.setup, board.indexOf(name)) : choose(name)),
+    pickUp,
+    drop,
+    cancel: cancelEntry,
+  });
+  for (const name of SWITCHES) {
+    onClicks({ [name]: () => prefer({ [name]: !state.preferences[name] }) });
+  }
+  onClicks({
+    flip: () => prefer({ flipped: !state.preferences.flipped }),
+    copy: () => copyFen(shownPosition().fen),
+  });
+}

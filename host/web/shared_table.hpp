@@ -1,0 +1,40 @@
+// The table, shared by the requests, the bots and a thread that keeps the game going.
+#pragma once
+
+#include <condition_variable>
+#include <functional>
+#include <mutex>
+#include <thread>
+
+#include "web/table.hpp"
+
+namespace amazons::host {
+
+class SharedTable {
+ public:
+  SharedTable(const Roster& roster, const Game& game, const BySide<const Candidate*>& players);
+
+  std::string read(const std::function<std::string(const Table&)>& describe);
+
+  // Returns the state after the change, as JSON.
+  std::string change(const std::function<void(Table&)>& apply);
+
+  // The state as JSON, once its version is no longer `seen`. See HttpServer::EventSource.
+  std::optional<std::string> next_state(std::int64_t& seen, Milliseconds patience);
+
+ private:
+  void note_news();
+  void advance();
+  void keep_going(const std::stop_token& stop);
+
+  std::mutex mutex_;
+  std::condition_variable_any changed_;
+  std::condition_variable_any woken_;
+  std::int64_t version_ = first_serial_number();
+  bool has_news_ = true;
+  Instant due_;
+  Table table_;  // Its bots call note_news until they end, so it comes after what that uses.
+  std::jthread thread_;
+};
+
+}  // namespace amazons::host

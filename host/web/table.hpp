@@ -1,0 +1,108 @@
+// The game in the browser: who sits where, and whose move is awaited. Every move, a person's too,
+// goes before the referee. Not for several threads: see SharedTable.
+#pragma once
+
+#include <array>
+#include <functional>
+#include <optional>
+
+#include "web/scoresheet.hpp"
+#include "web/seat.hpp"
+
+namespace amazons::host {
+
+// How the bots go on. In `fill` the adviser moves for people, once the sides are walled apart.
+enum class Mode : std::uint8_t { paused, step, play, end, fill };
+inline constexpr std::array<std::string_view, 5> kModeNames{"paused", "step", "play", "end",
+                                                            "fill"};
+
+struct Tempo {
+  Milliseconds delay{500};  // Between the moves of two bots.
+  Milliseconds think{100};  // For a bot with no time of its own.
+};
+
+class Table {
+ public:
+  // `on_news` is called from other threads when it is time to call advance.
+  Table(const Roster& roster, const Game& game, const BySide<const Candidate*>& players,
+        std::function<void()> on_news);
+
+  const Roster& roster() const { return roster_; }
+  const Scoresheet& sheet() const { return sheet_; }
+  const Seat& seat(Side side) const { return seats_[side]; }
+  const Seat& adviser() const { return adviser_; }
+  Side to_move() const { return sheet_.position().to_move(); }
+  Mode mode() const { return mode_; }
+  const Tempo& tempo() const { return tempo_; }
+  bool awaits_person() const { return !sheet_.over() && mover().bot() == nullptr; }
+  bool can_undo() const;
+  bool awaits_hint() const { return awaits_hint_; }
+  const std::optional<Move>& hint() const { return hint_; }
+
+  // Changes whenever the game does, except by a bot's move.
+  std::int64_t revision() const { return revision_; }
+
+  // Nothing for a side that has no clock.
+  std::optional<Duration> time_left(Side side) const;
+  bool clock_runs() const;
+
+  // Each throws Conflict or InputError before it changes anything.
+  void play(Move move);
+  void resign(Side side);
+  void undo();
+  void redo();
+  void play_on_from(std::size_t ply);
+  void begin(const GameRecord& record, const std::optional<GameClock>& control);
+  void restore(std::size_t number);
+  void give_seat(Side side, const Candidate& candidate);
+  void set_mode(Mode mode);
+  void set_tempo(const Tempo& tempo) { tempo_ = tempo; }
+  void ask_hint();
+
+  // Takes in the bots' replies and asks the next question. Returns when to call it again at the
+  // latest.
+  Instant advance();
+
+ private:
+  const Seat& mover() const;
+  bool is_person(Side side) const { return seats_[side].candidate().is_person(); }
+  bool only_bots() const { return !is_person(Side::white) && !is_person(Side::black); }
+  bool is_persons_turn(std::size_t ply) const;
+  Mode resting_mode() const { return only_bots() ? Mode::paused : Mode::play; }
+  void require_unfinished() const;
+
+  Referee referee() const;
+  Duration time_used() const;
+  void judge(const Reply& reply);
+  void pose_question();
+  Instant await_person();
+  Instant await_bot();
+
+  void fill_seat(Seat& seat, const Candidate& candidate);
+  void call_adviser();
+  void seat_for_new_game();
+  void stop_turn();
+  void begin_turn();
+  void after_jump();
+
+  const Roster& roster_;
+  std::function<void()> on_news_;
+  Scoresheet sheet_;
+  BySide<Seat> seats_;
+  Seat adviser_;
+  Mode mode_ = Mode::paused;
+  Tempo tempo_;
+  std::int64_t revision_;
+
+  Instant turn_began_;
+  bool question_posed_ = false;
+  Duration person_used_{};  // Before the latest pause.
+  std::optional<Instant> person_since_;
+  bool awaits_hint_ = false;
+  std::optional<Move> hint_;
+};
+
+// A number that no earlier server has counted up to, so that a tab left open is seen to be stale.
+std::int64_t first_serial_number();
+
+}  // namespace amazons::host

@@ -1,0 +1,181 @@
+#include "web/table_json.hpp"
+
+#include <fmt/core.h>
+
+#include <amazons/notation.hpp>
+#include <amazons/territory.hpp>
+#include <nlohmann/json.hpp>
+
+#include "base/text.hpp"
+#include "web/http_server.hpp"
+#include "web/walls.hpp"
+
+namespace amazons::host {
+
+namespace {
+
+using nlohmann::json;
+
+constexpr std::size_t kLongestName = 200;
+
+std::string text_of(const json& value) {
+  return value.dump(-1, ' ', false, json::error_handler_t::replace);
+}
+
+template <class Value, class Describe>
+json or_null(const std::optional<Value>& value, Describe describe) {
+  return value ? json(describe(*value)) : json();
+}
+
+json describe_moves(const std::vector<Move>& moves) {
+  json list = json::array();
+  for (const Move move : moves) list.push_back(to_string(move));
+  return list;
+}
+
+// For White, whoever reported it.
+std::string describe_score(Score score, Side reporter) {
+  const std::int64_t value = reporter == Side::white ? score.value : -std::int64_t{score.value};
+  return score.proven ? fmt::format("#{:+}", value)
+                      : fmt::format("{:+.1f}", static_cast<double>(value) / 100);
+}
+
+json describe_scores(const GameRecord& record) {
+  json list = json::array();
+  Side side = record.game.start().to_move();
+  for (const MoveNote& note : record.notes) {
+    list.push_back(note.score ? describe_score(*note.score, side) : "");
+    side = opponent(side);
+  }
+  return list;
+}
+
+json describe_outcome(const Outcome& outcome) {
+  return {{"winner", to_string(outcome.winner)},
+          {"reason", name_of(outcome.reason)},
+          {"isFault", is_fault(outcome.reason)},
+          {"detail", outcome.detail}};
+}
+
+json describe_position(const Game& game) {
+  const Position& position = game.position();
+  const Territory territory(position);
+  std::string owners;  // In the order of a FEN.
+  for (int y = position.height() - 1; y >= 0; --y) {
+    for (int x = 0; x < position.width(); ++x) {
+      const auto owner = territory.owner({x, y});
+      owners += owner ? to_string(*owner).front() : '.';
+    }
+  }
+  return {{"fen", to_fen(position)},
+          {"ply", game.moves().size()},
+          {"toMove", to_string(position.to_move())},
+          {"lastMove", game.moves().empty() ? "" : to_string(game.moves().back())},
+          {"owners", owners},
+          {"squares",
+           {{"white", territory.squares(Side::white)}, {"black", territory.squares(Side::black)}}},
+          {"walledApart", walled_apart(position)}};
+}
+
+// Of each amazon that can move. One string each is far cheaper to build than a list.
+json describe_steps(const Position& position) {
+  json steps = json::object();
+  position.for_each_amazon(position.to_move(), [&](Square from) {
+    std::string targets;
+    position.for_each_step(from, [&](Square to) { targets.append(" ").append(to_string(to)); });
+    if (!targets.empty()) steps[to_string(from)] = targets.substr(1);
+  });
+  return steps;
+}
+
+json describe_seat(const Table& table, Side side) {
+  const Seat& seat = table.seat(side);
+  const Thinker::Status status = seat.status();
+  const Info& info = status.info;
+  const std::string& recorded = table.sheet().record().names[side];
+  const bool was_another = recorded != seat.candidate().description().name;
+  return {{"player", seat.candidate().id()},
+          {"isPerson", seat.candidate().is_person()},
+          {"playedBy", was_another ? excerpt(recorded, kLongestName) : ""},
+          {"starting", seat.bot() != nullptr && !status.allowance && !status.problem},
+          {"thinking", status.thinking_since.has_value()},
+          {"problem", status.problem.value_or("")},
+          {"errors", status.errors},
+          {"clock", or_null(table.time_left(side), whole_ms)},
+          {"depth", info.depth},
+          {"nodes", info.nodes},
+          {"score", info.score ? describe_score(*info.score, side) : ""},
+          {"line", describe_moves(info.pv)},
+          {"remark", info.text}};
+}
+
+json describe_roster(const Roster& roster) {
+  json list = json::array();
+  for (const Candidate& candidate : roster.all()) {
+    const Candidate::Description& description = candidate.description();
+    list.push_back({{"label", description.label}, {"group", description.group}});
+  }
+  return list;
+}
+
+json summarise(const GameRecord& record, std::size_t number) {
+  const Position& start = record.game.start();
+  return {{"number", number},
+          {"white", excerpt(record.names.white, kLongestName)},
+          {"black", excerpt(record.names.black, kLongestName)},
+          {"board", fmt::format("{}×{}", start.width(), start.height())},
+          {"moves", record.game.moves().size()},
+          {"winner", record.outcome ? to_string(record.outcome->winner) : ""}};
+}
+
+}  // namespace
+
+std::string state_json(const Table& table, std::int64_t version) {
+  const Scoresheet& sheet = table.sheet();
+  const GameRecord& line = sheet.line().record;
+  json state{{"version", version},
+             {"revision", table.revision()},
+             {"firstToMove", to_string(line.game.start().to_move())},
+             {"outcome", or_null(sheet.record().outcome, describe_outcome)},
+             {"canUndo", table.can_undo()},
+             {"canRedo", sheet.can_redo()},
+             {"mode", kModeNames[static_cast<std::size_t>(table.mode())]},
+             {"delay", table.tempo().delay.count()},
+             {"think", table.tempo().think.count()},
+             {"clockRuns", table.clock_runs()},
+             {"hint", table.hint() ? to_string(*table.hint()) : ""},
+             {"awaitsHint", table.awaits_hint()},
+             {"adviserProblem", table.adviser().status().problem.value_or("")},
+             {"earlierGames", sheet.earlier().size()},
+             {"largestFile", kLargestRequest}};
+  // Assigned, since an initialiser list would copy them.
+  state["position"] = describe_position(sheet.record().game);
+  state["steps"] = table.awaits_person() ? describe_steps(sheet.position()) : json::object();
+  state["moves"] = describe_moves(line.game.moves());
+  state["scores"] = describe_scores(line);
+  state["players"] = describe_roster(table.roster());
+  for (const Side side : kSides) state["seats"][to_string(side)] = describe_seat(table, side);
+  return text_of(state);
+}
+
+std::string position_json(const Game& game) { return text_of(describe_position(game)); }
+
+std::string arrows_json(const Position& position, Square from, Square to) {
+  json list = json::array();
+  position.for_each_arrow(from, to, [&](Square arrow) { list.push_back(to_string(arrow)); });
+  return text_of(list);
+}
+
+std::string games_json(const std::vector<GameRecord>& records) {
+  json list = json::array();
+  for (const GameRecord& record : records) list.push_back(summarise(record, list.size() + 1));
+  return text_of(list);
+}
+
+std::string earlier_games_json(const Scoresheet& sheet) {
+  json list = json::array();
+  for (const auto& line : sheet.earlier()) list.push_back(summarise(line.record, line.number));
+  return text_of(list);
+}
+
+}  // namespace amazons::host

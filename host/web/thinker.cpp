@@ -1,0 +1,181 @@
+#include "web/thinker.hpp"
+
+#include <fmt/format.h>
+
+#include <random>
+#include <utility>
+
+#include "base/errors.hpp"
+#include "base/text.hpp"
+
+namespace amazons::host {
+
+namespace {
+
+constexpr Milliseconds kTimeToStop{300};  // Then it is killed, and started anew for its next move.
+constexpr Milliseconds kBetweenReports{50};
+constexpr std::size_t kLongestLine = 12;
+constexpr std::size_t kErrorsShown = 8 * kKiB;
+
+struct Abandoned {};
+
+// An `info` line may give only some of the fields.
+void merge(Info& known, const Info& news) {
+  if (news.multipv > 1) return;
+  if (news.depth > 0) known.depth = news.depth;
+  if (news.nodes > 0) known.nodes = news.nodes;
+  if (news.score) known.score = news.score;
+  if (!news.text.empty()) known.text = excerpt(news.text, 300);
+  if (!news.pv.empty()) {
+    known.pv = news.pv;
+    known.pv.resize(std::min(known.pv.size(), kLongestLine));
+  }
+}
+
+std::string end_of_errors(Player& player) {
+  const std::string errors = player.logs().errors;
+  return printable(errors.substr(errors.size() - std::min(errors.size(), kErrorsShown)));
+}
+
+}  // namespace
+
+class Thinker::Watch : public Monitor {
+ public:
+  Watch(Thinker& thinker, std::optional<std::uint64_t> ticket)
+      : thinker_(thinker), ticket_(ticket) {}
+
+  bool wanted() const { return !ticket_ || thinker_.ticket_ == *ticket_; }
+  const Info& info() const { return info_; }
+
+  bool should_stop() override {
+    if (thinker_.dismissed_) throw Abandoned{};
+    const Instant now = Clock::now();
+    if (!wanted()) {
+      if (now > last_wanted_ + kTimeToStop) throw Abandoned{};
+      return true;
+    }
+    last_wanted_ = now;
+    if (now >= next_report_ && std::exchange(has_news_, false)) {
+      next_report_ = now + kBetweenReports;
+      thinker_.publish([&] { thinker_.status_.info = info_; });
+    }
+    return false;
+  }
+
+  void report(const Info& info) override {
+    merge(info_, info);
+    has_news_ = true;
+  }
+
+ private:
+  Thinker& thinker_;
+  std::optional<std::uint64_t> ticket_;  // None while it starts, which no cancel should undo.
+  Info info_;
+  bool has_news_ = false;
+  Instant last_wanted_ = Clock::now();
+  Instant next_report_;
+};
+
+Thinker::Thinker(const Candidate& candidate, const Position& start, std::function<void()> on_news)
+    : on_news_(std::move(on_news)), thread_([this, &candidate, start] { run(candidate, start); }) {}
+
+void Thinker::pose(const Question& question) {
+  cancel();
+  const std::scoped_lock lock(mutex_);
+  job_ = Job{question.game, question.limits, question.allowed};
+  posed_.notify_one();
+}
+
+void Thinker::cancel() {
+  const std::scoped_lock lock(mutex_);
+  ++ticket_;
+  job_.reset();
+  reply_.reset();
+  status_.thinking_since.reset();
+}
+
+void Thinker::dismiss() {
+  const std::scoped_lock lock(mutex_);
+  dismissed_ = true;
+  posed_.notify_one();
+}
+
+Thinker::Status Thinker::status() const {
+  const std::scoped_lock lock(mutex_);
+  return status_;
+}
+
+std::optional<Reply> Thinker::take_reply() {
+  const std::scoped_lock lock(mutex_);
+  return std::exchange(reply_, std::nullopt);
+}
+
+void Thinker::publish(const std::function<void()>& change) {
+  {
+    const std::scoped_lock lock(mutex_);
+    change();
+  }
+  on_news_();
+}
+
+void Thinker::run(const Candidate& candidate, const Position& start) {
+  try {
+    play(candidate.entrant(), start);
+  } catch (const std::exception& error) {
+    publish([&] { status_ = {.problem = printable(error.what())}; });
+  } catch (const Abandoned&) {    // NOLINT(bugprone-empty-catch): nobody waits for it.
+  } catch (const Interrupted&) {  // NOLINT(bugprone-empty-catch): the server is stopping.
+  }
+  finished_ = true;
+}
+
+void Thinker::play(const Entrant& entrant, const Position& start) {
+  const auto player = make_stdio_player(entrant);
+  Watch starting(*this, std::nullopt);
+  player->connect(starting);
+  if (!player->identity().can_play(start)) {
+    throw InputError(
+        "it plays only from the standard {} start. Begin such a game, or choose another player.",
+        fmt::join(player->identity().boards, " or "));
+  }
+  set_options(*player, entrant.spec);
+  begin_game(*player, entrant.spec, std::random_device{}());
+  publish([&] { status_.allowance = allowance_for(entrant, {}); });
+
+  for (bool running = true;;) {
+    std::unique_lock lock(mutex_);
+    posed_.wait(lock, [&] { return job_ || dismissed_; });
+    if (dismissed_) return;
+    const Job job = *std::exchange(job_, std::nullopt);
+    const std::uint64_t ticket = ticket_;
+    lock.unlock();
+    if (!running) player->new_game();  // So that starting it anew is off its clock.
+    running = answer(*player, job, ticket);
+  }
+}
+
+// False if the bot's process has ended.
+bool Thinker::answer(Player& player, const Job& job, std::uint64_t ticket) {
+  Watch watch(*this, ticket);
+  publish([&] {
+    if (!watch.wanted()) return;
+    status_.thinking_since = Clock::now();
+    status_.info = {};
+  });
+  try {
+    const Reply reply = ask(player, {job.game, job.limits, job.allowed}, watch);
+    std::string errors = end_of_errors(player);
+    publish([&] {
+      status_.errors = std::move(errors);
+      if (!watch.wanted()) return;
+      status_.thinking_since.reset();
+      status_.info = watch.info();
+      reply_ = reply;
+    });
+    return !reply.forfeit;
+  } catch (const Abandoned&) {
+    return false;
+  }
+}
+
+}  // namespace amazons::host

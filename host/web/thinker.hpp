@@ -1,0 +1,66 @@
+// One bot in one game, on a thread of its own, so that nothing it does can hold up the page.
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <functional>
+#include <mutex>
+#include <optional>
+#include <thread>
+
+#include "referee/referee.hpp"
+#include "web/roster.hpp"
+
+namespace amazons::host {
+
+class Thinker {
+ public:
+  struct Status {
+    std::optional<Allowance> allowance = std::nullopt;  // Its own keys. Set once it can play.
+    std::optional<std::string> problem = std::nullopt;  // Why it cannot. This is final.
+    std::optional<Instant> thinking_since = std::nullopt;
+    Info info = {};           // Of its latest search.
+    std::string errors = {};  // The end of its stderr.
+  };
+
+  // Builds and starts the bot. `on_news` is called from its thread when there is a new status or a
+  // reply, so do not destroy an unfinished Thinker while holding a lock that `on_news` takes.
+  Thinker(const Candidate& candidate, const Position& start, std::function<void()> on_news);
+  ~Thinker() { dismiss(); }
+  Thinker(const Thinker&) = delete;
+  Thinker& operator=(const Thinker&) = delete;
+
+  // None of these waits for the bot.
+  void pose(const Question& question);
+  void cancel();
+  void dismiss();
+  Status status() const;
+  std::optional<Reply> take_reply();
+  bool finished() const { return finished_; }
+
+ private:
+  class Watch;
+  struct Job {
+    Game game;
+    Limits limits;
+    Duration allowed;
+  };
+
+  void run(const Candidate& candidate, const Position& start);
+  void play(const Entrant& entrant, const Position& start);
+  bool answer(Player& player, const Job& job, std::uint64_t ticket);
+  void publish(const std::function<void()>& change);
+
+  std::function<void()> on_news_;
+  mutable std::mutex mutex_;
+  std::condition_variable posed_;
+  Status status_;
+  std::optional<Job> job_;
+  std::optional<Reply> reply_;
+  std::atomic<std::uint64_t> ticket_ = 0;  // A search is wanted until this changes.
+  std::atomic<bool> dismissed_ = false;
+  std::atomic<bool> finished_ = false;
+  std::jthread thread_;
+};
+
+}  // namespace amazons::host

@@ -1,0 +1,26 @@
+// Run from the repository's root, by ./lint.
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  js.configs.recommended,
+  { rules: { eqeqeq: "error", "no-shadow": "error", "no-var": "error", "prefer-const": "error" } },
+  {
+    files: ["host/web/page/**"],
+    languageOptions: { globals: globals.browser },
+    rules: {
+      "no-restricted-properties": [
+        "error",
+        ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({
+          property,
+          message: "Names and bots' output must stay text.",
+        })),
+      ],
+    },
+  },
+  // Parts of a test run in the page.
+  {
+    files: ["tests/web/**"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
+];

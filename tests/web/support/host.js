@@ -1,0 +1,115 @@
+// Starts `amazons-host serve` for one test, and talks to it without a browser.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
+import http from "node:http";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { createInterface } from "node:readline";
+import { setTimeout as delay } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+
+export const PATIENCE_MS = 30_000;
+export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
+export const HOST = path.resolve(process.env.AMAZONS_HOST ?? `${ROOT}/build/bin/amazons-host`);
+export const START = "3q2q3/10/10/q8q/10/10/Q8Q/10/10/3Q2Q3 w";
+export const FILE_BOT = `legacy:python3 "${ROOT}/adapters/legacy/example/oldbot.py"`;
+
+/** A player that behaves as scripted_bot.py describes. */
+export const scripted = (behaviour, keys = `name=${behaviour}`) =>
+  `uci:python3 "${ROOT}/tests/web/support/scripted_bot.py" ${behaviour},${keys}`;
+
+export function temporaryFolder(t) {
+  const folder = mkdtempSync(path.join(tmpdir(), "amazons-web-"));
+  t.after(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+  return folder;
+}
+
+/** Repeats a check until it passes. */
+export async function eventually(check) {
+  for (const deadline = Date.now() + PATIENCE_MS; ; await delay(15)) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}
+
+/** The command lines of a process's descendants, by their ids. */
+export function descendants(pid) {
+  const found = new Map();
+  for (const thread of readdirSync(`/proc/${pid}/task`)) {
+    const children = readFileSync(`/proc/${pid}/task/${thread}/children`, "utf8");
+    for (const child of children.split(" ").filter(Boolean)) {
+      found.set(child, readFileSync(`/proc/${child}/cmdline`, "utf8"));
+      for (const entry of descendants(child)) found.set(...entry);
+    }
+  }
+  return found;
+}
+
+class Host {
+  constructor(child, address, scratch) {
+    Object.assign(this, { child, address, scratch, port: new URL(address).port });
+  }
+
+  async open(route, { method = "GET", headers = {}, body } = {}) {
+    const request = http.request(this.address + route, { method, headers, agent: false });
+    request.end(body);
+    return (await once(request, "response"))[0];
+  }
+
+  async request(route, options) {
+    const response = await this.open(route, options);
+    const text = Buffer.concat(await response.toArray()).toString();
+    return { status: response.statusCode, headers: response.headers, text };
+  }
+
+  /** The first event of a new stream. */
+  async state() {
+    const response = await this.open("api/events");
+    const [line] = await once(createInterface(response), "line");
+    response.removeAllListeners("error").on("error", () => {});
+    response.destroy();
+    return JSON.parse(line.slice("data: ".length));
+  }
+
+  /** For the game as it stands, unless the query says otherwise. */
+  async post(route, query = {}, options = {}) {
+    const { revision, position } = await this.state();
+    const search = new URLSearchParams({ revision, ply: position.ply, ...query });
+    return this.request(`api/${route}?${search}`, { method: "POST", body: "", ...options });
+  }
+
+  async saved() {
+    return JSON.parse((await this.request("api/save")).text);
+  }
+
+  async stop(signal = "SIGINT") {
+    if (this.child.exitCode === null && this.child.kill(signal)) await once(this.child, "exit");
+    return this.child.exitCode;
+  }
+}
+
+export async function startHost(t, words = [], { open = false, env = {} } = {}) {
+  const scratch = temporaryFolder(t);
+  const child = spawn(HOST, ["serve", "--port", "0", ...(open ? [] : ["--no-open"]), ...words], {
+    cwd: scratch,
+    env: { ...process.env, AMAZONS_PLUGINS: "", TMPDIR: scratch, ...env },
+    stdio: ["ignore", "pipe", "pipe"],
+    detached: true, // Its own process group, as in a terminal.
+  });
+  let errors = "";
+  child.stderr.on("data", (text) => (errors += text));
+  const address = await new Promise((resolve, reject) => {
+    createInterface(child.stdout).once("line", resolve);
+    child.once("close", (status) => reject(new Error(`exit ${status}: ${errors}`)));
+  });
+  const host = new Host(child, address, scratch);
+  t.after(async () => {
+    const status = await host.stop();
+    if (status !== 130) throw new Error(`the server ended with ${status}: ${errors}`);
+  });
+  return host;
+}

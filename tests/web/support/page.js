@@ -1,0 +1,96 @@
+// Drives the board in Chromium, as a user would.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { after } from "node:test";
+import { chromium } from "playwright-core";
+import { PATIENCE_MS, eventually, startHost } from "./host.js";
+
+export const TWO_PEOPLE = ["--black", "human"];
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+
+const browser = await chromium.launch({
+  executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
+  args: ["--disable-gpu", "--disable-quic"],
+});
+after(() => browser.close());
+
+class BoardPage {
+  constructor(page, host) {
+    Object.assign(this, { page, host });
+  }
+
+  square = (name) => this.page.locator(`[data-square="${name}"]`);
+  button = (name) => this.page.getByRole("button", { name, exact: true }).filter({ visible: true });
+  fen = () => this.page.locator("[data-fen]").getAttribute("data-fen");
+  press = (name) => this.button(name).first().click();
+  key = (key) => this.page.keyboard.press(key);
+  pick = (label, option) =>
+    this.page.getByRole("combobox", { name: label }).selectOption({ label: option });
+
+  async click(...squares) {
+    for (const name of squares) await this.square(name).click();
+  }
+
+  async play(...moves) {
+    for (const move of moves) {
+      const before = await this.fen();
+      await this.click(...move.split(/[-/]/));
+      await eventually(async () => assert.notEqual(await this.fen(), before));
+    }
+  }
+
+  /** The names of the squares that match, sorted. */
+  squares = (selector) =>
+    this.page
+      .locator(`[data-square]${selector}`)
+      .evaluateAll((all) => all.map((square) => square.dataset.square).sort());
+
+  /** Plays the first move that the page offers. */
+  async playAnyMove() {
+    await this.says("#headline", /Your move/);
+    const plies = await this.plies();
+    for (const offered of ["[data-movable]", "[data-target=step]", "[data-target=arrow]"]) {
+      await this.page.locator(offered).first().click();
+    }
+    await eventually(async () => assert.ok((await this.plies()) > plies));
+  }
+
+  plies = () => this.page.locator("#moves button:not(.undone)").count();
+  hasPlies = (count) => eventually(async () => assert.equal(await this.plies(), count));
+  hasFen = (fen) => eventually(async () => assert.equal(await this.fen(), fen));
+  marks = (selector, names) =>
+    eventually(async () => assert.deepEqual(await this.squares(selector), [...names].sort()));
+  says = (selector, pattern) =>
+    eventually(async () => assert.match(await this.page.locator(selector).innerText(), pattern));
+
+  async newGame(board) {
+    await this.press("New game");
+    await this.page.locator(`[data-board="${board}"]`).click();
+  }
+
+  load = (name, content) =>
+    this.page.setInputFiles("#file", {
+      name,
+      mimeType: "text/plain",
+      buffer: Buffer.from(content),
+    });
+}
+
+/** Any error in the page fails the test. */
+export async function openTab(t, host, options = {}) {
+  const context = await browser.newContext({ reducedMotion: "reduce", ...options });
+  context.setDefaultTimeout(PATIENCE_MS);
+  const page = await context.newPage();
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error));
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(errors, []);
+  });
+  await page.goto(host.address);
+  await page.locator("[data-fen]").waitFor();
+  return new BoardPage(page, host);
+}
+
+export const openBoard = async (t, words, options) =>
+  openTab(t, await startHost(t, words), options);
