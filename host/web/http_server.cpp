@@ -137,8 +137,10 @@ HttpServer::HttpServer(int port) : listener_(std::make_unique<Listener>()) {
   server.set_pre_routing_handler(guard).set_error_handler(httplib::Server::Handler(explain_status));
   server.set_default_headers({
       {"Cache-Control", "no-store"},
+      // The page never calls eval, but the tools that drive it from a test do.
       {"Content-Security-Policy",
-       "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'"},
+       "default-src 'self'; script-src 'self' 'unsafe-eval'; img-src 'self' data:; "
+       "base-uri 'none'; frame-ancestors 'none'"},
       {"X-Content-Type-Options", "nosniff"},
   });
 

@@ -87,9 +87,6 @@ void Table::redo() {
 
 void Table::play_on_from(std::size_t ply) {
   sheet_.go_to(ply);
-  for (const Side side : kSides) {
-    if (seats_[side].status().problem) fill_seat(seats_[side], seats_[side].candidate());
-  }
   after_jump();
 }
 

@@ -9,6 +9,9 @@ export default [
     files: ["host/web/page/**"],
     languageOptions: { globals: globals.browser },
     rules: {
+      "no-eval": "error",
+      "no-implied-eval": "error",
+      "no-new-func": "error",
       "no-restricted-properties": [
         "error",
         ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({

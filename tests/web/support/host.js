@@ -1,4 +1,5 @@
 // Starts `amazons-host serve` for one test, and talks to it without a browser.
+import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
@@ -66,12 +67,21 @@ class Host {
     return { status: response.statusCode, headers: response.headers, text };
   }
 
-  /** The first event of a new stream. */
+  /** Waits for a free one: the server takes a moment to see that another has closed. */
+  openStream() {
+    return eventually(async () => {
+      const stream = await this.open("api/events");
+      assert.equal(stream.statusCode, 200);
+      return stream.on("error", () => {}); // It ends only by being cut off.
+    });
+  }
+
   async state() {
-    const response = await this.open("api/events");
-    const [line] = await once(createInterface(response), "line");
-    response.removeAllListeners("error").on("error", () => {});
-    response.destroy();
+    const stream = await this.openStream();
+    const lines = createInterface(stream);
+    const [line] = await once(lines, "line");
+    lines.close();
+    stream.destroy();
     return JSON.parse(line.slice("data: ".length));
   }
 

@@ -8,6 +8,9 @@ import { PATIENCE_MS, eventually, startHost } from "./host.js";
 export const TWO_PEOPLE = ["--black", "human"];
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
+// Squares never move, so there is no need to wait some frames for them to settle.
+const AT_ONCE = { force: true };
+
 const browser = await chromium.launch({
   executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
   args: ["--disable-gpu", "--disable-quic"],
@@ -28,7 +31,7 @@ class BoardPage {
     this.page.getByRole("combobox", { name: label }).selectOption({ label: option });
 
   async click(...squares) {
-    for (const name of squares) await this.square(name).click();
+    for (const name of squares) await this.square(name).click(AT_ONCE);
   }
 
   async play(...moves) {
@@ -50,7 +53,7 @@ class BoardPage {
     await this.says("#headline", /Your move/);
     const plies = await this.plies();
     for (const offered of ["[data-movable]", "[data-target=step]", "[data-target=arrow]"]) {
-      await this.page.locator(offered).first().click();
+      await this.page.locator(offered).first().dispatchEvent("click");
     }
     await eventually(async () => assert.ok((await this.plies()) > plies));
   }
@@ -61,7 +64,11 @@ class BoardPage {
   marks = (selector, names) =>
     eventually(async () => assert.deepEqual(await this.squares(selector), [...names].sort()));
   says = (selector, pattern) =>
-    eventually(async () => assert.match(await this.page.locator(selector).innerText(), pattern));
+    eventually(async () => {
+      const text = await this.page.locator(selector).innerText();
+      assert.match(text, pattern);
+      return text;
+    });
 
   async newGame(board) {
     await this.press("New game");

@@ -25,6 +25,7 @@ const PIECE_WORDS = { "": "empty", white: "white amazon", black: "black amazon",
 const OWNER_OF_LETTER = { w: "white", b: "black" };
 const MOVE_PARTS = ["from", "to", "arrow"];
 const SLIDE_MS = 170;
+const DENSE_ABOVE = 24;
 
 /** @param {string} fen A valid one. @returns {Layout} */
 export function readFen(fen) {
@@ -118,6 +119,7 @@ export class Board {
     this.#lines.setAttribute("viewBox", `0 0 ${width} ${height}`);
     this.element.style.setProperty("--columns", String(width));
     this.element.style.setProperty("--rows", String(height));
+    this.element.classList.toggle("dense", Math.max(width, height) > DENSE_ABOVE);
     this.element.ariaLabel = `Board, ${width} by ${height}`;
     this.element.replaceChildren(this.#lines);
     for (let y = 0; y < height; y++) {
@@ -170,6 +172,7 @@ export class Board {
   #drawLine(from, to, classes) {
     const [dx, dy] = [to.x - from.x, to.y - from.y];
     const tip = Math.hypot(dx, dy) - (classes.startsWith("hint") ? 0.1 : 0.44);
+    if (tip < 1 && classes.startsWith("last")) return; // Between neighbours it is only clutter.
     const angle = (Math.atan2(dy, dx) * 180) / Math.PI;
     const shapes = { shaft: `M0 0H${tip - 0.26}`, head: `M${tip} 0l-.28 -.16v.32z` };
     for (const [part, outline] of Object.entries(shapes)) {

@@ -1,7 +1,7 @@
 // Each side's card: who plays it, its clock, and what its bot is thinking.
 import { countOf, find, make, setText } from "../dom.js";
 import { command } from "../server.js";
-import { SIDE_NAMES, opponent, state } from "../store.js";
+import { SIDE_NAMES, opponent, state, troubledSide } from "../store.js";
 
 /** @import {Seat, Side} from "../types.js" */
 
@@ -88,11 +88,16 @@ function renderSeat(card) {
   picker.dataset.shown = `${side} ${seat.player}`;
 
   // Its room is kept between searches, so that the page does not jump.
-  find(".search", card).hidden = seat.isPerson;
-  setText(find(".figures", card), figuresOf(seat) || "No search reported");
+  const troubled = troubledSide() === side;
+  find(".search", card).hidden = seat.isPerson || (troubled && !figuresOf(seat));
+  setText(find(".figures", card), figuresOf(seat) || "No search reported yet");
   setText(find(".line", card), seat.line.join(" "));
   find(".search", card).title = `${figuresOf(seat)}\n${seat.line.join(" ")}`.trim();
-  find("details", card).hidden = !seat.errors;
+  /** @type {HTMLDetailsElement} */
+  const stderr = find("details", card);
+  stderr.hidden = !seat.errors;
+  if (troubled !== card.classList.contains("troubled")) stderr.open = troubled;
+  card.classList.toggle("troubled", troubled);
   setText(find("pre", card), seat.errors);
   renderClock(card);
 }

@@ -29,7 +29,7 @@ function promptOf(setup) {
   if (setup.tool === "arrows") return ["arrow", "Click squares to place or remove arrows."];
   if (!side) return ["arrow", "Ready. Click squares to add arrows, or start the game."];
   const which = `${countPieces(setup.layout, side) + 1} of ${setup.amazons[side]}`;
-  return [side, `Click a square for ${SIDE_NAMES[side]}’s amazon ${which}.`];
+  return [side, `Place ${SIDE_NAMES[side]}’s amazon ${which}.`];
 }
 
 /** @param {Setup} setup */

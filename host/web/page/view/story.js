@@ -30,7 +30,7 @@ function ofResult({ winner, reason, detail }) {
   if (!troubledSide()) return { headline, explanation, tone: "result", offers: ["again"] };
   return {
     headline: `${headline} by forfeit`,
-    explanation: `${explanation} To go on, give that side to someone else.`,
+    explanation: `${explanation} Hand that side over to go on.`,
     detail,
     tone: "fault",
     offers: ["take-over", "retry"],

@@ -1,0 +1,151 @@
+#!/usr/bin/env python3
+"""Times the board's server on the clicks of a move, and fails if it is too slow.
+
+The first click needs no request: its targets come with the position. The second asks for the
+arrows, and the third plays the move. Each is timed from connecting to the last byte of the answer,
+with a tab listening for news as a browser's would.
+"""
+
+import argparse
+import http.client
+import json
+import random
+import re
+import signal
+import statistics
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode, urlsplit
+
+TARGET_MS = 20
+DEFAULT_HOST = Path(__file__).resolve().parents[2] / "build/bin/amazons-host"
+THINKER = "mcts,movetime=600000,name=thinker"
+PATIENCE_S = 30
+
+Json = Any
+
+
+class Board:
+    """The page's side of the conversation."""
+
+    def __init__(self, address: str) -> None:
+        self.server = urlsplit(address).netloc
+        self.times_ms: list[float] = []
+        events = self.open("GET", "/api/events")
+        self.state: Json = json.loads(events.readline().removeprefix(b"data: "))
+        self.news = b""
+        threading.Thread(target=self.listen, args=(events,), daemon=True).start()
+
+    def listen(self, events: http.client.HTTPResponse) -> None:
+        with suppress(http.client.IncompleteRead, ConnectionError):  # The server has stopped.
+            for line in events:
+                if line.startswith(b"data: "):
+                    self.news = line
+
+    def open(self, method: str, path: str, body: str = "") -> http.client.HTTPResponse:
+        connection = http.client.HTTPConnection(self.server, timeout=PATIENCE_S)
+        connection.request(method, path, body or None, {"Accept-Encoding": "gzip, br"})
+        response = connection.getresponse()
+        if response.status != http.HTTPStatus.OK:
+            raise RuntimeError(f"{path}: {response.read().decode()}")
+        return response
+
+    def call(self, method: str, route: str, query: Json, body: str = "") -> tuple[Json, float]:
+        turn = {"revision": self.state["revision"], "ply": self.state["position"]["ply"]}
+        start = time.perf_counter()
+        answer = self.open(method, f"/api/{route}?{urlencode(turn | query)}", body).read()
+        elapsed_ms = 1000 * (time.perf_counter() - start)
+        return json.loads(answer), elapsed_ms
+
+    def command(self, route: str, body: str = "", **query: object) -> float:
+        self.state, elapsed_ms = self.call("POST", route, query, body)
+        return elapsed_ms
+
+    def play_a_move(self, chance: random.Random) -> None:
+        origin, targets = chance.choice(sorted(self.state["steps"].items()))
+        step = {"from": origin, "to": chance.choice(targets.split())}
+        arrows, elapsed_ms = self.call("GET", "arrows", step)
+        self.times_ms += [elapsed_ms, self.command("move", **step, arrow=chance.choice(arrows))]
+
+    def await_search(self) -> None:
+        deadline = time.monotonic() + PATIENCE_S
+        while time.monotonic() < deadline:
+            news = json.loads(self.news.removeprefix(b"data: ") or "null")
+            current = news and news["revision"] == self.state["revision"]
+            if current and news["seats"]["black"]["thinking"]:
+                return
+            time.sleep(0.002)
+        raise RuntimeError("the bot did not start to think")
+
+
+@contextmanager
+def serving(host: Path, fen: str, black: str) -> Iterator[Board]:
+    words = [str(host), "serve", "--port", "0", "--no-open", "--board", fen, "--black", black]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as run:
+        assert run.stdout is not None and run.stderr is not None
+        try:
+            yield Board(run.stdout.readline().strip() or sys.exit(run.stderr.read()))
+        finally:
+            run.send_signal(signal.SIGINT)
+
+
+def crowded_board(chance: random.Random, size: int = 52, amazons: int = 40) -> str:
+    cells = ["Q", "q"] * amazons + ["."] * (size * size - 2 * amazons)
+    chance.shuffle(cells)
+    ranks = "/".join("".join(cells[at : at + size]) for at in range(0, size * size, size))
+    return re.sub(r"\.+", lambda run: str(len(run.group())), ranks) + " w"
+
+
+def between_people(host: Path, fen: str, moves: int) -> list[float]:
+    chance = random.Random(1)
+    with serving(host, fen, "human") as board:
+        for _ in range(moves):
+            if board.state["outcome"]:
+                board.command("new", fen)
+            board.play_a_move(chance)
+        return board.times_ms
+
+
+def while_a_bot_thinks(host: Path, fen: str, moves: int) -> list[float]:
+    """A person has no move to make then, so the clicks are on the move list and on Undo."""
+    chance = random.Random(1)
+    with serving(host, fen, THINKER) as board:
+        board.command("tempo", delay=0, think=100)
+        for _ in range(moves):
+            board.play_a_move(chance)
+            board.await_search()
+            board.times_ms += [board.call("GET", "position", {"ply": 0})[1], board.command("undo")]
+        return board.times_ms
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("host", nargs="?", type=Path, default=DEFAULT_HOST)
+    host = parser.parse_args().host
+    crowded = crowded_board(random.Random(1))
+    cases = {
+        "10x10": between_people(host, "10x10", 500),
+        "10x10, a bot thinking": while_a_bot_thinks(host, "10x10", 100),
+        "52x52, 40 a side": between_people(host, crowded, 2000),
+        "52x52, a bot thinking": while_a_bot_thinks(host, crowded, 100),
+    }
+    print(f"{'ms per click':<24}{'clicks':>8}{'median':>8}{'99%':>8}{'worst':>8}")
+    slowest = 0.0
+    for name, times in cases.items():
+        high = statistics.quantiles(times, n=100)[-1]
+        slowest = max(slowest, high)
+        median = statistics.median(times)
+        print(f"{name:<24}{len(times):>8}{median:>8.2f}{high:>8.2f}{max(times):>8.2f}")
+    met = slowest <= TARGET_MS
+    print(f"Target, 99% within {TARGET_MS} ms: {'met' if met else 'MISSED'}")
+    return 0 if met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

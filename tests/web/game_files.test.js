@@ -1,0 +1,77 @@
+// Saving and loading, and the game across tabs.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { START, startHost } from "./support/host.js";
+import { TWO_PEOPLE, openBoard, openTab } from "./support/page.js";
+
+test("a saved game loads again, however it has been encoded", async (t) => {
+  const board = await openBoard(t, [...TWO_PEOPLE, "--board", "6x6"]);
+  await board.play("b1-b4/d4", "e6-e3/c3");
+  await board.press("Resign");
+  await board.says("#headline", /Black wins/);
+  const fen = await board.fen();
+  const [download] = await Promise.all([board.page.waitForEvent("download"), board.press("Save")]);
+  const text = readFileSync(await download.path(), "utf8");
+  const game = JSON.parse(text);
+  assert.deepEqual(
+    [game.start, game.moves, game.winner, game.reason],
+    ["1q2q1/q4q/6/6/Q4Q/1Q2Q1 w", ["b1-b4/d4", "e6-e3/c3"], "black", "resign"],
+  );
+
+  const windows = `\ufeff${JSON.stringify(game, null, 2).replaceAll("\n", "\r\n")}`;
+  for (const content of [text, windows, Buffer.from(windows, "utf16le")]) {
+    await board.newGame("10x10");
+    await board.hasFen(START);
+    await board.load("game.json", content);
+    await board.hasFen(fen);
+    assert.deepEqual(await board.host.saved(), game);
+  }
+});
+
+test("a file with several games offers them, with their names as text", async (t) => {
+  const board = await openBoard(t);
+  const games = [{ moves: [] }, { white: "<b>Zoë</b>", moves: ["d1-d7/g7"] }];
+  await board.load("run.jsonl", JSON.stringify({ games }));
+  await board.page.getByRole("button", { name: "<b>Zoë</b>" }).click();
+  await board.hasPlies(1);
+  await board.says("#seat-bottom", /played by <b>Zoë<\/b>/);
+  await board.says("#status", /Paused/);
+});
+
+test("a bad or oversized file is explained, and changes nothing", async (t) => {
+  const board = await openBoard(t, TWO_PEOPLE);
+  await board.play("d1-d7/g7");
+  const game = await board.host.saved();
+  await board.load("bad.txt", "d1-d7/g7 d10-d5/d4");
+  await board.says("#toast", /bad\.txt, line 1: move 2, d10-d5\/d4, is illegal: .* blocked at d7/);
+  await board.load("empty.txt", "");
+  await board.says("#toast", /empty\.txt holds no position or game/);
+  await board.load("huge.txt", Buffer.alloc(8 * 2 ** 20 + 1));
+  await board.says("#toast", /huge\.txt is over the limit of 8 MiB/);
+  assert.deepEqual(await board.host.saved(), game);
+});
+
+test("a reload and a second tab keep the game", async (t) => {
+  const first = await openBoard(t, TWO_PEOPLE);
+  await first.play("d1-d7/g7");
+  const fen = await first.fen();
+  await first.page.reload();
+  await first.hasFen(fen);
+
+  const second = await openTab(t, first.host);
+  await second.hasFen(fen);
+  await first.click("a7");
+  await second.play("g10-g8/e8");
+  await first.hasFen(await second.fen());
+  await first.marks("[data-selected]", []);
+});
+
+test("the page says when the server has gone, and finds a new one", async (t) => {
+  const board = await openBoard(t, TWO_PEOPLE);
+  await board.host.stop();
+  await board.page.getByText("The server does not answer").waitFor();
+  await startHost(t, ["--port", board.host.port, "--board", "Q2q w"]);
+  await board.hasFen("Q2q w");
+  assert.ok(await board.page.locator("#offline").isHidden());
+});

@@ -1,0 +1,120 @@
+// Going back and forth in a game, and the aids to a person.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { START, eventually } from "./support/host.js";
+import { TWO_PEOPLE, openBoard } from "./support/page.js";
+
+const MOVES = ["d1-d7/g7", "g10-g8/e8", "a4-b4/c4"];
+
+test("the move list is clicked and arrowed through without changing the game", async (t) => {
+  const board = await openBoard(t, TWO_PEOPLE);
+  const fens = [START];
+  for (const move of MOVES) {
+    await board.play(move);
+    fens.push(await board.fen());
+  }
+  await board.page.getByRole("button", { name: MOVES[0] }).click();
+  await board.hasFen(fens[1]);
+  await board.click("g10");
+  await board.marks("[data-selected]", []);
+  for (const [key, ply] of Object.entries({ ArrowRight: 2, Home: 0, End: 3, ArrowLeft: 2 })) {
+    await board.key(key);
+    await board.hasFen(fens[ply]);
+  }
+  await board.press("Back to the game");
+  await board.hasFen(fens[3]);
+  assert.deepEqual((await board.host.saved()).moves, MOVES);
+});
+
+test("undo goes back to the person's turn, and redo brings the same moves back", async (t) => {
+  const board = await openBoard(t, ["--black", "random"]);
+  for (let turn = 0; turn < 2; turn++) await board.playAnyMove();
+  await board.hasPlies(4);
+  const game = await board.host.saved();
+  for (const [button, plies] of [
+    ["Undo", 2],
+    ["Undo", 0],
+    ["Redo", 2],
+    ["Redo", 4],
+  ]) {
+    await board.press(button);
+    await board.hasPlies(plies);
+    await board.says("#headline", /Your move/);
+  }
+  assert.deepEqual(await board.host.saved(), game);
+  assert.ok(await board.button("Redo").isDisabled());
+});
+
+test("playing on from an earlier move keeps the line that it replaces", async (t) => {
+  const board = await openBoard(t, TWO_PEOPLE);
+  await board.play(...MOVES);
+  await board.page.getByRole("button", { name: MOVES[0] }).click();
+  await board.press("Play on from here");
+  await board.hasPlies(1);
+  await board.play("a7-b7/c7");
+  assert.deepEqual((await board.host.saved()).moves, [MOVES[0], "a7-b7/c7"]);
+
+  await board.press("Earlier games");
+  await board.page.getByRole("button", { name: "3 moves" }).click();
+  await board.hasPlies(3);
+  assert.deepEqual((await board.host.saved()).moves, MOVES);
+  await board.press("Earlier games");
+  await board.says("#games", /2 moves/);
+});
+
+test("a resignation ends the game, and can be taken back", async (t) => {
+  const board = await openBoard(t, TWO_PEOPLE);
+  await board.play(MOVES[0]);
+  await board.press("Resign");
+  await board.says("#status", /White wins\s+Black resigned/);
+  await board.press("Undo");
+  await board.says("#headline", /Black to move/);
+  await board.hasPlies(1);
+  await board.press("Redo");
+  await board.says("#headline", /White wins/);
+});
+
+test("a hint is the winning move, and is not played", async (t) => {
+  const board = await openBoard(t, [...TWO_PEOPLE, "--board", "Q3q w"]);
+  await board.press("Hint");
+  const [move] = (await board.says("#explanation", /Hint/)).match(/\w+-\w+\/\w+/);
+  assert.equal(await board.page.locator("#board .hint.head").count(), 2);
+  assert.equal(await board.plies(), 0);
+  await board.play(move);
+  await board.says("#headline", /White wins/);
+  assert.equal(await board.page.locator("#board .hint").count(), 0);
+});
+
+test("the territory overlay marks who reaches each square first", async (t) => {
+  const board = await openBoard(t, [...TWO_PEOPLE, "--board", "Q2*1q/1***** w"]);
+  await board.marks("[data-owner]", []);
+  await board.press("Territory");
+  await board.marks("[data-owner=white]", ["a1", "b2", "c2"]);
+  await board.marks("[data-owner=black]", ["e2"]);
+  await board.says("#squares", /White 3\s+Black 1/);
+});
+
+test("clocks run, gain their increment, pause, and lose the game at zero", async (t) => {
+  const board = await openBoard(t, TWO_PEOPLE);
+  assert.equal(await board.page.getByRole("timer").count(), 0);
+  await board.press("New game");
+  await board.pick("Clock", "15 min + 10 s");
+  await board.page.locator("[data-board='10x10']").click();
+  await board.says("#seat-bottom .clock", /^14:/);
+  await board.says("#seat-top .clock", /^15:00$/);
+  await board.play(MOVES[0]);
+  const [used] = (await board.host.saved()).times_ms;
+  assert.ok(Math.abs((await board.host.state()).seats.white.clock - (910_000 - used)) <= 1);
+
+  await board.press("Pause");
+  await board.says("#headline", /paused/);
+  const blackClock = async () => (await board.host.state()).seats.black.clock;
+  const stopped = await blackClock();
+  await board.press("Flip");
+  assert.equal(await blackClock(), stopped);
+  await board.press("Resume");
+  await eventually(async () => assert.ok((await blackClock()) < stopped));
+
+  await board.host.post("new", { clock: "0.2" }, { body: "6x6" });
+  await board.says("#status", /Black wins\s+White ran out of time/);
+});
