@@ -6,23 +6,17 @@
 #include <map>
 #include <memory>
 #include <optional>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 
 #include "base/embedded.hpp"
 #include "base/files.hpp"
 #include "base/time.hpp"
+#include "web/conflict.hpp"
 
 namespace amazons::host {
 
 inline constexpr std::size_t kLargestRequest = 8 * kMiB;
-
-// The request is well formed, but does not fit the present state: 409. An InputError is 400.
-class Conflict : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
 
 struct HttpRequest {
   const std::multimap<std::string, std::string>& query;
@@ -37,7 +31,7 @@ struct HttpRequest {
 
 class HttpServer {
  public:
-  // Returns JSON. Handlers run on many threads at once.
+  // Returns JSON, or throws InputError (400) or Conflict (409). Many run at once.
   using Handler = std::function<std::string(const HttpRequest&)>;
 
   // The next event, on one line, or nothing if none came in time. `seen` starts at 0 for each

@@ -4,7 +4,7 @@
 #include <amazons/legality.hpp>
 
 #include "base/errors.hpp"
-#include "web/http_server.hpp"
+#include "web/conflict.hpp"
 #include "web/walls.hpp"
 
 namespace amazons::host {

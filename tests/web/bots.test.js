@@ -26,6 +26,18 @@ test("by default a person plays White against a level, and each level plays", as
   assert.equal((await board.host.saved()).black, "Club (mcts)");
 });
 
+test("a person who plays Black sits at the bottom, and undo waits at the start", async (t) => {
+  const board = await openBoard(t, ["--white", "random", "--black", "human"]);
+  await board.hasPlies(1);
+  await board.says("#seat-bottom .side", /Black/);
+  await board.page.getByRole("combobox", { name: "White player" }).focus();
+  await board.key("u");
+  await board.says("#status", /Paused/);
+  await board.key("p");
+  await board.hasPlies(1);
+  assert.equal((await board.host.saved()).white, "random");
+});
+
 test("a whole game against a file bot, with a switch of sides midway", async (t) => {
   const board = await openBoard(t, ["--black", FILE_BOT]);
   await board.pick("Speed", "Fastest");

@@ -2,7 +2,7 @@
 import { countOf, dialog, field, find, make, onClicks } from "./dom.js";
 import { ask, command, inTurn, request, send } from "./server.js";
 import { closeSetup, openSetup } from "./setup.js";
-import { SIDE_NAMES, people, prefer, state } from "./store.js";
+import { SIDE_NAMES, facePerson, prefer, state } from "./store.js";
 
 /** @import {Summary} from "./types.js" */
 
@@ -23,7 +23,7 @@ export function startGame(board) {
     const { clock } = state.preferences;
     await send("new", clock ? { clock } : {}, board);
     closeSetup(false);
-    if (people().length === 1) prefer({ flipped: people()[0] === "black" });
+    facePerson();
   });
 }
 

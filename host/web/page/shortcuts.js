@@ -38,7 +38,9 @@ function onKey(event) {
   const key = event.key.toLowerCase();
   if (!state.game || event.defaultPrevented || document.querySelector("dialog[open]")) return;
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  if (key !== "escape" && document.activeElement?.matches("input, select, textarea")) return;
+  // A menu keeps the focus after a choice, and a letter meant for the game would then change it.
+  const keepsKey = key.length === 1 ? "input, textarea" : "input, textarea, select";
+  if (key !== "escape" && document.activeElement?.matches(keepsKey)) return;
   const shortcut = SHORTCUTS.find(([wanted]) => wanted === key);
   if (!shortcut) return;
   event.preventDefault();

@@ -3,6 +3,7 @@
 /** @import {Game, Preferences, Side, State} from "./types.js" */
 
 const PREFERENCES_KEY = "amazons-preferences";
+const FLIPPED_KEY = "amazons-flipped"; // For this tab only: each can face its own way.
 export const SIDES = /** @type {const} */ (["white", "black"]);
 export const SIDE_NAMES = { white: "White", black: "Black" };
 
@@ -15,13 +16,13 @@ export const state = /** @type {State} */ ({
   dragging: false,
   setup: null,
   preferences: {
-    flipped: false,
     coordinates: true,
     territory: false,
     zoom: false,
     theme: "",
     clock: "",
     ...JSON.parse(localStorage.getItem(PREFERENCES_KEY) ?? "{}"),
+    flipped: sessionStorage.getItem(FLIPPED_KEY) === "true",
   },
 });
 
@@ -43,6 +44,12 @@ export function update(changes) {
 export function prefer(changes) {
   update({ preferences: { ...state.preferences, ...changes } });
   localStorage.setItem(PREFERENCES_KEY, JSON.stringify(state.preferences));
+  if ("flipped" in changes) sessionStorage.setItem(FLIPPED_KEY, String(changes.flipped));
+}
+
+/** Turns the board to the person, if there is just one. */
+export function facePerson() {
+  if (people().length === 1) prefer({ flipped: people()[0] === "black" });
 }
 
 /** News comes both as answers and as events, and so not always in order. @param {Game} game */
@@ -60,6 +67,7 @@ export function receive(game) {
     held: hidesMoves ? (state.held ?? game.position) : null,
     entry: sameTurn && state.entry && game.steps[state.entry.from] ? state.entry : null,
   });
+  if (!old && sessionStorage.getItem(FLIPPED_KEY) === null) facePerson();
 }
 
 export const shownPosition = () => state.browsed ?? state.held ?? state.game.position;

@@ -1,6 +1,6 @@
 // Each side's card: who plays it, its clock, and what its bot is thinking.
 import { countOf, find, make, setText } from "../dom.js";
-import { command } from "../server.js";
+import { command, inTurn } from "../server.js";
 import { SIDE_NAMES, opponent, state, troubledSide } from "../store.js";
 
 /** @import {Seat, Side} from "../types.js" */
@@ -90,7 +90,7 @@ function renderSeat(card) {
   // Its room is kept between searches, so that the page does not jump.
   const troubled = troubledSide() === side;
   find(".search", card).hidden = seat.isPerson || (troubled && !figuresOf(seat));
-  setText(find(".figures", card), figuresOf(seat) || "No search reported yet");
+  setText(find(".figures", card), figuresOf(seat) || "Its search shows here, if it reports one.");
   setText(find(".line", card), seat.line.join(" "));
   find(".search", card).title = `${figuresOf(seat)}\n${seat.line.join(" ")}`.trim();
   /** @type {HTMLDetailsElement} */
@@ -119,6 +119,10 @@ export function bindSeats() {
     const picker = pickerOf(card);
     picker.addEventListener("change", () => {
       command("seat", { side: sideOf(card), player: picker.value });
+      inTurn(() => {
+        delete picker.dataset.shown; // If it was refused, the old choice must come back.
+        renderSeat(card);
+      });
     });
     setInterval(() => state.game?.clockRuns && renderClock(card), TICK_MS);
   }
