@@ -13,6 +13,7 @@ Command new_command();
 Command perft_command();
 Command report_command();
 Command resume_command();
+Command serve_command();
 Command tournament_command();
 
 inline Parameter plugins_parameter() {

@@ -7,8 +7,8 @@ int main(int count, char** words) {
       .summary = "Plays the Game of the Amazons between plugins, engines and old file bots.",
       .example = "amazons-host match mcts greedy",
       .commands = {match_command(), tournament_command(), resume_command(), report_command(),
-                   list_command(), new_command(), check_command(), engine_command(),
-                   perft_command()},
+                   serve_command(), list_command(), new_command(), check_command(),
+                   engine_command(), perft_command()},
   };
   return run_command_line(line, {words + 1, words + count});
 }
