@@ -4,7 +4,7 @@ pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 amazons_library(web
   SOURCES game_routes.cpp http_server.cpp roster.cpp scoresheet.cpp seat.cpp shared_table.cpp
           table.cpp table_json.cpp table_turns.cpp thinker.cpp walls.cpp
-  USES amazons_referee
+  USES amazons_report
   PRIVATE PkgConfig::httplib)
 
 amazons_embed(amazons_web page_files "${CMAKE_CURRENT_SOURCE_DIR}/page"
