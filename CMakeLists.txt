@@ -3,6 +3,8 @@ project(Amazons VERSION 1.0.0 LANGUAGES C CXX)
 
 option(AMAZONS_BUILD_HOST "Build the programs and plugins, not only the SDK" ${PROJECT_IS_TOP_LEVEL})
 option(AMAZONS_BUILD_TESTS "Build the tests" OFF)
+option(CMAKE_UNITY_BUILD "Compile a library's files together, which halves a first build"
+       ${PROJECT_IS_TOP_LEVEL})
 set(AMAZONS_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 include(GNUInstallDirs)
@@ -15,6 +17,7 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
 if(NOT CMAKE_BUILD_TYPE)
   add_compile_options(-O2) # Debug information would make the first build a third longer.
 endif()
