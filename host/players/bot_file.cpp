@@ -1,5 +1,7 @@
 #include "players/bot_file.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
@@ -10,10 +12,17 @@ namespace amazons::host {
 
 namespace {
 
+// Each dot of a key nests a table, and toml++ would overflow the stack on a very deep one.
+constexpr std::ptrdiff_t kMostDots = 4000;
+
 toml::table parse_toml(const fs::path& file) {
   const std::string text = with_plain_line_ends(read_file(file, kMiB));
   if (text.find('\0') != std::string::npos) {
     throw InputError("{} is UTF-16, or not text. Save it as UTF-8.", shown(file));
+  }
+  if (std::ranges::count(text, '.') > kMostDots) {
+    throw InputError("{} has over {} dots, which is the limit. Shorten it.", shown(file),
+                     kMostDots);
   }
   try {
     return toml::parse(text);
