@@ -1,0 +1,20 @@
+find_package(Python3 3.11 REQUIRED)
+
+function(end_to_end_test topic)
+  add_test(NAME end_to_end.${topic} COMMAND Python3::Interpreter -B ${ARGN}
+           WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+  set_tests_properties(end_to_end.${topic} PROPERTIES
+    ENVIRONMENT "AMAZONS_HOST=$<TARGET_FILE:amazons-host>"
+    LABELS end_to_end
+    SKIP_RETURN_CODE 77
+    TIMEOUT 600)
+endfunction()
+
+foreach(topic authors bad_bots command_line engine file_bots manual match plugins resume sandbox
+              tournament)
+  end_to_end_test(${topic} -m unittest --verbose test_${topic})
+endforeach()
+end_to_end_test(slurm slurm_cluster.py)
+
+# A sanitizer needs more memory than a limit leaves it, and the manual names the ordinary build.
+set_property(TEST end_to_end.manual end_to_end.sandbox APPEND PROPERTY LABELS unsanitized)

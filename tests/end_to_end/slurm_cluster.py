@@ -1,0 +1,96 @@
+"""Against a real Slurm, in a network namespace that has only its own loopback."""
+
+import os
+import shutil
+import subprocess
+import sys
+import unittest
+
+from support import HostTest, essence, recorded_ids, wait_until
+
+CONFIGURATION = """\
+ClusterName=test
+SlurmctldHost=localhost(127.0.0.1)
+CommunicationParameters=NoCtldInAddrAny,NoInAddrAny
+AuthInfo=socket={folder}/munge.socket,cred_expire=5
+StateSaveLocation={folder}/state
+SlurmdSpoolDir={folder}/spool
+SlurmctldPidFile={folder}/slurmctld.pid
+SlurmdPidFile={folder}/slurmd.pid
+SlurmctldLogFile={folder}/slurmctld.log
+SlurmdLogFile={folder}/slurmd.log
+ProctrackType=proctrack/linuxproc
+TaskPlugin=task/none
+MpiDefault=none
+SelectType=select/cons_tres
+SelectTypeParameters=CR_CPU
+SlurmdParameters=config_overrides
+SchedulerParameters=batch_sched_delay=0,sched_interval=1
+NodeName=localhost NodeAddr=127.0.0.1 CPUs=2
+PartitionName=all Nodes=localhost Default=YES State=UP
+"""
+HANG_ONCE = """
+    if turn > 20 and not Path("hung").exists():
+        Path("task").write_text(os.environ["SLURM_ARRAY_JOB_ID"] + "_" + os.environ["SLURM_ARRAY_TASK_ID"])
+        Path("hung").touch()
+        time.sleep(1000)
+"""
+SKIPPED = 77
+
+
+class Slurm(HostTest):
+    def setUp(self):
+        super().setUp()
+        cluster = self.home
+        (cluster / "slurm.conf").write_text(CONFIGURATION.format(folder=cluster))
+        self.environment["SLURM_CONF"] = str(cluster / "slurm.conf")
+        self.environment["PATH"] += ":/usr/sbin:/sbin"
+        self.run_program("sh", "-c", "ip link set lo up && hostname localhost")
+        self.run_program("mungekey", "--create", "--keyfile", cluster / "munge.key")
+        files = [f"--{kind}-file={cluster}/munge.{kind}" for kind in ("key", "pid", "seed", "log")]
+        self.daemon("munged", "--foreground", "--force", f"--socket={cluster}/munge.socket", *files)
+        wait_until((cluster / "munge.socket").exists, "munged")
+        self.daemon("slurmctld", "-D")
+        self.daemon("slurmd", "-D")
+        wait_until(lambda: "idle" in self.run_program("sinfo", status=None).stdout, "the node")
+
+    def daemon(self, program, *words):
+        process = self.start(*words, program=program, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        self.addCleanup(process.wait)
+        self.addCleanup(process.terminate)
+
+    def test_an_array_survives_a_requeue(self):
+        folder = self.folder / "it's 100%a run"
+        bot = self.engine("bot", on_go=HANG_ONCE)
+        words = ("tournament", bot, "random", "greedy", "--games", 20, "--board", "6x6")
+        words += ("--nodes", 20, "--seed", 1)
+        self.assertIn("with 3 tasks", self.host(*words, "--slurm", 3, "--out", folder).stdout)
+
+        wait_until((self.folder / "bot/hung").exists, "a task to get stuck")
+        task = (self.folder / "bot/task").read_text()
+        self.run_program("scontrol", "requeue", task)
+        hurry = ("scontrol", "update", f"JobId={task}", "StartTime=now")
+        wait_until(lambda: self.run_program(*hurry, status=None).returncode == 0, "the requeue")
+        wait_until(lambda: not self.run_program("squeue", "--noheader").stdout, "the array")
+
+        self.assertIn("Interrupted", (folder / f"slurm-{task.split('_')[1]}.log").read_text())
+        self.assertEqual(sorted(recorded_ids(folder)), list(range(60)))
+        self.assertEqual(essence(self.result("report", folder)), essence(self.result(*words)))
+
+
+def why_no_cluster():
+    for program in ("slurmctld", "slurmd", "sbatch", "munged", "ip"):
+        if not shutil.which(program, path=os.environ["PATH"] + ":/usr/sbin"):
+            return f"{program} is not installed"
+    if os.geteuid() != 0:
+        return "its daemons need root"
+    return subprocess.run(["unshare", "-nu", "true"], capture_output=True, text=True).stderr
+
+
+if __name__ == "__main__":
+    if sys.argv[1:] == ["isolated"]:
+        unittest.main(argv=sys.argv[:1], verbosity=2)
+    if cause := why_no_cluster():
+        print(f"Skipped, because Slurm cannot be started: {cause}")
+        sys.exit(SKIPPED)
+    os.execvp("unshare", ["unshare", "-nu", sys.executable, __file__, "isolated"])
