@@ -54,9 +54,10 @@ inline Move random_move(const Position& position, Random& random) {
   std::size_t count = 0;
   const auto add = [&](Square square) { targets[count++] = square; };
   Move move;
-  for (auto from = amazons.begin(); count == 0; ++from) {
-    move.from = *from;
-    position.for_each_step(move.from, add);
+  for (const Square from : amazons) {
+    move.from = from;
+    position.for_each_step(from, add);
+    if (count > 0) break;
   }
   move.to = targets[random.below(std::exchange(count, 0))];
   position.for_each_arrow(move.from, move.to, add);
