@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <limits>
 
 #include "base/errors.hpp"
@@ -14,9 +13,7 @@ namespace amazons::host {
 namespace {
 
 // Names and values may hold spaces, so each runs up to the next keyword.
-template <std::size_t Count>
-std::string take_until(std::string_view& text,
-                       const std::array<std::string_view, Count>& keywords) {
+std::string take_until(std::string_view& text, const std::vector<std::string_view>& keywords) {
   std::string_view rest = text;
   for (std::string_view ahead = rest; !trim(ahead).empty(); rest = ahead) {
     if (std::ranges::count(keywords, take_word(ahead)) > 0) break;
@@ -24,6 +21,13 @@ std::string take_until(std::string_view& text,
   const std::string_view taken = text.substr(0, text.size() - rest.size());
   text = rest;
   return std::string(trim(taken));
+}
+
+// Each type has its own, so that `min` can be a combo's choice or a word of a string's default.
+std::vector<std::string_view> keywords_of(std::string_view type) {
+  if (type == "string") return {};
+  if (type == "combo") return {"default", "var"};
+  return {"default", "min", "max"};
 }
 
 std::string checked_value(const Option& option, const std::string& value) {
@@ -52,10 +56,11 @@ std::string checked_value(const Option& option, const std::string& value) {
 
 std::optional<Option> parse_option(std::string_view declaration) {
   if (take_word(declaration) != "name") return std::nullopt;
-  Option option{.name = take_until<1>(declaration, {"type"})};
+  Option option{.name = take_until(declaration, {"type"})};
+  if (take_word(declaration) == "type") option.type = take_word(declaration);
+  const auto keywords = keywords_of(option.type);
   for (auto key = take_word(declaration); !key.empty(); key = take_word(declaration)) {
-    const std::string value = take_until<4>(declaration, {"default", "min", "max", "var"});
-    if (key == "type") option.type = value;
+    const std::string value = take_until(declaration, keywords);
     if (key == "default") option.default_value = value;
     if (key == "min") option.min = parse_integer(value);
     if (key == "max") option.max = parse_integer(value);
@@ -94,7 +99,7 @@ OptionValue checked_option(const std::vector<Option>& options, const OptionValue
 
 OptionValue parse_setoption(std::string_view arguments) {
   take_word(arguments);
-  std::string name = take_until<1>(arguments, {"value"});
+  std::string name = take_until(arguments, {"value"});
   take_word(arguments);
   return {std::move(name), std::string(trim(arguments))};
 }

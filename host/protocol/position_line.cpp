@@ -10,6 +10,8 @@ namespace amazons::host {
 
 namespace {
 
+constexpr std::string_view kMoves = "moves";
+
 Position read_start(std::string_view text) {
   const std::string_view kind = take_word(text);
   if (kind == "fen") return read_fen(trim(text));
@@ -41,10 +43,9 @@ void PositionReader::read(std::string_view arguments) {
       arguments.substr(read_.size()).starts_with(' ')) {
     moves = arguments.substr(read_.size());
   } else {
-    const std::string_view start = arguments.substr(0, arguments.find("moves"));
+    const std::string_view start = arguments.substr(0, arguments.find(kMoves));
     game_ = Game(read_start(start));
-    moves = arguments.substr(start.size());
-    take_word(moves);
+    moves = arguments.substr(std::min(start.size() + kMoves.size(), arguments.size()));
   }
   read_.clear();
   for (auto move = take_word(moves); !move.empty(); move = take_word(moves)) {

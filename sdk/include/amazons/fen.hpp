@@ -46,8 +46,10 @@ inline std::vector<Cell> parse_rank(std::string_view text, int rank) {
       cells.push_back(static_cast<Cell>(cell));
       ++at;
     } else {
-      fail("has '" + std::string(1, text[at]) +
-           "'; use Q for white, q for black, * for an arrow and a number for empty squares");
+      // One byte of a longer character would not be valid UTF-8, and a control drives a terminal.
+      const bool showable = text[at] > ' ' && text[at] <= '~';
+      fail("has " + (showable ? std::string{'\'', text[at], '\''} : "a foreign character") +
+           "; use Q for white, q for black, * for an arrow and a number for empty squares");
     }
     if (cells.size() > kMaxBoardSize) fail("is wider than the limit of 52 squares");
   }

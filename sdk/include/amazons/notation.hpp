@@ -55,6 +55,8 @@ inline std::optional<Square> take_square_after_separator(std::string_view& text)
     if (c == 'x' || c == 'X') return text.size() > 1 && !is_digit(text[1]);
     return c == '-' || c == '/' || c == ',' || c == '(' || c == ' ' || c == '\t';
   };
+  constexpr std::string_view kEnDash = "\xe2\x80\x93";  // Typeset games have it for the hyphen.
+  if (text.starts_with(kEnDash)) text.remove_prefix(kEnDash.size());
   while (!text.empty() && is_separator(text.front())) text.remove_prefix(1);
   return take_square(text);
 }
