@@ -23,22 +23,14 @@ bool looks_like_json(std::string_view ascii) {
 }
 
 // One value, or one a line as in a journal.
-std::vector<json> parse_values(std::string_view bytes, std::string_view ascii) {
-  // Names are kept if the text is UTF-8. The moves read alike in any encoding.
-  for (const std::string_view text : {bytes, ascii}) {
-    if (json value = json::parse(text, nullptr, false); !value.is_discarded()) {
-      std::vector<json> values;
-      values.push_back(std::move(value));
-      return values;
-    }
-  }
-  std::string_view rest = trim(ascii);
+std::vector<json> parse_values(std::string_view text) {
+  std::string_view rest = trim(text);
   const bool one_a_line = json::accept(take_line(rest));
   std::vector<json> values;
-  for (std::size_t number = 1; !ascii.empty(); ++number) {
-    const std::string_view text = one_a_line ? take_line(ascii) : std::exchange(ascii, {});
+  for (std::size_t number = 1; !text.empty(); ++number) {
+    const std::string_view value = one_a_line ? take_line(text) : std::exchange(text, {});
     try {
-      if (!trim(text).empty()) values.push_back(json::parse(text));
+      if (!trim(value).empty()) values.push_back(json::parse(value));
     } catch (const json::exception& error) {
       const std::string_view cause = error.what();
       throw InputError("{}the JSON is broken: {}.",
@@ -47,6 +39,17 @@ std::vector<json> parse_values(std::string_view bytes, std::string_view ascii) {
     }
   }
   return values;
+}
+
+// Names are kept if the text is UTF-8. The moves read alike in any encoding.
+std::vector<json> parse_in_any_encoding(std::string_view bytes, std::string_view ascii) {
+  // The parser takes a zero byte for the end, which would cut UTF-16 short.
+  if (bytes.find('\0') != std::string_view::npos) return parse_values(ascii);
+  try {
+    return parse_values(bytes);
+  } catch (const InputError&) {
+    return parse_values(ascii);
+  }
 }
 
 std::vector<GameRecord> parse_json_games(const std::vector<json>& values,
@@ -80,8 +83,9 @@ std::vector<GameRecord> parse_games(std::string_view bytes, const std::string& s
   const std::string ascii = ascii_only(bytes);
   std::vector<GameRecord> records;
   try {
-    records = looks_like_json(ascii) ? parse_json_games(parse_values(bytes, ascii), default_start)
-                                     : parse_game_lines(ascii, default_start);
+    records = looks_like_json(ascii)
+                  ? parse_json_games(parse_in_any_encoding(bytes, ascii), default_start)
+                  : parse_game_lines(ascii, default_start);
   } catch (const InputError& error) {
     throw InputError("{}, {}", source, error.what());
   }

@@ -17,9 +17,12 @@ bool looks_like_fen(std::string_view text) {
   const auto fitting = std::ranges::count_if(ranks, [](char c) {
     return std::string_view("0123456789/*Qq").find(c) != std::string_view::npos;
   });
-  if (std::string_view move = ranks; take_move(move)) return false;
-  if (ranks.find_first_of("Qq") == std::string_view::npos) return false;
-  return 4 * static_cast<std::size_t>(fitting) > 3 * ranks.size();
+  if (4 * static_cast<std::size_t>(fitting) <= 3 * ranks.size()) return false;
+  // Q is also a column, so only the side to move tells q3/q3/Q3 from a move.
+  const std::string side = lower(take_word(text));
+  if (side == "w" || side == "b") return true;
+  std::string_view move = ranks.substr(ranks.find('.') + 1);  // After its number, if it has one.
+  return !take_move(move) && ranks.find_first_of("Qq") != std::string_view::npos;
 }
 
 bool take_keyword(std::string_view& text, std::string_view keyword) {
@@ -61,12 +64,20 @@ Game parse_game(std::string_view text, const Position& default_start) {
   return game;
 }
 
+bool holds_a_move(std::string_view line) {
+  for (skip_to_move(line); !line.empty(); skip_to_move(line)) {
+    if (take_move(line)) return true;
+    take_word(line);
+  }
+  return false;
+}
+
 bool is_title(std::string_view line) {
   std::string_view rest = line;
   if (take_keyword(rest, "fen") || take_keyword(rest, "position")) {
     if (looks_like_fen(rest) || named_start(take_word(rest))) return false;
   }
-  if (looks_like_fen(line)) return false;
+  if (looks_like_fen(line) || holds_a_move(line)) return false;
   rest = line;
   const bool names_board = named_start(take_word(rest)).has_value();
   if (!names_board) rest = line;
