@@ -18,7 +18,8 @@ using Places = std::vector<std::size_t>;
 class Pairer {
  public:
   Pairer(std::size_t entries, std::size_t games, const Meetings& past)
-      : order_(entries + entries % 2),
+      : entries_(entries),
+        order_(entries + entries % 2),
         met_(order_.size(), std::vector<std::size_t>(order_.size())),
         round_(past.empty() ? 0 : past.back().round + 1) {
     for (const Meeting& meeting : past) {
@@ -38,7 +39,26 @@ class Pairer {
 
   // Entries two by two, the leaders first.
   Places pair() const {
-    Places places = pair_greedily();
+    Places places = pair_up(order_);
+    if (entries_ % 2 == 0 || has_rematch(places)) return places;
+    // A bye is free points, so it goes to the lowest entry that can be spared without a rematch.
+    for (std::size_t place = entries_; place-- > 0;) {
+      const std::size_t spared = order_[place];
+      if (!may_meet(spared, entries_)) continue;
+      Places others = order_;
+      others.pop_back();
+      std::erase(others, spared);
+      others = pair_up(others);
+      if (has_rematch(others)) continue;
+      others.insert(others.end(), {spared, entries_});
+      return others;
+    }
+    return places;
+  }
+
+ private:
+  Places pair_up(const Places& order) const {
+    Places places = pair_greedily(order);
     // If that ends in a rematch, more and more of the last pairs are broken up and matched exactly.
     for (std::size_t tail = 4; has_rematch(places); tail *= 2) {
       match_exactly(places, places.size() - std::min(tail, places.size()));
@@ -47,7 +67,6 @@ class Pairer {
     return places;
   }
 
- private:
   // A further meeting is allowed once everyone could have met everyone.
   bool may_meet(std::size_t a, std::size_t b) const {
     return met_[a][b] <= round_ / (order_.size() - 1);
@@ -60,8 +79,7 @@ class Pairer {
     return false;
   }
 
-  Places pair_greedily() const {
-    Places places = order_;
+  Places pair_greedily(Places places) const {
     for (auto leader = places.begin(); leader != places.end(); leader += 2) {
       const auto partner = std::find_if(
           leader + 1, places.end(), [&](std::size_t other) { return may_meet(*leader, other); });
@@ -93,6 +111,7 @@ class Pairer {
     places.insert(places.end(), left_over.begin(), left_over.end());
   }
 
+  std::size_t entries_;
   Places order_;
   std::vector<std::vector<std::size_t>> met_;
   std::size_t round_;

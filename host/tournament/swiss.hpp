@@ -11,7 +11,8 @@ struct SwissScore {
 
 std::vector<SwissScore> swiss_scores(std::size_t entries, std::size_t games, const Meetings& past);
 
-// Neighbours in the standings meet, with as few rematches and second byes as there can be.
+// Neighbours in the standings meet, with as few rematches and second byes as there can be. The
+// bye goes as low in the standings as that allows.
 Meetings pair_swiss_round(std::size_t entries, std::size_t games, const Meetings& past);
 
 std::size_t default_swiss_rounds(std::size_t entries);
