@@ -1,0 +1,34 @@
+find_package(doctest REQUIRED)
+
+# Each is a file SUITE_test.cpp, and the test unit.SUITE.
+set(suites
+  sdk/abi sdk/notation sdk/random sdk/rules sdk/territory
+  host/base host/players host/process host/protocol host/ratings host/records host/referee
+  host/tournament/knockout host/tournament/plan host/tournament/schedule
+  host/tournament/standings host/tournament/swiss)
+
+list(TRANSFORM suites APPEND _test.cpp OUTPUT_VARIABLE sources)
+add_executable(unit-tests main.cpp ${sources})
+target_include_directories(unit-tests PRIVATE .)
+target_link_libraries(unit-tests PRIVATE amazons_tournament doctest::doctest)
+
+# Compiling these tests takes far longer than running them.
+target_compile_definitions(unit-tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+target_compile_options(unit-tests PRIVATE -Og)
+set_target_properties(unit-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0)
+
+foreach(suite IN LISTS suites)
+  cmake_path(GET suite FILENAME name)
+  add_test(NAME unit.${name} COMMAND unit-tests "--source-file=*/${name}_test.cpp")
+  set_tests_properties(unit.${name} PROPERTIES
+    LABELS unit FAIL_REGULAR_EXPRESSION "test cases: +0 " TIMEOUT 120)
+endforeach()
+
+# Users' compilers see plugin.h alone, and may be strict.
+set(header "${PROJECT_SOURCE_DIR}/sdk/include/amazons/plugin.h")
+set(strict -fsyntax-only -pedantic -Wall -Wextra -Werror)
+add_test(NAME unit.plugin_h_c99 COMMAND "${CMAKE_C_COMPILER}" -x c -std=c99 ${strict} "${header}")
+add_test(NAME unit.plugin_h_cpp
+  COMMAND "${CMAKE_CXX_COMPILER}" -x c++ -std=c++11 ${strict} "${header}")
+set_tests_properties(unit.plugin_h_c99 unit.plugin_h_cpp PROPERTIES LABELS unit)

@@ -1,0 +1,53 @@
+// Runs whose results are made up, so that no player is needed.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "tournament/run.hpp"
+
+namespace amazons::test {
+
+using namespace host;
+
+inline Plan plan_of(Format format, std::size_t entries, std::size_t games, std::size_t rounds = 0) {
+  Plan plan{.format = format, .games = games, .rounds = rounds};
+  for (std::size_t i = 0; i < entries; ++i) plan.entries.push_back({.name = std::to_string(i)});
+  return plan;
+}
+
+using Decider = std::function<Outcome(const Fixture&)>;
+
+inline Outcome first_entry_wins(const Fixture& fixture) {
+  return {fixture.entries.white < fixture.entries.black ? Side::white : Side::black};
+}
+
+inline Outcome white_wins(const Fixture& /*fixture*/) { return {Side::white}; }
+
+inline void add_result(Run& run, std::size_t id, const Decider& decide) {
+  const Fixture fixture = run.schedule().at(id);
+  run.add({.id = id, .outcome = decide(fixture)}, fixture.entries, "journal", 0);
+}
+
+inline Run finished_run(const Plan& plan, const Decider& decide) {
+  Run run("", plan);
+  std::size_t id = 0;
+  do {
+    for (; id < run.schedule().size(); ++id) {
+      if (run.needs(id)) add_result(run, id, decide);
+    }
+  } while (run.advance());
+  return run;
+}
+
+// White and Black of each game in the order of the ids: "0-1 1-0".
+inline std::string pairings_of(const Schedule& schedule) {
+  std::string text;
+  for (std::size_t id = 0; id < schedule.size(); ++id) {
+    const auto [white, black] = schedule.at(id).entries;
+    text += (id == 0 ? "" : " ") + std::to_string(white) + "-" + std::to_string(black);
+  }
+  return text;
+}
+
+}  // namespace amazons::test
