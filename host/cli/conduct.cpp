@@ -6,6 +6,7 @@
 #include "process/console.hpp"
 #include "process/interrupt.hpp"
 #include "report/json_report.hpp"
+#include "report/now_playing.hpp"
 #include "report/progress.hpp"
 #include "report/report_files.hpp"
 #include "report/text_report.hpp"
@@ -38,6 +39,9 @@ void announce(const Run& run, const Workload& workload) {
   const Plan& plan = run.plan();
   say(fmt::format("{}. The results go to {}", describe_plan(plan), shown(run.folder())));
   if (plan.sprt) say(describe_sprt_model(*plan.sprt));
+  if (plan.format != Format::match || plan.sprt) {
+    say("To watch it in a browser: " + command_on(run, "serve"));
+  }
   if (workload.concurrency > static_cast<std::size_t>(usable_cores())) {
     print_warning(
         fmt::format("{} games at a time on {} leave each player less than its time. "
@@ -65,8 +69,9 @@ int play(const Arguments& arguments, OpenRun& open, const Workload& workload) {
   announce(run, workload);
   try {
     ProgressDisplay progress(run, workload.shard, arguments.has("--watch"));
+    SnapshotWriter snapshot(run, workload.shard, progress);
     if (!open.contestants.empty())
-      play_run(run, open.journal, open.contestants, workload, progress);
+      play_run(run, open.journal, open.contestants, workload, snapshot);
   } catch (const Interrupted&) {
     open.journal.sync();
     say(fmt::format("Interrupted, with {} kept. To go on: {}",

@@ -4,7 +4,9 @@
 #include "process/interrupt.hpp"
 #include "process/open_browser.hpp"
 #include "records/game_file.hpp"
+#include "report/html_report.hpp"
 #include "web/game_routes.hpp"
+#include "web/run_routes.hpp"
 
 namespace amazons::host {
 
@@ -24,6 +26,28 @@ void prepare(const Candidate& candidate) {
   }
 }
 
+bool names_a_run(const std::string& text) { return !journals_in(text).empty(); }
+
+std::vector<fs::path> named_runs(const Arguments& arguments) {
+  std::vector<fs::path> folders;
+  for (const std::string& text : arguments.all("PLAYER")) {
+    if (names_a_run(text)) folders.push_back(full_path(text));
+  }
+  return folders;
+}
+
+// For a positional argument, which may have been meant as a run.
+const Candidate& add_player(Roster& roster, const std::string& text) {
+  try {
+    return roster.add(text);
+  } catch (const InputError& error) {
+    if (!is_folder(text) && !text.starts_with("results/")) throw;
+    throw InputError(
+        "{}\nNor does it hold a run. To watch one, name the folder of its .jsonl journal.",
+        error.what());
+  }
+}
+
 BySide<const Candidate*> enter_players(const Arguments& arguments, Roster& roster) {
   BySide<const Candidate*> players{&roster.person(), &roster.default_opponent()};
   for (const Side side : kSides) {
@@ -33,7 +57,8 @@ BySide<const Candidate*> enter_players(const Arguments& arguments, Roster& roste
     }
   }
   for (const std::string& text : arguments.all("PLAYER")) {
-    const Candidate& candidate = roster.add(text);
+    if (names_a_run(text)) continue;
+    const Candidate& candidate = add_player(roster, text);
     try {
       prepare(candidate);
     } catch (const InputError& error) {
@@ -52,11 +77,16 @@ int run_serve(const Arguments& arguments) {
 
   HttpServer server(static_cast<int>(port));
   SharedTable table(roster, game, players);
+  const std::vector<fs::path> runs = named_runs(arguments);
+  RunShelf shelf(runs, "results");
   server.serve_files(page_files());
+  server.serve_files(report_page_files());
   add_game_routes(server, table);
+  add_run_routes(server, shelf);
 
-  write_output(server.address() + "\n");
-  const bool opened = !arguments.has("--no-open") && open_browser(server.address());
+  const std::string address = server.address() + (runs.empty() ? "" : page_of(shelf.list().at(0)));
+  write_output(address + "\n");
+  const bool opened = !arguments.has("--no-open") && open_browser(address);
   print_note(opened ? "the board should open in your browser. Ctrl-C stops it."
                     : "open that address in a browser. Ctrl-C stops the board.");
   server.run();
@@ -66,8 +96,10 @@ int run_serve(const Arguments& arguments) {
 
 Command serve_command() {
   return {"serve",
-          "Play, watch and set up games on a board in the browser",
-          {{"PLAYER", "", "More players to offer, beside those that 'list' shows", Count::any},
+          "Play, watch and set up games on a board in the browser, or follow a tournament",
+          {{"PLAYER", "",
+            "More players to offer, beside those that 'list' shows; or a run's folder, to watch it",
+            Count::any},
            {"--white", "P", "Who starts as White: human (the default) or a player"},
            {"--black", "P", "Who starts as Black: human or a player; a bundled bot by default"},
            board_parameter(),

@@ -1,10 +1,12 @@
 #include "report/report_files.hpp"
 
 #include <fstream>
+#include <functional>
 
 #include "records/pgn.hpp"
 #include "report/csv.hpp"
 #include "report/feedback.hpp"
+#include "report/html_report.hpp"
 #include "report/text_report.hpp"
 #include "tournament/journal_reader.hpp"
 
@@ -12,15 +14,19 @@ namespace amazons::host {
 
 namespace {
 
-void write_pgn(const Run& run) {
-  const fs::path path = run.folder() / "games.pgn";
+// For what need not fit in memory.
+void stream_to_file(const fs::path& path, const std::function<void(std::ostream&)>& write) {
   std::ofstream file(path, std::ios::binary);
+  if (file) write(file);
+  if (file.is_open()) file.close();
+  if (!file) throw std::system_error(errno, std::generic_category(), "cannot write " + shown(path));
+}
+
+void write_pgn(const Run& run, std::ostream& out) {
   const std::string event = describe_plan(run.plan());
   GameFetcher games(run);
   run.results().for_each(
-      [&](std::size_t, const Result& result) { file << to_pgn(games.record(result), event); });
-  file.close();
-  if (!file) throw std::system_error(errno, std::generic_category(), "cannot write " + shown(path));
+      [&](std::size_t, const Result& result) { out << to_pgn(games.record(result), event); });
 }
 
 }  // namespace
@@ -29,7 +35,9 @@ void write_report_files(const Run& run, const Standings& standings) {
   write_file(run.folder() / "standings.csv", standings_csv(run, standings));
   write_file(run.folder() / "crosstable.csv", cross_table_csv(standings));
   write_feedback(run, standings);
-  write_pgn(run);
+  stream_to_file(run.folder() / "games.pgn", [&](std::ostream& out) { write_pgn(run, out); });
+  stream_to_file(run.folder() / "report.html",
+                 [&](std::ostream& out) { write_html_report(run, standings, out); });
 }
 
 }  // namespace amazons::host

@@ -5,7 +5,7 @@
 
 namespace amazons::host {
 
-// standings.csv, crosstable.csv, games.pgn and feedback/, in the run's folder.
+// report.html, standings.csv, crosstable.csv, games.pgn and feedback/, in the run's folder.
 void write_report_files(const Run& run, const Standings& standings);
 
 }  // namespace amazons::host

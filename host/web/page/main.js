@@ -1,6 +1,7 @@
 // Puts the page together.
 import { drawIcons, find } from "./dom.js";
 import { bindGames } from "./games.js";
+import { bindRuns } from "./runs.js";
 import { listen } from "./server.js";
 import { bindShortcuts } from "./shortcuts.js";
 import { renderWith } from "./store.js";
@@ -26,6 +27,7 @@ bindMoves();
 bindControls();
 bindSetup();
 bindGames();
+bindRuns();
 bindShortcuts();
 renderWith(reveal, renderTheme, renderSetup, renderStage, renderSeats, renderStatus);
 renderWith(renderControls, renderMoves); // The list scrolls within the room that the rest leave.

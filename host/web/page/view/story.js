@@ -1,5 +1,6 @@
 // Says in words where the game stands, and which ways on to offer.
 import { countOf } from "../dom.js";
+import { howItLost } from "../reasons.js";
 import { SIDE_NAMES, mover, opponent, people, playerName, state, troubledSide } from "../store.js";
 
 /** @import {Outcome, Position, Side} from "../types.js" */
@@ -13,20 +14,10 @@ import { SIDE_NAMES, mover, opponent, people, playerName, state, troubledSide } 
  * @property {"result" | "fault"} [tone]
  */
 
-/** @type {Record<string, string>} */
-const REASONS = {
-  "no-moves": "has no move left",
-  resign: "resigned",
-  time: "ran out of time",
-  "illegal-move": "played an illegal move",
-  crash: "crashed",
-  protocol: "broke the protocol",
-};
-
 /** @param {Outcome} outcome @returns {Story} */
 function ofResult({ winner, reason, detail }) {
   const headline = `${SIDE_NAMES[winner]} wins`;
-  const explanation = `${SIDE_NAMES[opponent(winner)]} ${REASONS[reason] ?? `lost: ${reason}`}.`;
+  const explanation = `${SIDE_NAMES[opponent(winner)]} ${howItLost(reason)}.`;
   if (!troubledSide()) return { headline, explanation, tone: "result", offers: ["again"] };
   return {
     headline: `${headline} by forfeit`,

@@ -1,18 +1,15 @@
-// Light or dark: the system's choice, until the user makes one.
+// Keeps the user's choice of light or dark.
 import { onClicks } from "../dom.js";
 import { prefer, state } from "../store.js";
+import { switchedTheme } from "../theme-switch.js";
 
 export function renderTheme() {
   document.documentElement.dataset.theme = state.preferences.theme;
 }
 
+export const switchTheme = () => prefer({ theme: switchedTheme(state.preferences.theme) });
+
 export function bindTheme() {
   renderTheme();
-  onClicks({
-    theme: () => {
-      const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-      const opposite = system === "dark" ? "light" : "dark";
-      prefer({ theme: state.preferences.theme === opposite ? "" : opposite });
-    },
-  });
+  onClicks({ theme: switchTheme });
 }

@@ -54,13 +54,14 @@ export function onClicks(handlers) {
 export const countOf = (count, noun) =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
-export function drawIcons() {
+/** @param {string} sheet Empty if the icons are in the page itself. */
+export function drawIcons(sheet = "icons.svg") {
   for (const element of document.querySelectorAll("[data-icon]")) {
     const icon = document.createElementNS(SVG, "svg");
     icon.setAttribute("viewBox", "0 0 24 24");
     icon.ariaHidden = "true";
     const shape = icon.appendChild(document.createElementNS(SVG, "use"));
-    shape.setAttribute("href", `icons.svg#${element.getAttribute("data-icon")}`);
+    shape.setAttribute("href", `${sheet}#${element.getAttribute("data-icon")}`);
     element.prepend(icon);
   }
 }

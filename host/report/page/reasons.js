@@ -1,0 +1,14 @@
+// Why a side has lost, in words that follow its name.
+
+/** @type {Record<string, string>} */
+const LOSING_WORDS = {
+  "no-moves": "has no move left",
+  resign: "resigned",
+  time: "ran out of time",
+  "illegal-move": "played an illegal move",
+  crash: "crashed",
+  protocol: "broke the protocol",
+};
+
+/** @param {string} reason */
+export const howItLost = (reason) => LOSING_WORDS[reason] ?? `lost: ${reason}`;

@@ -1,0 +1,58 @@
+#include "web/run_shelf.hpp"
+
+#include <algorithm>
+
+#include "base/errors.hpp"
+#include "base/text.hpp"
+#include "tournament/plan_json.hpp"
+
+namespace amazons::host {
+
+namespace {
+
+constexpr auto kKeptUnwatched = std::chrono::minutes(10);
+
+void shelve(std::vector<ListedRun>& runs, const fs::path& folder) {
+  if (std::ranges::count(runs, folder, &ListedRun::folder) > 0) return;
+  const std::string own = as_stored(folder.filename().string());
+  std::string name = own;
+  for (int repeat = 2; std::ranges::count(runs, name, &ListedRun::name) > 0; ++repeat) {
+    name = fmt::format("{}#{}", own, repeat);
+  }
+  runs.push_back({name, folder});
+}
+
+}  // namespace
+
+RunShelf::RunShelf(const std::vector<fs::path>& named, fs::path results)
+    : results_(std::move(results)) {
+  for (const fs::path& folder : named) shelve(named_, folder);
+}
+
+std::vector<ListedRun> RunShelf::list() const {
+  std::vector<ListedRun> runs = named_;
+  for (const fs::path& folder : entries_of(results_)) {
+    if (!journals_in(folder).empty()) shelve(runs, full_path(folder));
+  }
+  return runs;
+}
+
+std::shared_ptr<FollowedRun> RunShelf::open(const std::string& name) {
+  const std::scoped_lock lock(mutex_);
+  const Instant now = Clock::now();
+  std::erase_if(opened_,
+                [&](const auto& item) { return now > item.second.asked + kKeptUnwatched; });
+  if (!opened_.contains(name)) {
+    const std::vector<ListedRun> runs = list();
+    const auto found = std::ranges::find(runs, name, &ListedRun::name);
+    if (found == runs.end()) {
+      throw InputError("There is no run called '{}' here. Choose one under Results, on the board.",
+                       excerpt(name));
+    }
+    opened_[name].run = std::make_shared<FollowedRun>(found->folder);
+  }
+  opened_[name].asked = now;
+  return opened_[name].run;
+}
+
+}  // namespace amazons::host
