@@ -59,6 +59,7 @@ int submit(const Arguments& arguments, const fs::path& folder, const Plan& plan)
           ? fmt::format("{{\"slurm_job\":{}}}\n", parse_integer(job).value_or(0))
           : fmt::format("Submitted Slurm job {} with {}.\n", job, count_of(plan.shards, "task"))));
   say(fmt::format("For the results so far: {} report {}", own_command(), quote(shown(folder))));
+  say(fmt::format("To watch it in a browser: {} serve {}", own_command(), quote(shown(folder))));
   return kExitDone;
 }
 

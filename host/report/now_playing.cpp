@@ -74,10 +74,15 @@ void SnapshotWriter::on_game(const PlayedGame& game) {
     shelf.games.erase(game.record.id);
   }
   next_.on_game(game);
+  publish_if_due();  // Short rounds can end before a tick comes.
 }
 
 void SnapshotWriter::on_tick() {
   next_.on_tick();
+  publish_if_due();
+}
+
+void SnapshotWriter::publish_if_due() {
   const Instant now = Clock::now();
   if (now < looked_at_ + kBetweenSnapshots) return;
   looked_at_ = now;

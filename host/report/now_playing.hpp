@@ -33,6 +33,7 @@ class SnapshotWriter : public RunObserver {
   };
 
   Shelf& shelf_of(std::size_t id) { return shelves_[id % shelves_.size()]; }
+  void publish_if_due();
   std::string snapshot();
 
   std::array<Shelf, 64> shelves_;

@@ -1,5 +1,7 @@
 #include "report/page_data.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <amazons/notation.hpp>
 #include <nlohmann/json.hpp>
@@ -16,6 +18,10 @@ namespace {
 using nlohmann::json;
 
 constexpr std::size_t kForfeitsOnPage = 10;
+
+std::string dump_for_page(const json& value) {
+  return value.dump(-1, ' ', false, json::error_handler_t::replace);
+}
 
 double to_hundredths(double value) { return std::round(value * 100) / 100 + 0.0; }
 
@@ -78,7 +84,7 @@ PageData::PageData(const Run& run)
 
 std::string PageData::summary(const Standings& standings) const {
   const Plan& plan = run_.plan();
-  json players = json::array();
+  std::vector<std::string> players;  // As a tree, a cross table would take 16 bytes a cell.
   for (const Standing& standing : standings.players) {
     const Entry& entry = plan.entries[standing.entry];
     json player = figures_for_page(standing);
@@ -95,7 +101,7 @@ std::string PageData::summary(const Standings& standings) const {
                                          {"reason", name_of(game.reason)},
                                          {"detail", printable(paths_.hide_in(game.detail))}});
     }
-    players.push_back(std::move(player));
+    players.push_back(dump_for_page(player));
   }
   std::size_t white_wins = 0;
   run_.results().for_each([&](std::size_t, const Result& result) {
@@ -113,11 +119,11 @@ std::string PageData::summary(const Standings& standings) const {
       {"played", run_.results().count()},
       {"left", left},
       {"whiteWins", white_wins},
-      {"players", std::move(players)},
       {"meetings", meetings_for_page(plan, standings.meetings)},
       {"match", standings.head_to_head ? match_for_page(*standings.head_to_head) : json()},
       {"sprt", plan.sprt ? sprt_for_page(*plan.sprt, run_.sprt()) : json()}};
-  return summary.dump(-1, ' ', false, json::error_handler_t::replace);
+  return fmt::format(R"({{"players":[{}],{})", fmt::join(players, ","),
+                     dump_for_page(summary).substr(1));
 }
 
 std::string PageData::game(const Result& result) {

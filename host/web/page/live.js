@@ -93,7 +93,8 @@ async function fetchMoves() {
   const { summary } = known;
   if (!summary) return MOVES_EVERY_MS;
   renderRunState(summary, running);
-  renderNowPlaying(games);
+  // Between two games the boards stay, or the standings below them would jump.
+  if (games.length > 0 || !running) renderNowPlaying(games);
   const shown = replayedGame();
   const latest = currentView() === "games" && inProgress(shown?.id ?? numberInRoute("game"));
   if (latest && !shown) await show(summary);

@@ -56,7 +56,7 @@ class Host {
   }
 
   async open(route, { method = "GET", headers = {}, body } = {}) {
-    const request = http.request(this.address + route, { method, headers, agent: false });
+    const request = http.request(new URL(route, this.address), { method, headers, agent: false });
     request.end(body);
     return (await once(request, "response"))[0];
   }
@@ -102,10 +102,10 @@ class Host {
   }
 }
 
-export async function startHost(t, words = [], { open = false, env = {} } = {}) {
+export async function startHost(t, words = [], { open = false, env = {}, cwd } = {}) {
   const scratch = temporaryFolder(t);
   const child = spawn(HOST, ["serve", "--port", "0", ...(open ? [] : ["--no-open"]), ...words], {
-    cwd: scratch,
+    cwd: cwd ?? scratch,
     env: { ...process.env, AMAZONS_PLUGINS: "", TMPDIR: scratch, ...env },
     stdio: ["ignore", "pipe", "pipe"],
     detached: true, // Its own process group, as in a terminal.

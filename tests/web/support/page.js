@@ -70,6 +70,14 @@ class BoardPage {
       return text;
     });
 
+  follow = (name) => this.page.getByRole("link", { name, exact: true }).first().click();
+
+  /** The text of everything that matches, exactly. */
+  lists = (selector, texts) =>
+    eventually(async () =>
+      assert.deepEqual(await this.page.locator(selector).allTextContents(), texts),
+    );
+
   async newGame(board) {
     await this.press("New game");
     await this.page.locator(`[data-board="${board}"]`).click();
@@ -84,19 +92,26 @@ class BoardPage {
 }
 
 /** Any error in the page fails the test. */
-export async function openTab(t, host, options = {}) {
+export async function openPage(t, address, options = {}, host = undefined) {
   const context = await browser.newContext({ reducedMotion: "reduce", ...options });
   context.setDefaultTimeout(PATIENCE_MS);
   const page = await context.newPage();
   const errors = [];
+  const requests = [];
   page.on("pageerror", (error) => errors.push(error));
+  page.on("request", (request) => requests.push(request.url()));
   t.after(async () => {
     await context.close();
     assert.deepEqual(errors, []);
   });
-  await page.goto(host.address);
-  await page.locator("[data-fen]").waitFor();
-  return new BoardPage(page, host);
+  await page.goto(address);
+  return Object.assign(new BoardPage(page, host), { requests });
+}
+
+export async function openTab(t, host, options = {}) {
+  const board = await openPage(t, host.address, options, host);
+  await board.page.locator("[data-fen]").waitFor();
+  return board;
 }
 
 export const openBoard = async (t, words, options) =>

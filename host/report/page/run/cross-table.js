@@ -7,6 +7,7 @@ import { numberInRoute, routeTo, routeToGames } from "./route.js";
 
 const LARGEST_BLOCK = 75;
 const ROOMY_UP_TO = 16;
+const NAMED_UP_TO = 12;
 
 /** @param {Player[]} players @param {number} row @param {number} column */
 function crossCell(players, row, column) {
@@ -26,8 +27,11 @@ function crossCell(players, row, column) {
 
 /** @param {Player[]} players @param {number[]} rows @param {number[]} columns */
 function crossBlock(players, rows, columns) {
+  const named = players.length <= NAMED_UP_TO;
   const headings = columns.map((column) =>
-    Object.assign(make("th", `${column + 1}`), { title: players[column].name }),
+    Object.assign(make("th", named ? nameTag(players[column].name) : `${column + 1}`), {
+      title: players[column].name,
+    }),
   );
   const body = rows.map((row) => {
     const player = players[row];
@@ -83,7 +87,7 @@ export function crossTable({ players }) {
     ...(count > 1 ? choosers : []),
     styled(
       "div",
-      "card scrolls fitted",
+      "card scrolls framed",
       crossBlock(players, blocks[rows - 1], blocks[columns - 1]),
     ),
     styled(

@@ -53,7 +53,7 @@ function troubleCard(player, most) {
   const card = styled("article", "card trouble", make("h3", nameTag(name), count));
   if (problem) {
     const verdict = canStart
-      ? "It failed its trial, but was let play:"
+      ? "It failed its trial, but plays all the same:"
       : "It cannot start, so it forfeits its games:";
     card.append(make("p", verdict), botText(problem));
   }
@@ -73,12 +73,12 @@ export function renderFaults(summary) {
   const troubled = players.filter(({ problem, forfeits }) => problem || forfeits);
   const cards = troubled.map((one) => troubleCard(one, player ? Infinity : FORFEITS_IN_OVERVIEW));
   const nothing = styled("p", "card empty", "No forfeits, and no broken entry.");
-  const table = styled("table", "rows", ...tableParts(spendingColumns(), players));
+  const table = styled("table", "card rows", ...tableParts(spendingColumns(), players));
   refill(find("#view-faults"), [
     ...(player ? [make("p", link("#faults", "", "← All players"))] : []),
     make("h2", "Forfeits and broken entries"),
     cards.length ? styled("div", "troubles", ...cards) : nothing,
     make("h2", "Faults and time by player"),
-    styled("div", "card scrolls", table),
+    table,
   ]);
 }

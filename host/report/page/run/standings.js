@@ -34,15 +34,23 @@ const eloCell = (player) =>
         make("b", signed(player.elo)),
         styled("small", "margin", `± ${whole(player.error)}`),
       )
-    : "–";
+    : make("span", "–", styled("small", "margin"));
+
+/** @param {string} title @param {string} short For phones. */
+const shortened = (title, short) =>
+  make(
+    "span",
+    styled("span", "roomy", title),
+    Object.assign(styled("abbr", "tight", short), { title }),
+  );
 
 /** @param {Summary} summary @returns {PlayerColumn[]} */
 function standingsColumns({ format, players, played }) {
   const swiss = format === "swiss";
   /** @type {PlayerColumn[]} */
   const swissColumns = [
-    ["Points", "", ({ points }) => make("b", whole(points))],
-    ["Buchholz", "", ({ buchholz }) => whole(buchholz)],
+    [shortened("Points", "Pts"), "", ({ points }) => make("b", whole(points))],
+    [shortened("Buchholz", "Bh"), "", ({ buchholz }) => whole(buchholz)],
   ];
   const onPhones = swiss ? "roomy" : "";
   return [

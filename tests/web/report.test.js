@@ -1,0 +1,279 @@
+// report.html, opened from its file with no network.
+import assert from "node:assert/strict";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { test } from "node:test";
+import { ROOT, eventually, scripted, temporaryFolder } from "./support/host.js";
+import { PHONE } from "./support/page.js";
+import { HOSTILE_NAMES, QUICK, TINY, cutShort, field, host, named } from "./support/runs.js";
+import { openReport, play } from "./support/runs.js";
+
+const VIEWS = ["standings", "pairings", "games", "faults"];
+const signed = (number) => `${number < 0 ? "−" : "+"}${Math.abs(number).toFixed(0)}`;
+const show = (report, fragment) => report.page.evaluate((hash) => (location.hash = hash), fragment);
+const titlesOf = (games) => games.map(({ id }) => `Game ${id}`);
+const listsGames = (report, games) => report.lists("#game-list small:first-child", titlesOf(games));
+
+async function visitEachView(report, check) {
+  for (const view of VIEWS) {
+    await show(report, view);
+    await report.page.locator(`#view-${view}`).waitFor();
+    if (view === "games") await report.says("#page-range", /./);
+    await check(view);
+  }
+}
+
+test("it has the standings and their chart, and makes no request", async (t) => {
+  const run = await play(t, "tournament", "random", "greedy", "mcts", "--games", "6", ...QUICK);
+  const report = await openReport(t, run);
+  await report.says("h1", /cup Finished/);
+  await report.lists(
+    "#ranking .name",
+    run.players.map(({ name }) => name),
+  );
+  await report.lists(
+    "#ranking td.elo b",
+    run.players.map(({ elo }) => signed(elo)),
+  );
+  await report.lists(
+    "#ranking td:nth-child(3)",
+    run.players.map((p) => `${p.wins}–${p.losses}`),
+  );
+
+  const bars = await report.page.locator(".plot i").all();
+  const boxes = await Promise.all(bars.map((bar) => bar.boundingBox()));
+  const [first, , last] = run.players;
+  const pixelsPerElo = boxes[0].width / (2 * first.elo_error);
+  const middle = ({ x, width }) => x + width / 2;
+  const gap = middle(boxes[0]) - middle(boxes[2]);
+  assert.ok(Math.abs(gap - pixelsPerElo * (first.elo - last.elo)) < 2);
+
+  await visitEachView(report, () =>
+    assert.deepEqual(
+      report.requests.filter((url) => !/^data:|\/report\.html$/.test(url)),
+      [],
+    ),
+  );
+  assert.ok(await report.page.locator("#switch-theme use").evaluate((use) => use.getBBox().width));
+});
+
+test("a cell of the cross table opens its games, and Back returns", async (t) => {
+  const run = await play(t, "tournament", ...field(4), "--games", "4", ...QUICK);
+  const report = await openReport(t, run, "#pairings");
+  const [a, , b] = run.players.map(({ name }) => name);
+  const games = run.games.filter((game) =>
+    [a, b].every((n) => [game.white, game.black].includes(n)),
+  );
+  const wins = games.filter((game) => game[game.winner] === a).length;
+  const cell = report.page.locator(".cross tbody tr:first-child td").nth(2);
+  assert.equal(await cell.innerText(), `${wins}–${4 - wins}`);
+  await cell.click();
+  await listsGames(report, games);
+  await report.says("#result", new RegExp(`^Game ${games[0].id} `));
+  await report.key("j");
+  await report.says("#result", new RegExp(`^Game ${games[1].id} `));
+  await report.pick("Opponent", "Any opponent");
+  await listsGames(
+    report,
+    run.games.filter(({ white, black }) => white === a || black === a),
+  );
+  for (let step = 0; step < 3; step++) await report.page.goBack();
+  await cell.waitFor();
+});
+
+test("a replay follows the keys and links, with each move's time and score", async (t) => {
+  const openings = `${temporaryFolder(t)}/openings.txt`;
+  writeFileSync(openings, "Q27/28/26*q b\n");
+  const words = ["--openings", openings, "--nodes", "30", "--seed", "1"];
+  const run = await play(t, "tournament", "mcts", "mcts", ...words);
+  const { start, moves, scores, times_ms: times } = run.games[1];
+  const report = await openReport(t, run, "#game=1&move=0");
+  await report.hasFen(start);
+  await report.lists("#moves .piece + span", moves);
+  await report.says(
+    "#moves li:first-child .time",
+    times[0] < 1000 ? new RegExp(`^${times[0]} ms`) : / s/,
+  );
+  // Black moves first here, and scores are shown for White.
+  const shown = await report.says("#moves li:first-child .score", /\d/);
+  assert.ok(Math.abs(Number(shown.replace("−", "-")) + scores[0].cp / 100) < 0.051);
+
+  await report.key("ArrowRight");
+  const [, to, arrow] = moves[0].split(/[-/]/);
+  await report.marks(":has(.piece.black)", [to]);
+  await report.marks(":has(.piece.arrow)", ["aa1", arrow]);
+  const afterOne = await report.fen();
+  await report.follow("Link to this move");
+  await report.key("End");
+  const end = await report.fen();
+  assert.match((await host(run.cwd, "perft", "1", "--board", end)).stdout, /(^|\n)0\n$/);
+  await report.page.reload();
+  await report.hasFen(afterOne);
+
+  await report.page
+    .locator("#moves button")
+    .nth(moves.length - 2)
+    .click();
+  await report.key("p");
+  await report.hasFen(end);
+  await report.button("Play").waitFor();
+  await report.key("f");
+  assert.equal(
+    await report.page.locator("[data-square]").first().getAttribute("data-square"),
+    "ab1",
+  );
+  await show(report, "game=99");
+  await report.says("#no-game", /Game 99 has not been played/);
+});
+
+test("forfeits and broken entries are explained, without the organiser's paths", async (t) => {
+  const entry = `${temporaryFolder(t)}/my class/ken`;
+  mkdirSync(entry, { recursive: true });
+  writeFileSync(
+    `${entry}/bot.toml`,
+    `kind = "uci"\ncommand = "./bot"\nbuild = "cat '${entry}/gone.c'"`,
+  );
+  const run = await play(t, "tournament", "greedy", scripted("rants"), entry, ...QUICK);
+  const report = await openReport(t, run);
+  await report.lists("#ranking .player:has(.fault) .name", ["rants", "ken"]);
+  await report.follow("Faults and time");
+  await report.says(".trouble:last-child", /cannot start[^]*\.\.\.\/ken\/gone\.c/);
+  await report.says(
+    ".trouble:first-child li",
+    /<!--<script><\/script>\ufffd+ in \.\.\.\/scripted_bot/,
+  );
+  await report.says("#view-faults tbody tr:nth-child(2)", /rants\s+broken\s+2\s+–\s+–\s+2\s+–/);
+  await report.page.locator(".trouble li a").click();
+  await report.says("#result", /rants crashed[^]*<!--<script>/);
+  await listsGames(report, run.games.slice(0, 2));
+  await report.pick("Player", "ken");
+  await report.says("#result", /ken could not start[^]*gone\.c/);
+
+  const html = readFileSync(`${run.folder}/report.html`, "utf8");
+  for (const path of [ROOT, "my class", "amazons-web-"]) assert.ok(!html.includes(path), path);
+});
+
+test("names stay text in every view, and fit a phone", async (t) => {
+  const names = [...HOSTILE_NAMES, "long".repeat(15)];
+  for (const format of ["round-robin", "swiss", "knockout", "gauntlet"]) {
+    const run = await play(t, "tournament", ...names.map(named), "--format", format, ...QUICK);
+    assert.deepEqual(run.players.map(({ name }) => name).sort(), [...names].sort());
+    const report = await openReport(t, run, "", PHONE);
+    await visitEachView(report, async (view) => {
+      const shown = await report.page.locator(`#view-${view} .name`).allTextContents();
+      assert.deepEqual([...new Set(shown)].sort(), [...names].sort(), `${format} ${view}`);
+      assert.equal(await report.page.evaluate(() => document.documentElement.scrollWidth), 390);
+    });
+    assert.equal(await report.page.locator("img").count(), 0);
+    await show(report, "standings");
+    await report.follow(names[2]);
+    await listsGames(
+      report,
+      run.games.filter((game) => [game.white, game.black].includes(names[2])),
+    );
+  }
+});
+
+test("a Swiss has points, Buchholz and its rounds", async (t) => {
+  const run = await play(
+    t,
+    "tournament",
+    ...field(5),
+    "--format",
+    "swiss",
+    "--rounds",
+    "3",
+    ...QUICK,
+  );
+  const report = await openReport(t, run);
+  await report.lists(
+    "#ranking td:nth-child(3)",
+    run.players.map(({ points }) => `${points}`),
+  );
+  await report.lists(
+    "#ranking td:nth-child(4)",
+    run.players.map(({ buchholz }) => `${buchholz}`),
+  );
+  await report.follow("Rounds");
+  await report.follow("2");
+  const firstGames = run.games.filter(({ round, id }) => round === 2 && id % 2 === 0);
+  await report.lists(
+    "a.meeting .name",
+    firstGames.flatMap(({ white, black }) => [white, black]),
+  );
+  await report.says(".bye", /p\d\s+Bye/);
+});
+
+test("a knockout has its bracket, also before it is over and before it has begun", async (t) => {
+  const run = await play(t, "tournament", ...field(6), "--format", "knockout", ...QUICK);
+  const report = await openReport(t, run, "#pairings");
+  await report.lists(".bracket h3", ["Quarter-finals", "Semi-finals", "Final"]);
+  await report.lists(".bracket > :last-child .won .name", [run.players[0].name]);
+  for (const games of [2, 0]) {
+    await cutShort(run, games);
+    await report.page.reload();
+    await report.says("h1", /Unfinished/);
+    await report.lists(".meeting.open", Array(3).fill("To be decided"));
+  }
+  await visitEachView(report, async () =>
+    assert.doesNotMatch(
+      await report.page.locator("main").innerText(),
+      /NaN|undefined|null|Infinity/,
+    ),
+  );
+  await report.follow("Games");
+  await report.says("#no-game", /No games yet/);
+});
+
+test("a match has its difference, its pairs and its SPRT", async (t) => {
+  const run = await play(t, "match", "greedy", "random", "--sprt", "0,100", ...QUICK);
+  await host(run.cwd, "report", run.folder);
+  const report = await openReport(t, run, "", { colorScheme: "dark" });
+  const text = await report.says("#match", /SPRT: H1 accepted/);
+  assert.ok(text.includes(`${signed(run.match.elo_diff)} ± ${run.match.elo_error.toFixed(0)}`));
+  assert.ok(text.includes(`LLR +${run.sprt.llr.toFixed(2)}`));
+  await report.lists(".pairs b", run.match.pairs.map(String));
+  await report.press("Switch between light and dark");
+  assert.equal(await report.page.locator("html").getAttribute("data-theme"), "light");
+});
+
+test("60 players have all their games in it", async (t) => {
+  const run = await play(t, "tournament", ...field(60), ...TINY);
+  const report = await openReport(t, run, "#game=3539");
+  await report.lists("#moves .piece + span", run.games[3539].moves);
+  await report.says("#page-range", /^1–50 of 3,540$/);
+  await report.lists("#cap", [""]);
+  await report.press("Next page");
+  await listsGames(report, run.games.slice(50, 100));
+  await report.follow("Standings");
+  await report.page.getByLabel("Find a player").fill("P59");
+  await report.lists("#ranking .name", ["p59"]);
+});
+
+test("a run over the cap says so, and keeps the forfeits that it lists", async (t) => {
+  const run = await play(t, "tournament", ...field(104), scripted("cheats"), ...TINY);
+  const report = await openReport(t, run, "#games");
+  await report.says("#cap", /holds 10,00\d of the 10,920 games/);
+  await show(report, "faults&player=cheats");
+  const links = report.page.locator(".trouble li a");
+  await eventually(async () => assert.equal(await links.count(), 10));
+  for (const href of await links.evaluateAll((all) => all.map((link) => link.hash))) {
+    await show(report, href);
+    await report.says("#result", new RegExp(`^Game ${href.match(/\d+/)} [^]*illegal move`));
+  }
+  await report.follow("Cross table");
+  await report.follow("54–105");
+  await report.lists(
+    ".cross tbody .name",
+    run.players.slice(53).map(({ name }) => name),
+  );
+});
+
+test("a report that cannot be written is an error that names it", async (t) => {
+  const run = await play(t, "tournament", ...field(2), ...TINY);
+  rmSync(`${run.folder}/report.html`);
+  mkdirSync(`${run.folder}/report.html`);
+  await assert.rejects(host(run.cwd, "report", run.folder), {
+    code: 1,
+    stderr: /cannot write .*report\.html/,
+  });
+});
