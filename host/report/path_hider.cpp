@@ -18,8 +18,10 @@ bool continues_file_name(char c) {
 // Whatever may be a path in a player as it was typed.
 Words paths_in_player(std::string_view player) try {
   Words paths;
-  for (const std::string& part : split_outside_quotes(player, " ,:=")) {
-    if (part.find('/') != std::string::npos) paths.push_back(unquote(part));
+  for (const std::string_view separators : {",", " ,:="}) {  // A lone path may have bare spaces.
+    for (const std::string& part : split_outside_quotes(player, separators)) {
+      if (part.find('/') != std::string::npos) paths.push_back(unquote(part));
+    }
   }
   return paths;
 } catch (const InputError&) {

@@ -250,7 +250,10 @@ test("60 players have all their games in it", async (t) => {
 });
 
 test("a run over the cap says so, and keeps the forfeits that it lists", async (t) => {
-  const run = await play(t, "tournament", ...field(104), scripted("cheats"), ...TINY);
+  // It is started anew after each of its 208 forfeits, and a shell starts quickly.
+  const answers = "uci) echo uciok;; isready) echo readyok;; go*) echo bestmove a1-a2/a3;;";
+  const cheat = `uci:sh -c 'while read l; do case $l in ${answers} esac; done',name=cheats`;
+  const run = await play(t, "tournament", ...field(104), cheat, ...TINY);
   const report = await openReport(t, run, "#games");
   await report.says("#cap", /holds 10,00\d of the 10,920 games/);
   await show(report, "faults&player=cheats");
