@@ -15,8 +15,6 @@ namespace amazons::host {
 
 namespace {
 
-using httplib::Request;
-using httplib::Response;
 using Routing = httplib::Server::HandlerResponse;
 
 constexpr const char* kLoopback = "127.0.0.1";
@@ -27,7 +25,7 @@ constexpr Milliseconds kHeartbeat{250};     // Only a write shows that a tab has
 constexpr Milliseconds kBetweenEvents{15};  // A screen shows no more than this.
 constexpr Milliseconds kInterruptPoll{20};
 
-void refuse(Response& response, int status, std::string_view message) {
+void refuse(httplib::Response& response, int status, std::string_view message) {
   response.status = status;
   response.set_content(fmt::format(R"({{"error":{}}})", json_string(message)), kJson);
 }
@@ -40,7 +38,7 @@ bool is_loopback(std::string_view host) {
   return name == kLoopback || name == "localhost";
 }
 
-bool is_foreign(const Request& request) {
+bool is_foreign(const httplib::Request& request) {
   const std::string host = request.get_header_value("Host");
   if (!is_loopback(host)) return true;
   if (request.has_header("Origin")) return request.get_header_value("Origin") != "http://" + host;
@@ -49,10 +47,10 @@ bool is_foreign(const Request& request) {
          request.get_header_value("Sec-Fetch-Dest") != "document";
 }
 
-Routing guard(const Request& request, Response& response) {
+Routing guard(const httplib::Request& request, httplib::Response& response) {
   // httplib has no switch for either, and compressing an answer takes longer than making it.
-  const_cast<Request&>(request).headers.erase("Accept-Encoding");
-  const_cast<Request&>(request).ranges.clear();
+  const_cast<httplib::Request&>(request).headers.erase("Accept-Encoding");
+  const_cast<httplib::Request&>(request).ranges.clear();
 
   const bool reads = request.method == "GET" || request.method == "HEAD";
   if (is_foreign(request)) {
@@ -71,7 +69,7 @@ Routing guard(const Request& request, Response& response) {
 }
 
 // For the refusals that are httplib's own.
-void explain_status(const Request& request, Response& response) {
+void explain_status(const httplib::Request& request, httplib::Response& response) {
   if (!response.body.empty()) return;
   std::string message = "The request is malformed. Reload the page.";
   if (response.status == 404) message = fmt::format("There is no {} here.", excerpt(request.path));
@@ -83,17 +81,18 @@ void explain_status(const Request& request, Response& response) {
 }
 
 httplib::Server::Handler answering(HttpServer::Handler handler) {
-  return [handler = std::move(handler)](const Request& request, Response& response) {
-    try {
-      response.set_content(handler({request.params, request.body}), kJson);
-    } catch (const InputError& error) {
-      refuse(response, 400, error.what());
-    } catch (const Conflict& error) {
-      refuse(response, 409, error.what());
-    } catch (const std::exception& error) {
-      refuse(response, 500, error.what());
-    }
-  };
+  return
+      [handler = std::move(handler)](const httplib::Request& request, httplib::Response& response) {
+        try {
+          response.set_content(handler({request.params, request.body}), kJson);
+        } catch (const InputError& error) {
+          refuse(response, 400, error.what());
+        } catch (const Conflict& error) {
+          refuse(response, 409, error.what());
+        } catch (const std::exception& error) {
+          refuse(response, 500, error.what());
+        }
+      };
 }
 
 std::string media_type(std::string_view path) {
@@ -166,7 +165,8 @@ std::string HttpServer::address() const {
 
 void HttpServer::serve_files(EmbeddedFiles files) {
   for (const EmbeddedFile& file : files) {
-    const auto send = [&file, type = media_type(file.path)](const Request&, Response& response) {
+    const auto send = [&file, type = media_type(file.path)](const httplib::Request&,
+                                                            httplib::Response& response) {
       response.set_content(file.bytes.data(), file.bytes.size(), type);
     };
     listener_->server.Get(fmt::format("/{}", file.path), send);
@@ -183,23 +183,23 @@ void HttpServer::post(const std::string& path, Handler handler) {
 }
 
 void HttpServer::stream(const std::string& path, EventSource source) {
-  listener_->server.Get(
-      path, [this, source = std::move(source)](const Request&, Response& response) {
-        if (!listener_->free_streams.try_acquire()) {
-          refuse(response, 429, fmt::format("{} tabs are open already. Close one.", kMostStreams));
-          return;
-        }
-        const auto send_next = [&source, seen = std::int64_t{0}](std::size_t,
-                                                                 httplib::DataSink& sink) mutable {
-          const auto event = source(seen, kHeartbeat);
-          const std::string text = event ? "data: " + *event + "\n\n" : ":\n\n";
-          if (interrupted() || !sink.write(text.data(), text.size())) return false;
-          std::this_thread::sleep_for(kBetweenEvents);
-          return true;
-        };
-        response.set_chunked_content_provider("text/event-stream", send_next,
-                                              [this](bool) { listener_->free_streams.release(); });
-      });
+  listener_->server.Get(path, [this, source = std::move(source)](const httplib::Request&,
+                                                                 httplib::Response& response) {
+    if (!listener_->free_streams.try_acquire()) {
+      refuse(response, 429, fmt::format("{} tabs are open already. Close one.", kMostStreams));
+      return;
+    }
+    const auto send_next = [&source, seen = std::int64_t{0}](std::size_t,
+                                                             httplib::DataSink& sink) mutable {
+      const auto event = source(seen, kHeartbeat);
+      const std::string text = event ? "data: " + *event + "\n\n" : ":\n\n";
+      if (interrupted() || !sink.write(text.data(), text.size())) return false;
+      std::this_thread::sleep_for(kBetweenEvents);
+      return true;
+    };
+    response.set_chunked_content_provider("text/event-stream", send_next,
+                                          [this](bool) { listener_->free_streams.release(); });
+  });
 }
 
 void HttpServer::run() {
