@@ -115,5 +115,6 @@ renderWith(renderTheme);
 onClicks({ "switch-theme": switchTheme });
 find("#to-board").hidden = false;
 const show = startPage(gamesOnServer, onFailure);
+notify("Reading the run…", true);
 repeat(fetchNews);
 repeat(fetchMoves);
