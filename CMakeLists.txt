@@ -3,7 +3,7 @@ project(Amazons VERSION 1.0.0 LANGUAGES C CXX)
 
 option(AMAZONS_BUILD_HOST "Build the programs and plugins, not only the SDK" ${PROJECT_IS_TOP_LEVEL})
 option(AMAZONS_BUILD_TESTS "Build the tests" OFF)
-option(CMAKE_UNITY_BUILD "Compile a library's files together, which halves a first build"
+option(CMAKE_UNITY_BUILD "Compile a library's files together, for a shorter first build"
        ${PROJECT_IS_TOP_LEVEL})
 set(AMAZONS_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 

@@ -1,2 +1,3 @@
 add_subdirectory(unit)
 add_subdirectory(web)
+add_subdirectory(end_to_end)

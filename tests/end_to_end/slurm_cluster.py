@@ -31,7 +31,7 @@ PartitionName=all Nodes=localhost Default=YES State=UP
 """
 HANG_ONCE = """
     if turn > 20 and not Path("hung").exists():
-        Path("task").write_text(os.environ["SLURM_ARRAY_JOB_ID"] + "_" + os.environ["SLURM_ARRAY_TASK_ID"])
+        Path("task").write_text("{SLURM_ARRAY_JOB_ID}_{SLURM_ARRAY_TASK_ID}".format(**os.environ))
         Path("hung").touch()
         time.sleep(1000)
 """
@@ -46,6 +46,8 @@ class Slurm(HostTest):
         self.environment["SLURM_CONF"] = str(cluster / "slurm.conf")
         self.environment["PATH"] += ":/usr/sbin:/sbin"
         self.run_program("sh", "-c", "ip link set lo up && hostname localhost")
+        # Slurm resolves no name, not even localhost, while 127.0.0.1 is the only address.
+        self.run_program("ip", "address", "add", "127.0.0.2/8", "dev", "lo")
         self.run_program("mungekey", "--create", "--keyfile", cluster / "munge.key")
         files = [f"--{kind}-file={cluster}/munge.{kind}" for kind in ("key", "pid", "seed", "log")]
         self.daemon("munged", "--foreground", "--force", f"--socket={cluster}/munge.socket", *files)
@@ -55,7 +57,9 @@ class Slurm(HostTest):
         wait_until(lambda: "idle" in self.run_program("sinfo", status=None).stdout, "the node")
 
     def daemon(self, program, *words):
-        process = self.start(*words, program=program, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        process = self.start(
+            *words, program=program, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        )
         self.addCleanup(process.wait)
         self.addCleanup(process.terminate)
 

@@ -53,7 +53,11 @@ def essence(result):
 
 
 def journal_lines(folder):
-    return [line for file in sorted(folder.glob("*.jsonl")) for line in file.read_bytes().split(b"\n")[:-1]]
+    return [
+        line
+        for file in sorted(folder.glob("*.jsonl"))
+        for line in file.read_bytes().split(b"\n")[:-1]
+    ]
 
 
 def recorded_ids(folder):
@@ -101,7 +105,11 @@ class HostTest(unittest.TestCase):
     def run_program(self, *words, status=0, **options):
         options = {"cwd": self.folder, "env": self.environment, "input": "", **options}
         done = subprocess.run(
-            list(map(str, words)), capture_output=True, timeout=PATIENCE_S, errors="replace", **options
+            list(map(str, words)),
+            capture_output=True,
+            timeout=PATIENCE_S,
+            errors="replace",
+            **options,
         )
         if status is not None:
             self.assertEqual(done.returncode, status, done.stdout[-3000:] + done.stderr[-3000:])
@@ -164,12 +172,22 @@ class HostTest(unittest.TestCase):
         return self.script(folder, "engine.py", hooks, settings)
 
     def file_bot(self, folder, on_move="", settings=""):
-        return self.script(folder, "file_bot.py", {"on_move": on_move}, f'kind = "legacy"\n{settings}')
+        return self.script(
+            folder, "file_bot.py", {"on_move": on_move}, f'kind = "legacy"\n{settings}'
+        )
 
     def plugin(self, name, on_move="", on_load=""):
         macros = (f"-DON_MOVE={on_move}", f"-DON_LOAD={on_load}")
         path = self.write(name, "")
         self.run_program(
-            "cc", "-shared", "-fPIC", "-I", ROOT / "sdk/include", *macros, BOTS / "plugin.c", "-o", path
+            "cc",
+            "-shared",
+            "-fPIC",
+            "-I",
+            ROOT / "sdk/include",
+            *macros,
+            BOTS / "plugin.c",
+            "-o",
+            path,
         )
         return path

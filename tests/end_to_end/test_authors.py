@@ -11,7 +11,9 @@ class New(HostTest):
             with self.subTest(language):
                 name = f"my {language}"
                 self.assertIn("match", self.host("new", name, "--lang", language).stdout)
-                self.assertNotIn("  note", self.host("check", name, "--movetime", 10, *QUICK).stdout)
+                self.assertNotIn(
+                    "  note", self.host("check", name, "--movetime", 10, *QUICK).stdout
+                )
                 result = self.result("match", name, "random", "--games", 2, "--board", "6x6")
                 self.assert_played_out(result, 2)
 
@@ -31,7 +33,11 @@ class Check(HostTest):
 
     def test_each_fault_says_what_to_fix(self):
         for name, hooks, phrases in (
-            ("dead", {"on_start": "import nothing"}, ("does not start", "ModuleNotFound", "legacy:")),
+            (
+                "dead",
+                {"on_start": "import nothing"},
+                ("does not start", "ModuleNotFound", "legacy:"),
+            ),
             ("slow", {"on_go": "time.sleep(99)"}, ("time at move 1", "within MS")),
             (
                 "white",
@@ -50,7 +56,9 @@ class Check(HostTest):
                 self.assert_says(done.stdout, "FAIL", *phrases)
 
     def test_a_file_bot(self):
-        done = self.host("check", self.file_bot("bot", "if len(moves) > 4: answer = None"), status=1)
+        done = self.host(
+            "check", self.file_bot("bot", "if len(moves) > 4: answer = None"), status=1
+        )
         self.assert_says(done.stdout, "a private copy", "no amazons.out")
 
     def test_a_failed_build_shows_the_compilers_words(self):

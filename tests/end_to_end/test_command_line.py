@@ -14,7 +14,9 @@ class CommandLine(HostTest):
 
     def test_perft(self):
         for board, depth, count in (("10x10", 2, 4307152), ("8x8", 2, 1331198), ("Q1q w", 0, 1)):
-            self.assertEqual(self.host("perft", depth, "--board", board).stdout.split()[-1], str(count))
+            self.assertEqual(
+                self.host("perft", depth, "--board", board).stdout.split()[-1], str(count)
+            )
 
     def test_bad_input_is_named_and_leaves_nothing_behind(self):
         self.write("book", "d1-d7/g7\nd1-d7/g7 g10-g8/e8 d7-d8/f8\n")

@@ -1,6 +1,6 @@
 import shutil
 
-from support import ADAPTER, HOST, ROOT, HostTest, replay, START
+from support import ADAPTER, HOST, ROOT, START, HostTest, replay
 
 EXAMPLE = ROOT / "adapters/legacy/example/oldbot.py"
 # Four moves are enough for most tests, and each move starts a process.
@@ -29,9 +29,13 @@ class FileBots(HostTest):
     def test_the_question_byte_for_byte(self):
         self.write("opening", "d1-d7/g7")
         self.assert_plays(
-            self.file_bot("bot", f"assert len(moves) != 1 or question == {AFTER_ONE_MOVE}\n"
-                f"if len(moves) == 1: Path('{self.folder}/seen').touch()"),
-            "--openings", "opening",
+            self.file_bot(
+                "bot",
+                f"assert len(moves) != 1 or question == {AFTER_ONE_MOVE}\n"
+                f"if len(moves) == 1: Path('{self.folder}/seen').touch()",
+            ),
+            "--openings",
+            "opening",
         )
         self.assertTrue((self.folder / "seen").exists())
 
@@ -45,7 +49,9 @@ class FileBots(HostTest):
         ):
             with self.subTest(answer):
                 self.assert_plays(self.file_bot("bot", f"answer = {answer}"))
-        self.assert_plays(self.file_bot("bot", "Path('AMAZONS.OUT').write_text(move); answer = None"))
+        self.assert_plays(
+            self.file_bot("bot", "Path('AMAZONS.OUT').write_text(move); answer = None")
+        )
 
     def test_a_bot_may_look_beside_its_script(self):
         self.file_bot("bot/src")
@@ -143,8 +149,11 @@ class AsAFileBot(HostTest):
         self.assertFalse((self.folder / "amazons.out").exists())
 
     def test_there_and_back(self):
-        self.write("bot/bot.toml", f"""kind = "legacy"
-            command = ['{ADAPTER}', "to", "legacy", "--", '{HOST}', "engine", "random"]""")
+        self.write(
+            "bot/bot.toml",
+            f"""kind = "legacy"
+            command = ['{ADAPTER}', "to", "legacy", "--", '{HOST}', "engine", "random"]""",
+        )
         self.assert_played_out(self.result("match", "bot", "random", "--games", 1), 1)
 
     def test_the_adapter_is_an_engine(self):

@@ -80,7 +80,9 @@ class Games(HostTest):
         first["games"][0]["moves"][6:] = []
         self.write("book.json", json.dumps({"games": [{"moves": first["games"][0]["moves"]}]}))
         games = self.result("match", "random", "random", "--openings", "book.json")["games"]
-        self.assertEqual({tuple(g["moves"][:6]) for g in games}, {tuple(first["games"][0]["moves"])})
+        self.assertEqual(
+            {tuple(g["moves"][:6]) for g in games}, {tuple(first["games"][0]["moves"])}
+        )
 
 
 class TimeControls(HostTest):
@@ -122,7 +124,18 @@ class Terminal(HostTest):
     def screen(self, *flags):
         ours, theirs = pty.openpty()
         bot = self.engine("bot", on_go="time.sleep(0.3)")
-        words = ("match", bot, "random", "--games", 1, "--board", "Q2/2q w", "--openings", 0, *flags)
+        words = (
+            "match",
+            bot,
+            "random",
+            "--games",
+            1,
+            "--board",
+            "Q2/2q w",
+            "--openings",
+            0,
+            *flags,
+        )
         process = self.start(*words, stdout=theirs, stderr=theirs)
         os.close(theirs)
         text = b""

@@ -14,7 +14,12 @@ class Finding(HostTest):
 
     def test_the_order_of_the_search(self):
         self.environment["AMAZONS_PLUGINS"] = "missing:variable"
-        places = ["plugins/libgreedy.so", "plugins/greedy.so", "variable/greedy.so", "flag/greedy.so"]
+        places = [
+            "plugins/libgreedy.so",
+            "plugins/greedy.so",
+            "variable/greedy.so",
+            "flag/greedy.so",
+        ]
         (self.folder / "flag").mkdir()
         for place in places:
             self.plugin(place, f'return "I am {place}"')
@@ -65,7 +70,7 @@ class Faults(HostTest):
         self.write("plugins/text.so", "int main() {}")
         self.write("plugins/empty.so", "")
         self.write("plugins/windows.dll", b"MZ" + bytes(100))
-        self.run_program("cc", "-shared", "-x", "c", "-", "-o", "plugins/library.so", input="int x;")
+        self.run_program("cc", "-shared", "-x", "c", "-", "-o", "plugins/other.so", input="int x;")
         self.plugin("plugins/future.so", on_load="plugin.abi_version = 99")
         self.plugin("plugins/crash.so", on_load="abort()")
         self.plugin("plugins/unlinked.so", "void absent(void); absent()")
@@ -76,7 +81,7 @@ class Faults(HostTest):
             ("text", "is not a shared library"),
             ("empty", "is empty"),
             ("windows", "is a Windows library"),
-            ("library", "does not export amazons_plugin_entry"),
+            ("other", "does not export amazons_plugin_entry"),
             ("future", "ABI version 99"),
             ("crash", "SIGABRT"),
             ("unlinked", "undefined symbol: absent"),

@@ -86,7 +86,9 @@ class Resume(HostTest):
         self.assertEqual(essence(self.result("resume", "moved", cwd=self.home)), essence(expected))
 
     def test_two_hosts_cannot_write_one_run(self):
-        process = self.start_and_hang("tournament", *PLAYERS, self.engine("bot", on_go=HANG), *SMALL)
+        process = self.start_and_hang(
+            "tournament", *PLAYERS, self.engine("bot", on_go=HANG), *SMALL
+        )
         self.assert_refused(("resume", "run"), "games.jsonl", "nother")
         self.assertIn("still to play", self.host("report", "run").stdout)
         self.kill(process)
@@ -108,7 +110,9 @@ class Resume(HostTest):
             self.assertEqual(self.result("report", "run"), result)
             return result, len(recorded_ids(self.run_folder)) - before
 
-        self.host("tournament", *PLAYERS, self.engine("bot", on_start="1 / 0"), *SMALL, "--out", "run")
+        self.host(
+            "tournament", *PLAYERS, self.engine("bot", on_start="1 / 0"), *SMALL, "--out", "run"
+        )
         self.write("bot/on_start.py", "")
         result, played = amend("--replace", "bot")
         self.assert_played_out(result, 12)

@@ -1,4 +1,4 @@
-"""Each guarantee is tried with --sandbox, and without it as a control. All targets are the test's."""
+"""Each guarantee is tried with --sandbox, and without it as a control, on the test's own things."""
 
 import json
 import shutil
@@ -43,7 +43,10 @@ class Guarantees(HostTest):
             "tmp": f"Path('{self.temporary}/note').read_text()",
             "environment": "assert 'TMPDIR' in os.environ",
         }
-        allowed = {"own": "Path('own').touch()", "scratch": "import tempfile; tempfile.TemporaryFile()"}
+        allowed = {
+            "own": "Path('own').touch()",
+            "scratch": "import tempfile; tempfile.TemporaryFile()",
+        }
         self.write("class/spy/probe.py", PROBE.format(attempts={**self.attempts, **allowed}))
 
     def assert_confined(self):
@@ -80,7 +83,9 @@ class Guarantees(HostTest):
         self.write("class/insider/bot.toml", 'command = "bot.so"\nin-process = true')
         for flags, broken in ((("--sandbox",), {"spy", "squatter", "insider"}), ((), set())):
             players = self.result("tournament", "class", "--nodes", 20, *flags)["players"]
-            self.assertEqual({player["name"] for player in players if player.get("problem")}, broken)
+            self.assertEqual(
+                {player["name"] for player in players if player.get("problem")}, broken
+            )
 
 
 class Limits(HostTest):
@@ -90,7 +95,9 @@ class Limits(HostTest):
             assert not any(os.access(path, os.W_OK) for path in ('/', '/usr', '/etc', '/dev'))
         """
         bot = self.engine("bot", on_start=look, on_go=RESIGN)
-        self.assert_forfeits(self.result("match", bot, "random", *ONE_GAME, "--sandbox"), "bot", "resign")
+        self.assert_forfeits(
+            self.result("match", bot, "random", *ONE_GAME, "--sandbox"), "bot", "resign"
+        )
         self.assert_refused(("match", bot, "random", *ONE_GAME), "AssertionError")
 
     def test_a_crash_keeps_its_signal(self):
@@ -132,7 +139,9 @@ class Memory(HostTest):
         self.assert_limited("hog", "hog")
 
     def test_children_count_together(self):
-        hoard = json.dumps("import time; hoard = b'x' * 80 * 2**20; print(flush=True); time.sleep(2)")
+        hoard = json.dumps(
+            "import time; hoard = b'x' * 80 * 2**20; print(flush=True); time.sleep(2)"
+        )
         family = f"""
             words = [sys.executable, "-c", {hoard}]
             children = [subprocess.Popen(words, stdout=subprocess.PIPE) for _ in range(4)]

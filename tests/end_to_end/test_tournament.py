@@ -119,7 +119,7 @@ class Contest(HostTest):
     def test_few_bots_live_at_once(self):
         census = f"""
             Path('{self.folder}/live/%d' % os.getpid()).touch()
-            alive = [p for p in Path('{self.folder}/live').iterdir() if Path('/proc', p.name).exists()]
+            alive = set(os.listdir('{self.folder}/live')) & set(os.listdir('/proc'))
             print(len(alive), file=open('{self.folder}/counts', 'a'))
         """
         (self.folder / "live").mkdir()
@@ -164,7 +164,9 @@ class Reports(HostTest):
     def test_the_spreadsheet(self):
         with open(self.folder / "run/standings.csv", newline="") as file:
             rows = list(csv.DictReader(file))
-        self.assertEqual([int(row["wins"]) for row in rows], [p["wins"] for p in self.played["players"]])
+        self.assertEqual(
+            [int(row["wins"]) for row in rows], [p["wins"] for p in self.played["players"]]
+        )
         self.assertLess({"'=1+1", self.NAMES[1]}, {row["name"] for row in rows})
 
     def test_the_pgn_has_each_move_with_its_score_and_time(self):

@@ -18,7 +18,9 @@ def go(behaviour: str, request: str) -> None:
         print(f"out of cheese {MARKUP}", file=sys.stderr, flush=True)
         os.abort()
     elif behaviour == "rants":
-        sys.stderr.buffer.write(b"<!--<script></script>\xff\xfe in " + os.fsencode(__file__) + b"\n")
+        sys.stderr.buffer.write(
+            b"<!--<script></script>\xff\xfe in " + os.fsencode(__file__) + b"\n"
+        )
         sys.exit(1)
     elif behaviour == "cheats":
         say("bestmove a1-a2/a3")

@@ -1,0 +1,157 @@
+#!/usr/bin/env python3
+"""Measures the host's time and memory against their targets, and fails if one is missed."""
+
+import argparse
+import json
+import os
+import random
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from click_latency import crowded_board
+
+HERE = Path(__file__).resolve().parent
+HOST = Path(os.environ.get("AMAZONS_HOST", HERE.parents[1] / "build/bin/amazons-host"))
+FLOOD = """
+while read -r word _; do
+  case $word in uci) echo uciok ;; isready) echo readyok ;; go) {} ;; esac
+done
+"""
+
+
+@dataclass
+class Figure:
+    what: str
+    value: float
+    at_most: float = float("inf")
+    at_least: float = 0
+
+
+@dataclass
+class Cost:
+    seconds: float
+    cpu_seconds: float  # Of it and all its descendants.
+    peak_mib: float  # Of its own process.
+
+    @staticmethod
+    def of(*words: object, one_core: bool = False) -> "Cost":
+        """Its standard output goes to the file `output`."""
+        shutil.rmtree("results", ignore_errors=True)
+        pin = ["taskset", "-c", str(max(os.sched_getaffinity(0)))] if one_core else []
+        start, peak_kib = time.perf_counter(), 0
+        with open("output", "w") as output, open("errors", "w") as errors:
+            process = subprocess.Popen([*pin, *map(str, words)], stdout=output, stderr=errors)
+        while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
+            with suppress(OSError, IndexError):
+                status = Path(f"/proc/{process.pid}/status").read_text()
+                peak_kib = int(status.split("VmHWM:")[1].split()[0])
+            time.sleep(0.005)
+        process.returncode, usage = ended[1:]
+        if process.returncode != 0:
+            sys.exit(Path("errors").read_text())
+        return Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, peak_kib / 1024)
+
+
+def games_played() -> list[dict[str, list[int]]]:
+    return list(json.loads(Path("output").read_text())["games"])
+
+
+def random_match(games: int, *flags: object, one_core: bool = False) -> Cost:
+    return Cost.of(HOST, "match", "random", "random", "--games", games, *flags, one_core=one_core)
+
+
+def move() -> Iterator[Figure]:
+    subprocess.run(["cc", "-O2", HERE / "pipe_round_trip.c", "-o", "pipes"], check=True)
+    trips, moves = [], []
+    for _ in range(5):
+        trips.append(Cost.of("./pipes", 200_000, one_core=True).cpu_seconds / 200_000)
+        cost = random_match(4000, "--concurrency", 1, "--json", one_core=True)
+        moves.append(cost.cpu_seconds / sum(len(game["moves"]) for game in games_played()))
+    yield Figure("a raw pipe round trip, µs", 1e6 * statistics.median(trips))
+    yield Figure("a refereed, recorded move, µs", 1e6 * statistics.median(moves))
+    ratios = [move / trip for move, trip in zip(moves, trips, strict=True)]
+    yield Figure("a move in round trips", statistics.median(ratios), at_most=3)
+
+
+def perft() -> Iterator[Figure]:
+    yield Figure("perft 3, s", Cost.of(HOST, "perft", 3).seconds, at_most=118 / 5)
+
+
+def flood() -> Iterator[Figure]:
+    floods = {"stdout": "yes info string x", "stderr": "yes >&2", "one line": "cat /dev/zero"}
+    for name, command in floods.items():
+        Path("flood.sh").write_text(FLOOD.format(command))
+        cost = Cost.of(HOST, "match", "uci:sh flood.sh", "random", "--movetime", 2000, "--games", 2)
+        yield Figure(f"memory in a flood of {name}, MiB", cost.peak_mib, at_most=50)
+
+
+def scale() -> Iterator[Figure]:
+    few, many = (random_match(games, "--concurrency", 1, "--json") for games in (20_000, 200_000))
+    yield Figure("20,000 games, s", few.seconds)
+    yield Figure("200,000 games, times as long", many.seconds / few.seconds, at_most=12)
+    yield Figure("memory for 200,000 games, MiB", many.peak_mib, at_most=50)
+    growth = (many.peak_mib - few.peak_mib) * 2**20 / 180_000
+    yield Figure("memory for each further game, bytes", growth, at_most=100, at_least=-100)
+
+
+def cores() -> Iterator[Figure]:
+    words = (HOST, "match", "mcts", "greedy", "--nodes", 5000, "--games", 100, "--seed", 1)
+    one, two = (Cost.of(*words, "--concurrency", count).seconds for count in (1, 2))
+    yield Figure("two cores against one", one / two, at_least=1.8)
+
+
+def ratings() -> Iterator[Figure]:
+    players = [f"random,in-process=true,name=p{number}" for number in range(600)]
+    Cost.of(HOST, "tournament", *players, "--board", "q2/3/2Q w", "--nodes", 1, "--out", "600")
+    yield Figure(
+        "report on 600 players and 359,400 games, s", Cost.of(HOST, "report", "600").seconds
+    )
+    Cost.of(HOST, "tournament", *players, "--format", "swiss", "--nodes", 1, "--out", "swiss")
+    seconds = Cost.of(HOST, "report", "swiss").seconds
+    yield Figure("report on a Swiss of 600 players, s", seconds, at_most=2)
+
+
+def ladder() -> Iterator[Figure]:
+    for stronger, weaker in (("greedy", "random"), ("mcts", "greedy")):
+        Cost.of(HOST, "match", stronger, weaker, "--movetime", 30, "--games", 100, "--json")
+        wins = json.loads(Path("output").read_text())["players"][0]["wins"]
+        yield Figure(f"{stronger} against {weaker}, wins in 100", wins, at_least=80)
+    board = crowded_board(random.Random(1))
+    Cost.of(
+        HOST, "match", "mcts", "greedy", "--movetime", 30, "--games", 1, "--board", board, "--json"
+    )
+    slowest = max(filter(None, games_played()[0]["times_ms"]))
+    yield Figure("slowest move on 52x52 at 30 ms, ms", slowest, at_most=230)
+
+
+BENCHMARKS: dict[str, Callable[[], Iterator[Figure]]] = {
+    each.__name__: each for each in (move, perft, flood, scale, cores, ratings, ladder)
+}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=BENCHMARKS, default=list(BENCHMARKS))
+    names, missed = parser.parse_args().only, False
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        for name in names:
+            for figure in BENCHMARKS[name]():
+                met = figure.at_least <= figure.value <= figure.at_most
+                missed |= not met
+                print(
+                    f"{figure.what:<46}{figure.value:>9.2f}{'' if met else '  MISSED'}", flush=True
+                )
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
