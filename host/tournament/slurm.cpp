@@ -14,16 +14,16 @@ void require_slurm() {
 }
 
 std::string submit_to_slurm(const fs::path& folder, const Plan& plan, std::size_t cores_per_task) {
-  // No path goes into a #SBATCH line, where it could not be quoted.
+  // The script opens its own log: Slurm would expand a % in the folder's name.
   write_file(folder / "slurm.sh",
              fmt::format("#!/bin/sh\n"
                          "#SBATCH --job-name=amazons\n"
-                         "#SBATCH --array=0-{}\n"
-                         "#SBATCH --cpus-per-task={}\n"
+                         "#SBATCH --array=0-{0}\n"
+                         "#SBATCH --cpus-per-task={1}\n"
                          "#SBATCH --requeue\n"
-                         "#SBATCH --open-mode=append\n"
-                         "#SBATCH --output=slurm-%a.log\n"
-                         "exec {} resume {} --shard \"$SLURM_ARRAY_TASK_ID/{}\" "
+                         "#SBATCH --output=/dev/null\n"
+                         "exec >>\"slurm-$SLURM_ARRAY_TASK_ID.log\" 2>&1\n"
+                         "exec {2} resume {3} --shard \"$SLURM_ARRAY_TASK_ID/{4}\" "
                          "--concurrency \"${{SLURM_CPUS_PER_TASK:-1}}\"\n",
                          plan.shards - 1, cores_per_task, quote(own_executable().string()),
                          quote(folder.string()), plan.shards));
