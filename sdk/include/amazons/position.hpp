@@ -109,6 +109,8 @@ class Position {
   template <class Visit>
   void for_each_arrow(Square from, Square to, Visit visit) const {
     const int vacated = index(from);
+    // Unrolled, each direction has a branch of its own, which is far easier to predict.
+#pragma GCC unroll 8
     for (const auto [dx, dy] : kDirections) {
       const int offset = dy * stride() + dx;
       Square square = to;
