@@ -40,7 +40,7 @@ install_missing() {
 
 # build ROOT TARGET [CMAKE_FLAG...]. Silent if nothing is stale.
 build() (
-  local root=$1 target=$2 folder=$1/build generator=()
+  local checkout=$1 target=$2 folder=$1/build generator=()
   shift 2
   mkdir -p "$folder"
   exec 9>"$folder/.lock"
@@ -53,7 +53,7 @@ build() (
   install_missing "${BUILD_NEEDS[@]}"
   [[ -f $folder/CMakeCache.txt ]] || generator=(-G Ninja)
   if (($# > 0)) || [[ ! -f $folder/build.ninja && ! -f $folder/Makefile ]]; then
-    cmake -S "$root" -B "$folder" "${generator[@]}" --log-level=WARNING "$@"
+    cmake -S "$checkout" -B "$folder" "${generator[@]}" --log-level=WARNING "$@"
   fi
   cmake --build "$folder" --target "$target" --parallel "$(nproc)"
 )

@@ -30,7 +30,7 @@ NodeName=localhost NodeAddr=127.0.0.1 CPUs=2
 PartitionName=all Nodes=localhost Default=YES State=UP
 """
 HANG_ONCE = """
-    if turn > 20 and not Path("hung").exists():
+    if turn > 20 and os.getenv("SLURM_ARRAY_TASK_ID") == "0" and not Path("hung").exists():
         Path("task").write_text("{SLURM_ARRAY_JOB_ID}_{SLURM_ARRAY_TASK_ID}".format(**os.environ))
         Path("hung").touch()
         time.sleep(1000)
