@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/run_flags.hpp"
+#include "players/bot_file.hpp"
 #include "process/console.hpp"
 #include "process/interrupt.hpp"
 #include "tournament/entries.hpp"
@@ -58,17 +59,24 @@ int check_one(const Admission& admission, const Entry& entry, const Plan& plan) 
   return passed ? kExitDone : kExitFailed;
 }
 
-// Its fault, or nothing.
-std::optional<Finding> check_quietly(const Admission& admission, const Entry& entry) {
-  std::optional<Finding> fault;
+// Its fault, or else what the organiser should know of it.
+Finding check_quietly(const Admission& admission, const Entry& entry) {
+  const std::string name = excerpt(entry.name);
+  std::string fault;
   try {
-    check_player(admission.prepare(entry), [&](const Finding& finding) {
-      if (finding.grade == Grade::fault) fault = finding;
+    const Entrant entrant = admission.prepare(entry);
+    const auto identity = check_player(entrant, [&](const Finding& finding) {
+      if (finding.grade == Grade::fault) fault = finding.text;
     });
+    if (identity) {
+      const auto notes = admission.notes_for_organiser(entrant, *identity);
+      if (notes.empty()) return {Grade::ok, name};
+      return {Grade::note, fmt::format("{}: {}", name, fmt::join(notes, "\n"))};
+    }
   } catch (const InputError& error) {
-    fault = {Grade::fault, error.what()};
+    fault = error.what();
   }
-  return fault;
+  return {Grade::fault, name + ": " + fault};
 }
 
 int check_many(const Admission& admission, const std::vector<Entry>& entries,
@@ -78,11 +86,9 @@ int check_many(const Admission& admission, const std::vector<Entry>& entries,
   std::size_t printed = 0;
   std::vector<std::string> broken;
   for_each_in_parallel(entries.size(), concurrency, [&](std::size_t i) {
-    const auto fault = check_quietly(admission, entries[i]);
-    const std::string name = excerpt(entries[i].name);
+    const Finding finding = check_quietly(admission, entries[i]);
     const std::scoped_lock lock(output);
-    findings[i] =
-        fault ? Finding{Grade::fault, name + ": " + fault->text} : Finding{Grade::ok, name};
+    findings[i] = finding;
     for (; printed < entries.size() && findings[printed]; ++printed) {
       write_output(format_finding(*findings[printed]));
       if (findings[printed]->grade == Grade::fault)
@@ -98,13 +104,22 @@ int check_many(const Admission& admission, const std::vector<Entry>& entries,
 int run_check(const Arguments& arguments) {
   const Catalog catalog = Catalog::here(arguments.all("--plugins"));
   const std::string& target = arguments.get("PLAYER");
-  Plan plan{.entries = gather_entries(catalog, {target})};
+  // An entry of a contest is checked as the contest would run it.
+  const fs::path path = full_path(catalog.base() / target);
+  const auto defaults =
+      is_folder(path) && !find_file(path, kDefaultsFile) && fs::path(target).has_parent_path()
+          ? find_file(path.parent_path(), kDefaultsFile)
+          : std::nullopt;
+  const bool many = !defaults && is_contest_folder(catalog, target);
+  Plan plan{.format = many || defaults ? Format::round_robin : Format::match,
+            .entries = defaults ? std::vector{entry_for(catalog, quote(path.string()), *defaults)}
+                                : gather_entries(catalog, {target}, print_note)};
   read_limits(arguments, catalog, plan);
   const std::size_t concurrency = read_workload(arguments).concurrency;
   defer_interrupts();
   const Admission admission(plan, {}, concurrency, print_note);
-  return is_contest_folder(catalog, target) ? check_many(admission, plan.entries, concurrency)
-                                            : check_one(admission, plan.entries.front(), plan);
+  return many ? check_many(admission, plan.entries, concurrency)
+              : check_one(admission, plan.entries.front(), plan);
 }
 
 }  // namespace

@@ -36,7 +36,7 @@ int run_tournament(const Arguments& arguments) {
   RunRequest request;
   Plan& plan = request.plan;
   plan.format = parse_format(arguments.find("--format").value_or("round-robin"));
-  plan.entries = gather_entries(catalog, arguments.all("PLAYER"));
+  plan.entries = gather_entries(catalog, arguments.all("PLAYER"), print_note);
   if (plan.entries.size() < 2) {
     throw InputError("a tournament needs two players or more, and {} is the only one.",
                      plan.entries.front().name);

@@ -1,5 +1,7 @@
 #include "players/allowance.hpp"
 
+#include <fmt/format.h>
+
 #include <cmath>
 #include <limits>
 
@@ -51,6 +53,18 @@ void Allowance::set(std::string_view key, std::string_view value, std::string_vi
   if (movetime && tc) throw InputError("movetime and tc are both given. Keep one of them.");
 }
 
+std::string Allowance::describe() const {
+  std::vector<std::string> keys;
+  const auto seconds = [](Milliseconds time) { return static_cast<double>(time.count()) / 1000; };
+  if (movetime) keys.push_back(fmt::format("movetime={}", movetime->count()));
+  if (tc) keys.push_back(fmt::format("tc={}+{}", seconds(tc->base), seconds(tc->increment)));
+  if (nodes) keys.push_back(fmt::format("nodes={}", *nodes));
+  if (margin) keys.push_back(fmt::format("margin={}", margin->count()));
+  if (timeout) keys.push_back(fmt::format("timeout={}", timeout->count()));
+  if (memory_mb) keys.push_back(fmt::format("memory={}", *memory_mb));
+  return fmt::to_string(fmt::join(keys, ", "));
+}
+
 Allowance Allowance::overridden_by(const Allowance& own) const {
   Allowance result = *this;
   if (own.movetime || own.tc) {
@@ -62,6 +76,16 @@ Allowance Allowance::overridden_by(const Allowance& own) const {
   if (own.timeout) result.timeout = own.timeout;
   if (own.memory_mb) result.memory_mb = own.memory_mb;
   return result;
+}
+
+std::string memory_advice(std::optional<std::int64_t> memory_mb, std::string_view account) {
+  const std::string text = lower(account);
+  for (const char* sign : {"memory", "alloc", "heap", "thread", "sigsegv", "sigabrt", "sigkill"}) {
+    if (memory_mb && text.find(sign) != std::string::npos) {
+      return fmt::format(" Its memory was limited to {} MB.", *memory_mb);
+    }
+  }
+  return "";
 }
 
 }  // namespace amazons::host

@@ -34,9 +34,15 @@ struct Allowance {
   // A player's own value replaces the run's, and its own kind of time replaces the other kind.
   Allowance overridden_by(const Allowance& own) const;
 
+  // As keys: "movetime=100, memory=512".
+  std::string describe() const;
+
   bool limits_search() const { return movetime || tc || nodes; }
 
   friend bool operator==(const Allowance&, const Allowance&) = default;
 };
+
+// A sentence on the limit, if the account of a failure suggests that it was the cause.
+std::string memory_advice(std::optional<std::int64_t> memory_mb, std::string_view account);
 
 }  // namespace amazons::host

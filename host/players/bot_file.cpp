@@ -1,9 +1,9 @@
 #include "players/bot_file.hpp"
 
-#include <algorithm>
-
 #include <fmt/format.h>
 #include <toml++/toml.h>
+
+#include <algorithm>
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
@@ -73,7 +73,7 @@ class Reader {
   PlayerSpec finish() {
     if (spec_.command.empty()) return spec_;
     const bool names_library = spec_.command.size() == 1 && is_library(spec_.command.front());
-    spec_.kind = kind_.value_or(names_library ? Kind::plugin : Kind::uci);
+    spec_.kind = names_library ? Kind::plugin : kind_.value_or(Kind::uci);
     if (spec_.kind == Kind::plugin) spec_.command = {fmt::to_string(fmt::join(spec_.command, " "))};
     return spec_;
   }

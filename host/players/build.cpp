@@ -22,11 +22,8 @@ void refuse_shell_syntax(const Words& command) {
   }
 }
 
-std::string advice_on(const PlayerSpec& spec) {
-  std::string advice;
-  if (const auto memory = spec.allowance.memory_mb) {
-    advice += fmt::format(" Its memory was limited to {} MB.", *memory);
-  }
+std::string advice_on(const PlayerSpec& spec, const std::string& account) {
+  std::string advice = memory_advice(spec.allowance.memory_mb, account);
   for (const std::string& word : spec.build) {
     if (word.find('*') != std::string::npos && word.find(' ') == std::string::npos) {
       return advice + " No shell expands its '*'; for that, write: sh -c '...'";
@@ -53,8 +50,8 @@ void run_build(const PlayerSpec& spec, const PrivateCopy* copy) {
                                    [&](std::string_view text) { output.append(text); });
     if (status && status->ok()) return;
     const std::string said = indented(printable(trim(output.text().substr(0, kOutputShown))), 2);
-    throw InputError("its build command, {}, {}.{}{}{}", command,
-                     status ? status->describe() : "did not end in 10 minutes", advice_on(spec),
+    const std::string end = status ? status->describe() : "did not end in 10 minutes";
+    throw InputError("its build command, {}, {}.{}{}{}", command, end, advice_on(spec, end + said),
                      said.empty() ? "" : "\n", said);
   } catch (const StartError& error) {
     throw InputError("its build command, {}, failed: {}", command, error.what());

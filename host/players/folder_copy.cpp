@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <mutex>
 #include <random>
 
 namespace amazons::host {
@@ -62,6 +63,18 @@ void make_removable(const fs::path& folder) {
   for (const fs::path& entry : entries_of(folder)) make_removable(entry);
 }
 
+void remove_abandoned(const fs::path& parent) {
+  // A new one may not be marked yet.
+  const auto old_enough = fs::file_time_type::clock::now() - std::chrono::minutes(1);
+  for (const fs::path& path : entries_of(parent)) {
+    std::error_code error;
+    if (is_scratch(path) && fs::last_write_time(path, error) < old_enough &&
+        !FolderInUse::check(path)) {
+      remove_folder(path);
+    }
+  }
+}
+
 }  // namespace
 
 bool is_small_enough_to_copy(const fs::path& folder, std::uintmax_t limit) {
@@ -84,6 +97,9 @@ ScratchFolder::ScratchFolder(fs::path path) : path_(std::move(path)) {
   if (!is_scratch(path_)) throw std::invalid_argument(path_.string() + " is not a scratch folder");
   fs::create_directories(path_);
   fs::permissions(path_, fs::perms::owner_all);
+  in_use_.emplace(path_);
+  static std::once_flag swept;
+  std::call_once(swept, remove_abandoned, path_.parent_path());
 }
 
 fs::path ScratchFolder::unused_path() {

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 
 #include "base/files.hpp"
+#include "process/locked_file.hpp"
 
 namespace amazons::host {
 
@@ -22,7 +24,8 @@ void copy_folder(
 // Also what a bot has made read-only. Never throws.
 void remove_folder(const fs::path& folder);
 
-// A private folder that lasts as long as this object.
+// A private folder that lasts as long as this object. The first also removes those that a killed
+// host has left behind.
 class ScratchFolder {
  public:
   // The path must have come from unused_path, since all that is in it will be removed.
@@ -36,6 +39,7 @@ class ScratchFolder {
 
  private:
   fs::path path_;
+  std::optional<FolderInUse> in_use_;
 };
 
 }  // namespace amazons::host

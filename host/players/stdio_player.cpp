@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "players/allowance.hpp"
 #include "process/interrupt.hpp"
 #include "process/line_buffer.hpp"
 
@@ -238,9 +239,7 @@ void StdioPlayer::fail(Reason reason, const std::string& cause) {
   discard();
   const std::string last = errors_.last_lines();
   const bool repeats = last == "error: " + detail;  // As `engine` does when a plugin will not load.
-  if (const auto memory = setup_.launch.memory_mb; memory && reason == Reason::crash) {
-    detail += fmt::format(" Its memory was limited to {} MB.", *memory);
-  }
+  if (reason == Reason::crash) detail += memory_advice(setup_.launch.memory_mb, detail + last);
   if (!last.empty() && !repeats) detail += "\nIts stderr ends:\n" + indented(last, 2);
   throw Forfeit(reason, detail);
 }

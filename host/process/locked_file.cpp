@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 
 #include <thread>
 
@@ -66,5 +67,19 @@ FolderLock::FolderLock(const fs::path& folder)
 
 FolderLock::FolderLock(FolderLock&&) noexcept = default;
 FolderLock::~FolderLock() = default;
+
+FolderInUse::FolderInUse(const fs::path& folder)
+    : folder_(std::make_unique<Descriptor>(::open(folder.c_str(), O_RDONLY | O_CLOEXEC))) {
+  ::flock(folder_->get(), LOCK_SH);
+}
+
+FolderInUse::~FolderInUse() = default;
+
+bool FolderInUse::check(const fs::path& folder) {
+  const Descriptor file(::open(folder.c_str(), O_RDONLY | O_CLOEXEC | O_DIRECTORY | O_NOFOLLOW));
+  struct stat status{};
+  return ::fstat(file.get(), &status) != 0 || status.st_uid != ::geteuid() ||
+         ::flock(file.get(), LOCK_EX | LOCK_NB) != 0;
+}
 
 }  // namespace amazons::host

@@ -42,4 +42,17 @@ class FolderLock {
   std::unique_ptr<Descriptor> folder_;
 };
 
+// Marks a folder as in use, beside any other holders.
+class FolderInUse {
+ public:
+  explicit FolderInUse(const fs::path& folder);
+  ~FolderInUse();
+
+  // Also true for one that is another user's.
+  static bool check(const fs::path& folder);
+
+ private:
+  std::unique_ptr<Descriptor> folder_;
+};
+
 }  // namespace amazons::host

@@ -47,6 +47,8 @@ class Checker {
     return true;
   }
 
+  const Identity& identity() const { return player_->identity(); }
+
  private:
   bool is_file_bot() const { return entrant_.starts_anew_each_move(); }
 
@@ -153,8 +155,10 @@ class Checker {
 
 }  // namespace
 
-bool check_player(const Entrant& entrant, const std::function<void(const Finding&)>& on_finding) {
-  return Checker(entrant, on_finding).run();
+std::optional<Identity> check_player(const Entrant& entrant,
+                                     const std::function<void(const Finding&)>& on_finding) {
+  Checker checker(entrant, on_finding);
+  return checker.run() ? std::optional(checker.identity()) : std::nullopt;
 }
 
 }  // namespace amazons::host

@@ -17,7 +17,8 @@ struct Finding {
   std::string text;
 };
 
-// True if it found no fault.
-bool check_player(const Entrant& entrant, const std::function<void(const Finding&)>& on_finding);
+// What it says of itself, if no fault is found.
+std::optional<Identity> check_player(const Entrant& entrant,
+                                     const std::function<void(const Finding&)>& on_finding);
 
 }  // namespace amazons::host

@@ -15,15 +15,17 @@ constexpr std::size_t kForfeitsShown = 10;
 
 std::string letter(const Run& run, const Standing& player, std::size_t players,
                    const std::vector<ForfeitedGame>& forfeits) {
-  std::string text = fmt::format(
-      "{}\n{}\n\nRank {} of {}: won {} and lost {}. Elo {} +/- {:.0f}, where the average is 0.\n"
-      "It used {:.0f} ms a move, and {:.0f} ms of CPU.\n",
-      excerpt(player.name, 200), describe_plan(run.plan()), player.rank, players, player.wins,
-      player.losses, signed_elo(player.rating.elo), player.rating.error,
-      player.per_move(player.time_ms), player.per_move(player.cpu_ms));
   const Entry& entry = run.plan().entries[player.entry];
+  std::string text = fmt::format(
+      "{}, entered as {}\n{}\n\nRank {} of {}: won {} and lost {}. Elo {} +/- {:.0f}, where the "
+      "average is 0.\n"
+      "It used {:.0f} ms a move, and {:.0f} ms of CPU.\n",
+      excerpt(player.name, 200), excerpt(fs::path(unquote(entry.player)).filename().string(), 200),
+      describe_plan(run.plan()), player.rank, players, player.wins, player.losses,
+      signed_elo(player.rating.elo), player.rating.error, player.per_move(player.time_ms),
+      player.per_move(player.cpu_ms));
   if (!entry.can_start) {
-    return text + "\nIt could not start, so it forfeited every game:\n" +
+    return text + "\nIt could not start, so it lost to every entry that could:\n" +
            indented(entry.problem, 2) + '\n';
   }
   if (!entry.problem.empty())

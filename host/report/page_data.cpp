@@ -23,7 +23,8 @@ std::string dump_for_page(const json& value) {
   return value.dump(-1, ' ', false, json::error_handler_t::replace);
 }
 
-double to_hundredths(double value) { return std::round(value * 100) / 100 + 0.0; }
+// Fine enough that the page, rounding again, agrees with the terminal.
+double shortened(double value) { return std::round(value * 1e6) / 1e6 + 0.0; }
 
 json figures_for_page(const Standing& player) {
   json faults = json::object();
@@ -33,8 +34,8 @@ json figures_for_page(const Standing& player) {
           {"rank", player.rank},
           {"wins", player.wins},
           {"losses", player.losses},
-          {"elo", to_hundredths(player.rating.elo)},
-          {"error", to_hundredths(player.rating.error)},
+          {"elo", shortened(player.rating.elo)},
+          {"error", shortened(player.rating.error)},
           {"points", player.swiss.points},
           {"buchholz", player.swiss.buchholz},
           {"forfeits", player.forfeits()},
@@ -60,15 +61,15 @@ json meetings_for_page(const Plan& plan, const Meetings& meetings) {
 }
 
 json match_for_page(const HeadToHead& match) {
-  return {{"elo", to_hundredths(match.difference.elo)},
-          {"error", to_hundredths(match.difference.error)},
+  return {{"elo", shortened(match.difference.elo)},
+          {"error", shortened(match.difference.error)},
           {"pairs", match.pairs}};
 }
 
 json sprt_for_page(SprtBounds bounds, const SprtState& state) {
   json verdict;
   if (state.verdict) verdict = state.verdict == Verdict::h1 ? "H1" : "H0";
-  return {{"elo0", bounds.elo0},   {"elo1", bounds.elo1}, {"llr", to_hundredths(state.llr)},
+  return {{"elo0", bounds.elo0},   {"elo1", bounds.elo1}, {"llr", shortened(state.llr)},
           {"bound", kDecisiveLlr}, {"verdict", verdict},  {"model", describe_sprt_model(bounds)}};
 }
 

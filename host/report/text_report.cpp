@@ -12,6 +12,8 @@ namespace amazons::host {
 
 namespace {
 
+constexpr std::size_t kWidestSparseTable = 16;  // In a Swiss or a gauntlet, most never meet.
+
 std::string standings_table(Format format, const Standings& standings) {
   std::vector<Row> rows{{"Rank", "Player", "Wins", "Losses", "Score", "Elo", "+/-", "Forfeits",
                          "ms/move", "CPU/move"}};
@@ -145,7 +147,9 @@ std::string text_report(const Run& run, const Standings& standings,
   if (plan.sprt) text += sprt_lines(*plan.sprt, run.sprt());
   if (plan.format == Format::knockout) {
     text += "\n" + bracket(plan, standings.meetings);
-  } else if (!standings.head_to_head && standings.players.size() <= widest_cross_table) {
+  } else if (!standings.head_to_head &&
+             standings.players.size() <=
+                 (plan.format == Format::round_robin ? widest_cross_table : kWidestSparseTable)) {
     text += "\n" + format_table(cross_table(standings), "><>");
   }
   return text + forfeit_lines(run, standings);

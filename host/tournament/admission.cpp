@@ -30,6 +30,14 @@ std::vector<fs::path> belongings_of(const Entry& entry, const Plan& plan) {
   }
 }
 
+std::string fingerprint(const Entry& entry, const Plan& plan) {
+  try {
+    return fingerprint_of(spec_of(entry, plan.plugin_folders));
+  } catch (const InputError&) {
+    return "unreadable";
+  }
+}
+
 Contestant start(Entrant entrant, const std::function<void(Player&, const Entrant&)>& use = {}) {
   try {
     const auto player = start_player(entrant);
@@ -42,6 +50,13 @@ Contestant start(Entrant entrant, const std::function<void(Player&, const Entran
   }
 }
 
+// What an entry of a contest asks for in its own bot.toml.
+PlayerSpec own_wishes(const PlayerSpec& spec, const Plan& plan) {
+  const auto file = spec.own_folder ? find_file(*spec.own_folder, kBotFile) : std::nullopt;
+  return file && plan.format != Format::match ? read_bot_keys(*spec.own_folder, {*file})
+                                              : PlayerSpec{};
+}
+
 [[noreturn]] void refuse_board(const Entry& entry, const Identity& identity,
                                const Position& start) {
   throw InputError(
@@ -52,7 +67,8 @@ Contestant start(Entrant entrant, const std::function<void(Player&, const Entran
 
 }  // namespace
 
-Admission::Admission(Plan& plan, const fs::path& results, std::size_t concurrency, Listener on_note)
+Admission::Admission(Plan& plan, const fs::path& results, std::size_t concurrency,
+                     NoteListener on_note)
     : plan_(plan), concurrency_(concurrency), on_note_(std::move(on_note)) {
   if (!plan.sandbox) return;
   sandbox_ = {.readable = plan.sandbox_readable, .secret = {full_path("results")}};
@@ -88,6 +104,7 @@ Entrant Admission::prepare(const Entry& entry, bool build) const {
   PlayerSpec spec = spec_of(entry, plan_.plugin_folders);
   spec.allowance = plan_.allowance().overridden_by(spec.allowance);
   spec.sandbox = sandbox_;
+  if (own_wishes(spec, plan_).in_process) spec.in_process = false;
   if (!build) spec.build.clear();
   return prepare_entrant(spec);
 }
@@ -109,7 +126,7 @@ Contestant Admission::admit_new(Entry& entry, const std::optional<Entrant>& buil
   };
   if (built) note_problem(entry, [&] { contestant = start(*built, try_moves); });
   entry.can_start = contestant.entrant.has_value();
-  entry.fingerprint = fingerprint(entry);
+  entry.fingerprint = fingerprint(entry, plan_);
   return contestant;
 }
 
@@ -131,16 +148,9 @@ Contestant Admission::admit_again(const Entry& entry) const {
       if (build) throw refuse(std::string("can no longer start: ") + error.what());
     }
   }
-  if (fingerprint(entry) != entry.fingerprint) throw refuse("has changed since the run began.");
+  if (fingerprint(entry, plan_) != entry.fingerprint)
+    throw refuse("has changed since the run began.");
   return contestant;
-}
-
-std::string Admission::fingerprint(const Entry& entry) const {
-  try {
-    return fingerprint_of(spec_of(entry, plan_.plugin_folders));
-  } catch (const InputError&) {
-    return "unreadable";
-  }
 }
 
 std::vector<std::string> Admission::notes_on(const Entry& entry,
@@ -153,16 +163,36 @@ std::vector<std::string> Admission::notes_on(const Entry& entry,
   }
   if (!contestant.entrant) return notes;
   if (const auto note = note_on(*contestant.entrant)) notes.push_back(": " + *note);
-  const auto& own_folder = contestant.entrant->spec.own_folder;
-  const auto file = own_folder ? find_file(*own_folder, kBotFile) : std::nullopt;
-  if (file && plan_.format != Format::match) {
-    const PlayerSpec own = read_bot_keys(*own_folder, {*file});
-    if (own.allowance != Allowance{} || own.in_process) {
-      notes.emplace_back(
-          ": its bot.toml sets its own limits, or in-process. Check that this is fair.");
-    }
+  if (plan_.format == Format::match) return notes;
+  for (const std::string& note : notes_for_organiser(*contestant.entrant, contestant.identity)) {
+    notes.push_back(": " + note);
   }
   return notes;
+}
+
+std::vector<std::string> Admission::notes_for_organiser(const Entrant& entrant,
+                                                        const Identity& identity) const {
+  std::vector<std::string> notes;
+  const PlayerSpec own = own_wishes(entrant.spec, plan_);
+  if (own.allowance != Allowance{}) {
+    notes.push_back(fmt::format("its bot.toml sets its own limits ({}). Check that this is fair.",
+                                own.allowance.describe()));
+  }
+  if (own.in_process) notes.emplace_back("in-process in its bot.toml is ignored in a tournament.");
+  if (!identity.can_play(standard_start())) {
+    notes.push_back(fmt::format("it plays only on {}, so all others must play there too.",
+                                excerpt(fmt::to_string(fmt::join(identity.boards, " or ")))));
+  }
+  return notes;
+}
+
+std::vector<std::string> changed_entries(const Plan& plan) {
+  std::vector<std::string> names;
+  for (const Entry& entry : plan.entries) {
+    if (!entry.dropped && fingerprint(entry, plan) != entry.fingerprint)
+      names.push_back(entry.name);
+  }
+  return names;
 }
 
 Position common_start(const std::vector<Contestant>& contestants, const Plan& plan) {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "players/entrant.hpp"
-#include "tournament/plan.hpp"
+#include "tournament/entries.hpp"
 
 namespace amazons::host {
 
@@ -17,10 +17,8 @@ struct Contestant {
 
 class Admission {
  public:
-  using Listener = std::function<void(const std::string&)>;
-
   // Throws InputError if the plan's sandbox cannot be had. `on_note` hears one thread at a time.
-  Admission(Plan& plan, const fs::path& results, std::size_t concurrency, Listener on_note);
+  Admission(Plan& plan, const fs::path& results, std::size_t concurrency, NoteListener on_note);
 
   // An entry with no fingerprint is new: it is built and tried, and what is found goes into the
   // plan. Any other must be as it was. Throws InputError if it is not, or if a match's player
@@ -30,18 +28,24 @@ class Admission {
   // Builds one entry, under the plan's limits and sandbox. Throws InputError.
   Entrant prepare(const Entry& entry, bool build = true) const;
 
+  // What one entry asks for that bears on the others.
+  std::vector<std::string> notes_for_organiser(const Entrant& entrant,
+                                               const Identity& identity) const;
+
  private:
   void note_problem(Entry& entry, const std::function<void()>& attempt) const;
   Contestant admit_new(Entry& entry, const std::optional<Entrant>& built) const;
   Contestant admit_again(const Entry& entry) const;
-  std::string fingerprint(const Entry& entry) const;
   std::vector<std::string> notes_on(const Entry& entry, const Contestant& contestant) const;
 
   Plan& plan_;
   std::optional<Sandbox> sandbox_;
   std::size_t concurrency_;
-  Listener on_note_;
+  NoteListener on_note_;
 };
+
+// Those whose files are not as they were when they were admitted.
+std::vector<std::string> changed_entries(const Plan& plan);
 
 // The first named start that all can play.
 Position common_start(const std::vector<Contestant>& contestants, const Plan& plan);

@@ -1,6 +1,10 @@
 #include "tournament/entries.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <map>
+#include <span>
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
@@ -22,13 +26,34 @@ bool is_litter(const fs::path& path) {
          (name == "results" || std::ranges::any_of(entries_of(path), is_journal));
 }
 
-void add_folder(const Catalog& catalog, const fs::path& folder, std::vector<Entry>& entries) {
+// So that no entry can take the name of another, those that would share one get their folders'.
+void keep_names_apart(std::span<Entry> entries) {
+  const auto folder_name = [](const Entry& entry) {
+    return as_stored(fs::path(unquote(entry.player)).filename().string());
+  };
+  std::map<std::string, int> claims;
+  for (const Entry& entry : entries) {
+    ++claims[entry.name];
+    if (entry.name != folder_name(entry)) ++claims[folder_name(entry)];
+  }
+  for (Entry& entry : entries) {
+    if (claims[entry.name] > 1) entry.name = folder_name(entry);
+  }
+}
+
+void add_folder(const Catalog& catalog, const fs::path& folder, std::vector<Entry>& entries,
+                const NoteListener& on_note) {
   const fs::path defaults = find_file(folder, kDefaultsFile).value_or(fs::path());
   // A mistake in it is the organiser's, and must not be charged to every entry.
   if (!defaults.empty()) read_bot_keys(folder, {defaults});
+  std::vector<std::string> ignored;
   const std::size_t before = entries.size();
   for (const fs::path& path : entries_of(folder)) {
-    if (is_litter(path) || !(is_folder(path) || is_library(path))) continue;
+    if (is_litter(path) || path == defaults) continue;
+    if (!is_folder(path) && !is_library(path)) {
+      ignored.push_back(path.filename().string());
+      continue;
+    }
     entries.push_back(entry_for(catalog, quote(path.string()), defaults));
     if (entries.size() > kMostEntries) return;
   }
@@ -36,6 +61,11 @@ void add_folder(const Catalog& catalog, const fs::path& folder, std::vector<Entr
     throw InputError("{} has no bot.toml, and no plugins or subfolders to take as entries.",
                      shown(folder));
   }
+  keep_names_apart(std::span(entries).subspan(before));
+  if (ignored.empty()) return;
+  on_note(
+      fmt::format("these files in {} are not entries, since an entry is a plugin or a folder: {}",
+                  shown(folder), excerpt(fmt::to_string(fmt::join(ignored, ", ")), 1000)));
 }
 
 }  // namespace
@@ -59,7 +89,8 @@ Entry entry_for(const Catalog& catalog, const std::string& player, const fs::pat
   return entry;
 }
 
-std::vector<Entry> gather_entries(const Catalog& catalog, const std::vector<std::string>& texts) {
+std::vector<Entry> gather_entries(const Catalog& catalog, const std::vector<std::string>& texts,
+                                  const NoteListener& on_note) {
   std::vector<Entry> entries;
   for (const std::string& text : texts) {
     const fs::path path = catalog.base() / text;
@@ -70,7 +101,7 @@ std::vector<Entry> gather_entries(const Catalog& catalog, const std::vector<std:
                                   return is_library(inner) || find_file(inner, kBotFile);
                                 }));
     if (holds_entries) {
-      add_folder(catalog, full_path(path), entries);
+      add_folder(catalog, full_path(path), entries, on_note);
     } else {
       entries.push_back(entry_for(catalog, text));
     }

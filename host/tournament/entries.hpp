@@ -1,6 +1,7 @@
 // From what the user typed to the entries of a run, and from an entry to its player.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -8,6 +9,8 @@
 #include "tournament/plan.hpp"
 
 namespace amazons::host {
+
+using NoteListener = std::function<void(const std::string&)>;
 
 // A folder of entries, as against one bot's folder.
 bool is_contest_folder(const Catalog& catalog, const std::string& text);
@@ -17,7 +20,8 @@ bool is_contest_folder(const Catalog& catalog, const std::string& text);
 Entry entry_for(const Catalog& catalog, const std::string& player, const fs::path& defaults = {});
 
 // Each text is a player or a contest's folder.
-std::vector<Entry> gather_entries(const Catalog& catalog, const std::vector<std::string>& texts);
+std::vector<Entry> gather_entries(const Catalog& catalog, const std::vector<std::string>& texts,
+                                  const NoteListener& on_note);
 
 // Throws InputError.
 PlayerSpec spec_of(const Entry& entry, const std::vector<fs::path>& plugin_folders);

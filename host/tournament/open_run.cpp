@@ -54,8 +54,7 @@ std::optional<FolderLock> wait_for_turn(const fs::path& folder, const Workload& 
 
 }  // namespace
 
-OpenRun begin_run(RunRequest request, const Workload& workload,
-                  const Admission::Listener& on_note) {
+OpenRun begin_run(RunRequest request, const Workload& workload, const NoteListener& on_note) {
   Plan& plan = request.plan;
   if (most_games_of(plan) > kMostGames) {
     throw InputError("that is {} games, and the limit is {}. Lower --games.", most_games_of(plan),
@@ -84,7 +83,7 @@ OpenRun begin_run(RunRequest request, const Workload& workload,
 }
 
 OpenRun reopen_run(const fs::path& folder, const Amendments& amendments, const Workload& workload,
-                   const Admission::Listener& on_note) {
+                   const NoteListener& on_note) {
   Journal journal(folder, read_plan(folder), workload.shard);
   Plan plan = read_plan(folder);  // It may have been revised before the lock was had.
   if (!amendments.empty())
@@ -93,6 +92,12 @@ OpenRun reopen_run(const fs::path& folder, const Amendments& amendments, const W
   // A damaged journal is reported before any build, and a finished run needs no players.
   Run run = read_run(folder, plan);
   if (amendments.empty() && run.games_left(workload.shard) == 0) {
+    for (const std::string& name : changed_entries(plan)) {
+      on_note(fmt::format("{} has changed or moved since its games. {}", name,
+                          plan.format == Format::round_robin || plan.format == Format::gauntlet
+                              ? "To play them again: --replace " + quote(name)
+                              : "Start a new run to count that."));
+    }
     return {{}, std::move(journal), std::move(run)};
   }
   auto contestants = Admission(plan, folder, workload.concurrency, on_note).admit_all();

@@ -24,8 +24,8 @@ struct RunRequest {
 };
 
 // A shard joins the run that its folder holds, if that is the same one. Both throw InputError.
-OpenRun begin_run(RunRequest request, const Workload& workload, const Admission::Listener& on_note);
+OpenRun begin_run(RunRequest request, const Workload& workload, const NoteListener& on_note);
 OpenRun reopen_run(const fs::path& folder, const Amendments& amendments, const Workload& workload,
-                   const Admission::Listener& on_note);
+                   const NoteListener& on_note);
 
 }  // namespace amazons::host

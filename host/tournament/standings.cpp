@@ -63,10 +63,14 @@ HeadToHead head_to_head(const Run& run, const Standing& first) {
   return match;
 }
 
-void rank(Format format, std::vector<Standing>& players) {
+void rank(const Plan& plan, std::vector<Standing>& players) {
   const auto merit = [&](const Standing& player) {
-    const bool by_rating = format != Format::knockout && format != Format::swiss;
-    return std::tuple(player.rounds_won, player.swiss.points, player.swiss.buchholz,
+    // A game must have a winner, so a broken entry can win against another. That earns no place.
+    if (player.moves == 0 && !plan.entries[player.entry].problem.empty()) {
+      return std::tuple(false, std::size_t{0}, std::size_t{0}, std::size_t{0}, 0LL);
+    }
+    const bool by_rating = plan.has_fixed_pairings();
+    return std::tuple(true, player.rounds_won, player.swiss.points, player.swiss.buchholz,
                       by_rating ? std::llround(player.rating.elo * 100) : 0);
   };
   for (Standing& player : players) {
@@ -109,7 +113,7 @@ Standings standings_of(const Run& run) {
     const std::vector<Rating> ratings = bradley_terry(win_table(run, players));
     for (std::size_t i = 0; i < players.size(); ++i) players[i].rating = ratings[i];
   }
-  rank(run.plan().format, players);
+  rank(run.plan(), players);
   if (players.size() == 2) {
     std::ranges::sort(players, {}, &Standing::entry);
     standings.head_to_head = head_to_head(run, players[0]);

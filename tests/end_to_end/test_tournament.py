@@ -1,4 +1,5 @@
 import csv
+import fcntl
 import json
 import os
 import re
@@ -110,6 +111,52 @@ class Contest(HostTest):
         self.make_class()
         report = self.host("check", "class", "--margin", 20000, status=1).stdout
         self.assertIn("2 of 6 entries are ready to play. Broken: cat, dan, eve, fay", report)
+
+    def test_an_entry_that_never_moves_ranks_last_in_any_format(self):
+        self.make_class()
+        for name in ("round-robin", "swiss", "knockout"):
+            players = self.result("tournament", "class", "--format", name, *SMALL)["players"]
+            self.assertEqual([player["rank"] for player in players[2:]], [3] * 4)
+            self.assertEqual({player["name"] for player in players[:2]}, {"ann", "bob"})
+
+    def test_the_organiser_hears_what_entries_ask_for(self):
+        self.engine("class/greedy", "movetime = 9000")
+        self.engine("class/small", on_uci="print('id boards 8x8')")
+        self.write("class/late.zip", "")
+        for command in (("check", "--margin", 20000), ("tournament", "--nodes", 5)):
+            done = self.host(*command, "class")
+            self.assert_says(done.stdout + done.stderr, "movetime=9000", "only on 8x8", "late.zip")
+
+    def test_an_entry_cannot_take_a_name_or_enter_the_host(self):
+        self.plugin("class/thief/bot.so", "abort()")
+        self.write("class/thief/bot.toml", 'command = "bot.so"\nname = "zed"\nin-process = true')
+        self.engine("class/zed")
+        self.assert_forfeits(
+            self.result("tournament", "class", *SMALL), "thief", "crash", "SIGABRT"
+        )
+
+    def test_one_entry_is_checked_with_the_defaults(self):
+        self.make_class()
+        self.assertIn("ann is ready", self.host("check", "class/ann", "--margin", 20000).stdout)
+
+    def test_a_change_after_the_end_is_pointed_out(self):
+        self.make_class()
+        self.host("tournament", "class", *SMALL, "--out", "run")
+        self.engine("class/cat", on_go="pass")
+        self.assertEqual(
+            re.findall(r"--replace \w+", self.host("resume", "run").stderr), ["--replace cat"]
+        )
+
+    def test_copies_that_a_killed_host_left_are_removed_but_not_those_in_use(self):
+        left, used = (self.temporary / f"amazons-scratch-{name}" for name in ("left", "used"))
+        for folder in (left, used):
+            folder.mkdir()
+            os.utime(folder, (0, 0))
+        holder = os.open(used, os.O_RDONLY)
+        self.addCleanup(os.close, holder)
+        fcntl.flock(holder, fcntl.LOCK_SH)
+        self.host("match", self.file_bot("old"), "random", "--games", 1)
+        self.assertEqual(list(self.temporary.iterdir()), [used])
 
     def test_a_mistake_in_the_defaults_is_the_organisers(self):
         self.make_class()
