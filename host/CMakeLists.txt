@@ -17,6 +17,7 @@ function(amazons_library name)
   target_link_libraries(amazons_${name} PUBLIC ${arg_USES} PRIVATE ${arg_PRIVATE})
 endfunction()
 
-foreach(folder base process protocol players records referee ratings tournament report web cli)
+foreach(folder base process protocol players records referee review ratings tournament report web
+               cli)
   add_subdirectory(${folder})
 endforeach()

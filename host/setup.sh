@@ -6,7 +6,7 @@ BUILD_NEEDS=(
   g++:c++ cmake:cmake ninja-build:ninja pkgconf:pkg-config
   libboost-dev:boost/process.hpp libboost-filesystem-dev:boost/filesystem.hpp
   libfmt-dev:fmt/core.h libcli11-dev:CLI/CLI.hpp nlohmann-json3-dev:nlohmann/json.hpp
-  libtomlplusplus-dev:toml++/toml.h libcpp-httplib-dev:httplib.h
+  libtomlplusplus-dev:toml++/toml.h libcpp-httplib-dev:httplib.h libhwy-dev:hwy/highway.h
 )
 
 is_present() {

@@ -1,5 +1,5 @@
 # The bundled plugins see only the SDK, like anyone's.
-foreach(name random greedy mcts)
+foreach(name random greedy mcts otrera)
   add_library(${name} MODULE ${name}/${name}.cpp)
   target_link_libraries(${name} PRIVATE Amazons::sdk)
   set_target_properties(${name} PROPERTIES
@@ -9,3 +9,4 @@ foreach(name random greedy mcts)
   install(TARGETS ${name} LIBRARY DESTINATION ${AMAZONS_PLUGIN_FOLDER})
   add_dependencies(amazons-host ${name})
 endforeach()
+add_subdirectory(otrera)

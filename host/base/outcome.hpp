@@ -11,10 +11,18 @@
 
 namespace amazons::host {
 
-enum class Reason : std::uint8_t { no_moves, resign, time, illegal_move, crash, protocol };
+enum class Reason : std::uint8_t {
+  no_moves,
+  resign,
+  time,
+  illegal_move,
+  crash,
+  protocol,
+  adjudicated
+};
 
-inline constexpr std::array<std::string_view, 6> kReasonNames{"no-moves",     "resign", "time",
-                                                              "illegal-move", "crash",  "protocol"};
+inline constexpr std::array<std::string_view, 7> kReasonNames{
+    "no-moves", "resign", "time", "illegal-move", "crash", "protocol", "adjudicated"};
 
 constexpr std::string_view name_of(Reason reason) {
   return kReasonNames[static_cast<std::size_t>(reason)];
@@ -31,7 +39,7 @@ inline constexpr std::array kFaults{Reason::time, Reason::illegal_move, Reason::
                                     Reason::protocol};
 
 constexpr bool is_fault(Reason reason) {
-  return reason != Reason::no_moves && reason != Reason::resign;
+  return reason != Reason::no_moves && reason != Reason::resign && reason != Reason::adjudicated;
 }
 
 struct Outcome {

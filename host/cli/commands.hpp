@@ -5,6 +5,8 @@
 
 namespace amazons::host {
 
+Command analyse_command();
+Command bench_command();
 Command check_command();
 Command engine_command();
 Command list_command();
@@ -14,11 +16,14 @@ Command perft_command();
 Command report_command();
 Command resume_command();
 Command serve_command();
+Command solve_command();
 Command tournament_command();
 
 inline Parameter plugins_parameter() {
   return {"--plugins", "DIR", "Look for players here first; may be repeated", Count::any};
 }
+
+inline Parameter engine_parameter() { return {"--engine", "PLAYER", "The engine to ask (otrera)"}; }
 
 inline Parameter board_parameter() {
   return {"--board", "B",

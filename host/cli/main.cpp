@@ -8,7 +8,8 @@ int main(int count, char** words) {
       .example = "amazons-host match mcts greedy",
       .commands = {match_command(), tournament_command(), resume_command(), report_command(),
                    serve_command(), list_command(), new_command(), check_command(),
-                   engine_command(), perft_command()},
+                   analyse_command(), solve_command(), bench_command(), engine_command(),
+                   perft_command()},
   };
   return run_command_line(line, {words + 1, words + count});
 }

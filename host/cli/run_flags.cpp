@@ -94,6 +94,7 @@ Parameters game_parameters(const std::string& games_help) {
           {"--openings", "O", "none, a number of random plies (2), or a file"},
           {"--seed", "N", "Makes the openings and the players' seeds repeat (random)"},
           {"--sprt", "ELO0,ELO1", "Play until one of these Elo differences is accepted"},
+          {"--adjudicate", "", "End a game once both players report the same proven result"},
           {"--out", "DIR", "The folder for the results (a new one under results/)"}};
 }
 
@@ -108,6 +109,7 @@ void read_game_flags(const Arguments& arguments, RunRequest& request) {
     plan.games = kMostGames;
   }
   if (const auto games = arguments.integer("--games", 1, kMostGames)) plan.games = *games;
+  plan.adjudicate = arguments.has("--adjudicate");
   plan.shards = read_shard_count(arguments).value_or(1);
   if (read_shard_count(arguments) && (plan.sprt || !plan.has_fixed_pairings())) {
     throw InputError(

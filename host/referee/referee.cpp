@@ -59,9 +59,10 @@ Reply ask(Player& player, const Question& question, Monitor& monitor) {
   return reply;
 }
 
-Referee::Referee(const Game& opening, const BySide<Allowance>& allowances)
+Referee::Referee(const Game& opening, const BySide<Allowance>& allowances, bool adjudicates)
     : record_{.game = opening, .notes = std::vector<MoveNote>(opening.moves().size())},
-      allowances_(allowances) {
+      allowances_(allowances),
+      adjudicates_(adjudicates) {
   for (const Side side : kSides) clocks_[side] = allowances_[side].tc.value_or(GameClock{}).base;
   end_if_no_move();
 }
@@ -114,6 +115,7 @@ void Referee::judge(const Reply& reply) {
     record_.game.play(*move);
     record_.notes.push_back({reply.used, reply.answer.score});
     end_if_no_move();
+    if (adjudicates_ && !over()) end_if_agreed();
   }
 }
 
@@ -123,6 +125,15 @@ void Referee::declare_loss(Side loser, Reason reason, std::string detail) {
 
 void Referee::end_if_no_move() {
   if (!game().position().has_move()) declare_loss(to_move(), Reason::no_moves, "");
+}
+
+void Referee::end_if_agreed() {
+  const std::vector<MoveNote>& notes = record_.notes;
+  if (notes.size() < 2) return;
+  const Score last = notes.back().score.value_or(Score{});
+  const Score before = notes[notes.size() - 2].score.value_or(Score{});
+  if (!last.proven || !before.proven || (last.value > 0) == (before.value > 0)) return;
+  declare_loss(last.value > 0 ? to_move() : opponent(to_move()), Reason::adjudicated, "");
 }
 
 void play_out(Referee& referee, const BySide<Player*>& players, Spectator& spectator) {
@@ -136,10 +147,9 @@ void play_out(Referee& referee, const BySide<Player*>& players, Spectator& spect
     if (last_used[side] > kWorthPausing) players[opponent(side)]->pause();
     const Reply reply = ask(*players[side], referee.question(), monitor);
     last_used[side] = reply.used;
+    const std::size_t moves = referee.game().moves().size();
     referee.judge(reply);
-    if (!referee.over() || referee.record().outcome->reason == Reason::no_moves) {
-      spectator.on_position(referee.game());
-    }
+    if (referee.game().moves().size() > moves) spectator.on_position(referee.game());
   }
 }
 

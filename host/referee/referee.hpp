@@ -25,7 +25,8 @@ Reply ask(Player& player, const Question& question, Monitor& monitor);
 
 class Referee {
  public:
-  Referee(const Game& opening, const BySide<Allowance>& allowances);
+  // With `adjudicates`, the game ends once both players report the same proven result.
+  Referee(const Game& opening, const BySide<Allowance>& allowances, bool adjudicates = false);
 
   const GameRecord& record() const { return record_; }
   const Game& game() const { return record_.game; }
@@ -45,9 +46,11 @@ class Referee {
 
  private:
   void end_if_no_move();
+  void end_if_agreed();
 
   GameRecord record_;
   BySide<Allowance> allowances_;
+  bool adjudicates_;
   BySide<Duration> clocks_;
 };
 

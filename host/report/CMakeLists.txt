@@ -1,8 +1,8 @@
 amazons_library(report
   SOURCES board_picture.cpp csv.cpp feedback.cpp forfeits.cpp html_report.cpp json_report.cpp
-          now_playing.cpp page_data.cpp path_hider.cpp progress.cpp report_files.cpp table.cpp
-          text_report.cpp
-  USES amazons_tournament)
+          now_playing.cpp page_data.cpp path_hider.cpp progress.cpp report_files.cpp
+          review_report.cpp table.cpp text_report.cpp
+  USES amazons_review amazons_tournament)
 
 # report.html joins them in this order, so published.js, which starts the page, comes last.
 amazons_embed(amazons_report report_page_files "${CMAKE_CURRENT_SOURCE_DIR}/page"

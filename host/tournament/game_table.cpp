@@ -46,7 +46,7 @@ PlayedGame GameTable::play(const Fixture& fixture, Spectator& spectator) {
   }
   const std::vector<FolderLock> locks(shared_folders.begin(), shared_folders.end());
 
-  Referee referee(opening_of(plan_, fixture.opening), allowances);
+  Referee referee(opening_of(plan_, fixture.opening), allowances, plan_.adjudicate);
   for (const Side side : kSides) {
     const Entry& entry = plan_.entries[fixture.entries[side]];
     if (entry.can_start || referee.over()) continue;

@@ -55,6 +55,7 @@ struct Plan {
   std::vector<Game> openings = {};                 // From a file. They replace the two above.
   std::map<std::string, std::string> limits = {};  // By Allowance::kKeys.
   std::optional<SprtBounds> sprt = std::nullopt;
+  bool adjudicate = false;
   bool sandbox = false;
   std::vector<fs::path> sandbox_readable = {};
   std::size_t shards = 1;

@@ -39,6 +39,7 @@ json rules_json(const Plan& plan) {
           {"openings", openings},
           {"limits", plan.limits},
           {"sprt", plan.sprt ? json{plan.sprt->elo0, plan.sprt->elo1} : json()},
+          {"adjudicate", plan.adjudicate},
           {"sandbox", plan.sandbox},
           {"shards", plan.shards}};
 }
@@ -103,6 +104,7 @@ Plan plan_from_header(const json& header) {
             .board = record_from_json(run.at("board")).game,
             .random_plies = run.at("random_plies"),
             .limits = run.at("limits"),
+            .adjudicate = run.at("adjudicate"),
             .sandbox = run.at("sandbox"),
             .sandbox_readable = run.at("sandbox_readable"),
             .shards = number(run, "shards", 1, kMostShards)};

@@ -4,19 +4,25 @@ find_package(doctest REQUIRED)
 set(suites
   sdk/abi sdk/notation sdk/random sdk/rules sdk/territory
   host/base host/players host/process host/protocol host/ratings host/records host/referee
-  host/tournament/knockout host/tournament/plan host/tournament/schedule
-  host/tournament/standings host/tournament/swiss)
+  host/review host/tournament/knockout host/tournament/plan host/tournament/schedule
+  host/tournament/standings host/tournament/swiss
+  plugins/endgame plugins/kernels plugins/nets plugins/tree)
 
 list(TRANSFORM suites APPEND _test.cpp OUTPUT_VARIABLE sources)
 add_executable(unit-tests main.cpp ${sources})
 target_include_directories(unit-tests PRIVATE .)
-target_link_libraries(unit-tests PRIVATE amazons_tournament doctest::doctest)
+target_link_libraries(unit-tests PRIVATE
+  amazons_review amazons_tournament otrera_search otrera_training doctest::doctest)
 
 # Compiling these tests takes far longer than running them.
 target_compile_definitions(unit-tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 target_compile_options(unit-tests PRIVATE -Og)
-set_target_properties(unit-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0)
+set_target_properties(unit-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+foreach(source IN LISTS sources)
+  string(REGEX MATCH "^plugins" group ${source})
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP tests${group})
+endforeach()
+set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 foreach(suite IN LISTS suites)
   cmake_path(GET suite FILENAME name)

@@ -43,7 +43,7 @@ Plan reread_plan(const std::string& line) { return plan_from_header(nlohmann::js
 TEST_CASE("a journal's header is frozen, and reads back") {
   const std::string line = to_header_line(full_plan());
   CHECK(line ==
-        R"({"format":"amazons-journal","version":1,"run":{)"
+        R"({"format":"amazons-journal","version":1,"run":{"adjudicate":false,)"
         R"("board":{"moves":["a1-b1/a1"],"start":"Q3q w"},"entries":[)"
         R"({"base":"/base","can_start":false,"defaults":"/defaults.toml","dropped":true,)"
         R"("fingerprint":"f1","name":"Zoë","player":"legacy:'a b'","problem":"broken","since":1},)"

@@ -1,0 +1,3 @@
+amazons_library(review
+  SOURCES adviser.cpp review.cpp
+  USES amazons_players)

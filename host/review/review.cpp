@@ -1,0 +1,45 @@
+#include "review/review.hpp"
+
+#include <array>
+#include <cmath>
+
+namespace amazons::host {
+
+namespace {
+
+constexpr double kDecisiveSquares = 6;
+
+// The least fall of the outlook that makes each kind of blemish.
+constexpr std::array kLeastFalls{0.2, 0.4, 0.7};
+
+}  // namespace
+
+Opinion opinion_when_lost() { return {Score{-1, true}}; }
+
+Score reversed(Score score) { return {-score.value, score.proven}; }
+
+double outlook_of(Score score) {
+  if (score.proven) return score.value > 0 ? 1 : -1;
+  return std::tanh(static_cast<double>(score.value) / 100 / kDecisiveSquares);
+}
+
+std::string_view name_of(Blemish blemish) {
+  constexpr std::array kNames{"inaccuracy", "mistake", "blunder"};
+  return kNames.at(static_cast<std::size_t>(blemish));
+}
+
+std::optional<Blemish> judge_move(const Opinion& before, Move played, const Opinion& after) {
+  if (!before.score || !after.score || before.line.empty() || before.line.front() == played) {
+    return std::nullopt;
+  }
+  // A proof that only confirms a loss that was foreseen is not the move's fault.
+  if (after.score->proven && before.score->value < 0) return std::nullopt;
+  const double fall = outlook_of(*before.score) + outlook_of(*after.score);
+  std::optional<Blemish> blemish;
+  for (std::size_t i = 0; i < kLeastFalls.size(); ++i) {
+    if (fall >= kLeastFalls[i]) blemish = static_cast<Blemish>(i);
+  }
+  return blemish;
+}
+
+}  // namespace amazons::host

@@ -1,0 +1,35 @@
+// Judges the moves of a game by what an engine thinks of the position before and after each.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "protocol/messages.hpp"
+
+namespace amazons::host {
+
+// An engine's view of one position, for the side to move.
+struct Opinion {
+  std::optional<Score> score = std::nullopt;
+  std::vector<Move> line = {};  // It begins with the best move. Empty if the game is over.
+};
+
+// Of a position with no move, which no engine is asked about.
+Opinion opinion_when_lost();
+
+// The same score, seen from the other side.
+Score reversed(Score score);
+
+// From -1 for a sure loss to 1 for a sure win. A square matters most when the game is close.
+double outlook_of(Score score);
+
+enum class Blemish : std::uint8_t { inaccuracy, mistake, blunder };
+
+std::string_view name_of(Blemish blemish);
+
+// Nothing for a good move, or if a score is missing.
+std::optional<Blemish> judge_move(const Opinion& before, Move played, const Opinion& after);
+
+}  // namespace amazons::host

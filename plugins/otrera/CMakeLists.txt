@@ -1,0 +1,40 @@
+find_package(hwy REQUIRED)
+find_package(Threads REQUIRED)
+
+# All but the search, which the trainer does not need and which needs weights.
+add_library(otrera_knowledge STATIC
+  endgame/bounds.cpp endgame/filler.cpp endgame/grid.cpp endgame/proof_table.cpp
+  endgame/small_board.cpp endgame/solver.cpp endgame/walled.cpp
+  evaluation/evaluator.cpp evaluation/graph.cpp evaluation/policy_net.cpp evaluation/value_net.cpp
+  evaluation/weights.cpp
+  kernels/bitboards.cpp kernels/kernels.cpp)
+target_include_directories(otrera_knowledge PUBLIC .)
+target_link_libraries(otrera_knowledge PUBLIC Amazons::sdk Threads::Threads PRIVATE hwy::hwy)
+target_compile_options(otrera_knowledge PUBLIC -fno-math-errno)
+set_source_files_properties(kernels/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(AMAZONS_SANITIZE)
+  # A check at each of their unrolled loads takes minutes to compile.
+  set_source_files_properties(kernels/kernels.cpp PROPERTIES COMPILE_DEFINITIONS OTRERA_NO_UNROLLING)
+endif()
+
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS weights.bin)
+file(READ weights.bin hex HEX)
+string(REGEX REPLACE "(..)" "\\\\x\\1" WEIGHTS "${hex}")
+configure_file(evaluation/embedded_weights.cpp.in embedded_weights.cpp @ONLY)
+
+add_library(otrera_search STATIC
+  search/budget.cpp search/engine.cpp search/lines.cpp search/think.cpp search/tree.cpp
+  search/walker.cpp "${CMAKE_CURRENT_BINARY_DIR}/embedded_weights.cpp")
+target_link_libraries(otrera_search PUBLIC otrera_knowledge)
+
+add_library(otrera_training STATIC EXCLUDE_FROM_ALL
+  training/policy_trainer.cpp training/self_play.cpp training/value_trainer.cpp)
+target_link_libraries(otrera_training PUBLIC otrera_knowledge)
+target_compile_options(otrera_training PRIVATE $<$<NOT:$<BOOL:${AMAZONS_SANITIZE}>>:-O3>)
+
+add_executable(otrera-train EXCLUDE_FROM_ALL training/train.cpp)
+target_link_libraries(otrera-train PRIVATE otrera_training)
+
+set_target_properties(otrera_knowledge otrera_search PROPERTIES
+  POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden UNITY_BUILD_BATCH_SIZE 0)
+target_link_libraries(otrera PRIVATE otrera_search)

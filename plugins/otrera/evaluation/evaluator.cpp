@@ -1,0 +1,107 @@
+#include "evaluation/evaluator.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace otrera {
+
+namespace {
+
+constexpr std::int64_t kEffortToCount = 3000;
+
+// For boards that the nets do not know.
+constexpr float kKingShareWhenOpen = 0.6F;
+constexpr float kSquaresPerLogOdds = 1.5F;
+constexpr float kDecisiveLead = 12;
+
+float openness(const Bitboards& board) {
+  int open = 0;
+  for (int y = 0; y < board.height; ++y) open += std::popcount(board.open[y]);
+  return static_cast<float>(open) / static_cast<float>(board.width * board.height);
+}
+
+Forecast certain(int own_moves, int other_moves) {
+  const float lead = static_cast<float>(own_moves - other_moves) - 0.5F;  // A tie loses.
+  return {lead, lead > 0 ? 1.0F : -1.0F};
+}
+
+}  // namespace
+
+bool nets_know(const Position& position) {
+  bool known = std::max(position.width(), position.height()) <= kNetBoardSize;
+  for (const Side side : {Side::white, Side::black}) {
+    int amazons = 0;
+    position.for_each_amazon(side, [&](Square) { ++amazons; });
+    known = known && amazons <= kNetAmazons;
+  }
+  return known;
+}
+
+void list_choices(const Position& position, Move base, std::vector<Move>& moves) {
+  moves.assign(1, base);
+  if (base == kNoMove) {
+    position.for_each_amazon(position.to_move(), [&](Square from) {
+      position.for_each_step(from, [&](Square to) { moves.push_back({from, to, kNowhere}); });
+    });
+  } else {
+    position.for_each_arrow(base.from, base.to,
+                            [&](Square arrow) { moves.push_back({base.from, base.to, arrow}); });
+  }
+}
+
+Evaluator::Evaluator(const Weights& weights, const Position& board, const Kernels& kernels)
+    : weights_(weights), kernels_(kernels), uses_nets_(nets_know(board)) {}
+
+Appraisal Evaluator::appraise(const Position& position) {
+  ++nodes_;
+  if (uses_nets_) graph_.describe(kernels_, position);
+  if (!uses_nets_ || graph_.contested == 0) {
+    if (const auto walled = count_walled(position, filler_, kEffortToCount);
+        walled && (!walled->doors_matter || walled->mover.most == 0)) {
+      return {certain(walled->mover.sure, walled->other.sure), true};
+    }
+  }
+  if (uses_nets_) return {run_value_net(kernels_, weights_.value, graph_, layers_), false};
+  moves_.assign(1, kNoMove);
+  score_by_territory(Bitboards(position));
+  return {{scores_[0], std::tanh(scores_[0] / kDecisiveLead)}, false};
+}
+
+// Queen distance says who holds a square now, and king distance who is likely to in the end.
+void Evaluator::score_by_territory(const Bitboards& board) {
+  queen_leads_.resize(moves_.size());
+  king_leads_.resize(moves_.size());
+  scores_.resize(moves_.size());
+  kernels_.leads_after_moves(board, moves_, queen_leads_.data(), king_leads_.data());
+  const float king_share = kKingShareWhenOpen * openness(board);
+  for (std::size_t i = 0; i < moves_.size(); ++i) {
+    scores_[i] = std::lerp(static_cast<float>(queen_leads_[i]), static_cast<float>(king_leads_[i]),
+                           king_share);
+  }
+}
+
+std::span<const Choice> Evaluator::choices_after(const Position& position, Move base,
+                                                 float sharpness) {
+  list_choices(position, base, moves_);
+  nodes_ += std::ssize(moves_) - 1;
+  const Bitboards board(position);
+  if (uses_nets_) {
+    run_policy_net(kernels_, base == kNoMove ? weights_.steps : weights_.arrows, board, moves_,
+                   scores_);
+  } else {
+    score_by_territory(board);
+    for (float& score : scores_) score /= kSquaresPerLogOdds;
+  }
+
+  choices_.clear();
+  for (std::size_t i = 1; i < moves_.size(); ++i) choices_.push_back({moves_[i], scores_[i]});
+  std::ranges::sort(choices_, std::greater(), &Choice::chance);
+  const float best = choices_.empty() ? 0 : choices_.front().chance;
+  float total = 0;
+  for (Choice& choice : choices_)
+    total += choice.chance = std::exp(sharpness * (choice.chance - best));
+  for (Choice& choice : choices_) choice.chance /= total;
+  return choices_;
+}
+
+}  // namespace otrera

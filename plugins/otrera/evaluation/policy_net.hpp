@@ -1,0 +1,22 @@
+// The policy: a small net that scores sibling moves by how each changes some counts of squares. One
+// ranks an amazon's steps before any arrow is chosen, and another the arrows of one step.
+#pragma once
+
+#include "kernels/kernels.hpp"
+
+namespace otrera {
+
+struct PolicyWeights {
+  PolicyLayer on_changes;
+  std::array<PolicyUnits, kMoveCounts> on_base;  // The counts that the changes start from.
+  PolicyUnits bias;
+};
+
+inline constexpr float kBaseCountScale = 1.0F / 16;
+
+// The first of the moves is the base: kNoMove before steps, or the bare step before its arrows.
+// The scores are log odds against each other.
+void run_policy_net(const Kernels& kernels, const PolicyWeights& weights, const Bitboards& board,
+                    std::span<const Move> moves, std::vector<float>& scores);
+
+}  // namespace otrera

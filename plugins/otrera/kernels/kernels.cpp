@@ -1,0 +1,82 @@
+// Highway includes this file once for each vector unit.
+#include "kernels/kernels.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <functional>
+
+// A board is an array of vectors, which SVE's cannot be. The others would only lengthen the build.
+#define HWY_DISABLED_TARGETS \
+  (HWY_AVX3_DL | HWY_AVX3 | HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
+#ifndef HWY_COMPILE_ALL_ATTAINABLE
+#define HWY_COMPILE_ALL_ATTAINABLE
+#endif
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "kernels/kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+// Unrolled, such loops keep their vectors in registers. Without vectors that is only bulk.
+#undef UNROLLED
+#if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128 || defined(OTRERA_NO_UNROLLING)
+#define UNROLLED
+#else
+#define UNROLLED _Pragma("GCC unroll 10")
+#endif
+// NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name to declare.
+#define EACH(i, count) UNROLLED for (std::size_t i = 0; i < (count); ++i)
+#define EACH_RANK(y) UNROLLED for (int y = 0; y < kRanks; ++y)
+// NOLINTEND(bugprone-macro-parentheses)
+
+HWY_BEFORE_NAMESPACE();
+namespace otrera::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+#include "kernels/planes.inc"
+// These use the planes.
+#include "kernels/move_counts.inc"
+#include "kernels/rows.inc"
+#include "kernels/survey.inc"
+#include "kernels/territory.inc"
+
+}  // namespace otrera::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+namespace otrera::HWY_NAMESPACE {
+
+Kernels kernels() {
+  return {hwy::TargetName(HWY_TARGET),
+          count_after_moves,
+          score_counts,
+          leads_after_moves,
+          survey_board,
+          list_claims,
+          gather,
+          scatter,
+          multiply,
+          rectify};
+}
+
+}  // namespace otrera::HWY_NAMESPACE
+
+#if HWY_ONCE
+namespace otrera {
+
+HWY_EXPORT(kernels);
+
+const std::vector<Kernels>& all_kernels() {
+  static const std::vector<Kernels> all = [] {
+    std::vector<Kernels> found;
+    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+      hwy::GetChosenTarget().Update(target);
+      found.push_back(HWY_DYNAMIC_DISPATCH(kernels)());
+    }
+    hwy::GetChosenTarget().DeInit();
+    return found;
+  }();
+  return all;
+}
+
+}  // namespace otrera
+#endif

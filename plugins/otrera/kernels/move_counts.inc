@@ -1,0 +1,149 @@
+// What the policy sees of a move, and its small net.
+
+// The squares with at least two, and at least four, open neighbours.
+template <int kRanks>
+struct Elbowroom {
+  using Squares = Plane<std::uint16_t, kRanks>;
+
+  HWY_INLINE explicit Elbowroom(const Squares& open) {
+    const auto none = hn::Zero(typename Squares::Tag());
+    EACH_RANK(y) {
+      const auto below = y > 0 ? open.ranks[y - 1] : none;
+      const auto above = y + 1 < kRanks ? open.ranks[y + 1] : none;
+      // Adders on whole ranks: first each column of three, then the three columns.
+      const auto odd = below ^ above ^ open.ranks[y];
+      const auto pair = (below & above) | (open.ranks[y] & (below ^ above));
+      const auto odd_left = hn::ShiftLeft<1>(odd);
+      const auto odd_right = hn::ShiftRight<1>(odd);
+      const auto left = hn::ShiftLeft<1>(pair);
+      const auto right = hn::ShiftRight<1>(pair);
+      const auto middle = below & above;
+      const auto carry = (odd_left & odd_right) | ((below ^ above) & (odd_left ^ odd_right));
+      two.ranks[y] = left | right | middle | carry;
+      four.ranks[y] = (left & right) | (middle & carry) | ((left | right) & (middle | carry));
+    }
+  }
+
+  Squares two;
+  Squares four;
+};
+
+template <int kRanks>
+class MoveCounter {
+ public:
+  using Squares = Plane<std::uint16_t, kRanks>;
+
+  MoveCounter(const Bitboards& board, std::span<const Move> moves, MoveCounts& counts,
+              std::size_t first_lane)
+      : board_(board, moves), counts_(counts), first_lane_(first_lane) {}
+
+  void count_all() {
+    Race queens(board_);
+    queens.by_queen(board_.open);
+    const Squares my_reach = queens.mine;
+    const Squares their_reach = queens.theirs;
+    add_level(queens, true);
+    queens.by_queen(board_.open);
+    add_level(queens, true);
+    add(my_reach - queens.theirs);
+    add(their_reach - queens.mine);
+    for (int level = 3; level <= kLevels; ++level) {
+      queens.by_queen(board_.open);
+      add_level(queens, false);
+    }
+
+    Race kings(board_);
+    for (int level = 1; level <= kLevels; ++level) {
+      kings.by_king(board_.open);
+      add_level(kings, level == 1);
+    }
+    add(queens.won);
+    add(queens.lost);
+    add(kings.won);
+    add(kings.lost);
+    add(kings.won & queens.won);
+    add(kings.lost & queens.lost);
+    add_cramped_amazons();
+    add_surroundings(board_.origin, their_reach);
+    add_surroundings(board_.moved, their_reach);
+    add_surroundings(board_.arrow, their_reach);
+    add((board_.moved.grown() & board_.open).grown() & board_.open);
+  }
+
+ private:
+  static constexpr int kLevels = 4;
+
+  HWY_INLINE void add(const Squares& squares) {
+    hn::StoreU(squares.count(), typename Squares::Tag(), &counts_[next_++][first_lane_]);
+  }
+
+  HWY_NOINLINE void add_level(const Race<Squares>& race, bool with_shared) {
+    add(race.mine - race.theirs);
+    add(race.theirs - race.mine);
+    if (with_shared) add(race.mine & race.theirs);
+  }
+
+  void add_cramped_amazons() {
+    const Elbowroom<kRanks> room(board_.open);
+    const Squares beside_room = (room.four & board_.open).grown();
+    for (const Squares* amazons : {&board_.mine, &board_.theirs}) {
+      add(*amazons - room.two);
+      add(*amazons - room.four);
+      add(*amazons - beside_room);
+    }
+  }
+
+  HWY_NOINLINE void add_surroundings(const Squares& square, const Squares& their_reach) {
+    const Squares around = square.grown();
+    add(around & board_.open);
+    add(around & board_.mine);
+    add(around & board_.theirs);
+    add(around & their_reach);
+  }
+
+  AfterMoves<Squares> board_;
+  MoveCounts& counts_;
+  std::size_t first_lane_;
+  std::size_t next_ = 0;
+};
+
+void count_after_moves(const Bitboards& board, std::span<const Move> moves, MoveCounts& counts) {
+  for (std::size_t i = 0; i < moves.size(); i += MoveCounter<8>::Squares::kLanes) {
+    if (board.height <= 8) {
+      MoveCounter<8>(board, moves.subspan(i), counts, i).count_all();
+    } else {
+      MoveCounter<kNetBoardSize>(board, moves.subspan(i), counts, i).count_all();
+    }
+  }
+}
+
+void score_counts(const MoveCounts& counts, const PolicyLayer& layer, const PolicyUnits& bias,
+                  float* scores) {
+  const hn::CappedTag<float, kBatch> floats;
+  const hn::Rebind<std::int32_t, decltype(floats)> integers;
+  const hn::Rebind<std::uint16_t, decltype(floats)> words;
+  constexpr std::size_t kUnitsAtOnce = 8;  // As many sums as the registers hold.
+  for (std::size_t lane = 0; lane < kBatch; lane += hn::Lanes(floats)) {
+    hn::Vec<decltype(floats)> inputs[kMoveCounts];
+    auto score = hn::Zero(floats);
+    for (std::size_t i = 0; i < kMoveCounts; ++i) {
+      inputs[i] = hn::ConvertTo(floats, hn::PromoteTo(integers, hn::LoadU(words, &counts[i][lane])));
+      score = hn::MulAdd(inputs[i], hn::Set(floats, layer.straight[i]), score);
+    }
+    for (std::size_t first = 0; first < kPolicyUnits; first += kUnitsAtOnce) {
+      hn::Vec<decltype(floats)> sums[kUnitsAtOnce];
+      EACH(unit, kUnitsAtOnce) sums[unit] = hn::Set(floats, bias[first + unit]);
+      for (std::size_t i = 0; i < kMoveCounts; ++i) {
+        EACH(unit, kUnitsAtOnce) {
+          const auto weight = hn::Set(floats, layer.hidden[i][first + unit]);
+          sums[unit] = hn::MulAdd(inputs[i], weight, sums[unit]);
+        }
+      }
+      EACH(unit, kUnitsAtOnce) {
+        const auto active = hn::Max(sums[unit], hn::Zero(floats));
+        score = hn::MulAdd(active, hn::Set(floats, layer.output[first + unit]), score);
+      }
+    }
+    hn::StoreU(score, floats, scores + lane);
+  }
+}

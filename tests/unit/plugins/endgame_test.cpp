@@ -1,0 +1,151 @@
+#include <doctest/doctest.h>
+
+#include <amazons/fen.hpp>
+#include <amazons/legality.hpp>
+#include <unordered_map>
+
+#include "endgame/solver.hpp"
+#include "endgame/walled.hpp"
+#include "plugins/positions.hpp"
+
+namespace otrera {
+namespace {
+
+// By the plain rules alone, on a board of up to 31 squares.
+class Exhaustive {
+ public:
+  bool mover_wins(Position& position) {
+    const auto [known, is_new] = results_.try_emplace(key_of(position), 0);
+    int& result = known->second;
+    for (const Move move : is_new ? position.legal_moves() : std::vector<Move>()) {
+      position.play(move);
+      result = mover_wins(position) ? 0 : 1;
+      position.undo(move);
+      if (result == 1) break;
+    }
+    return result == 1;
+  }
+
+  // If the other side never moves.
+  int longest_run(const Position& position) {
+    const auto [known, is_new] = results_.try_emplace(key_of(position), 0);
+    int& result = known->second;
+    for (const Move move : is_new ? position.legal_moves() : std::vector<Move>()) {
+      result = std::max(result, 1 + longest_run(moved_again(position, move)));
+    }
+    return result;
+  }
+
+  static Position moved_again(Position position, Move move) {
+    position.set(move.from, Cell::empty);
+    position.set(move.to, amazon_of(position.to_move()));
+    position.set(move.arrow, Cell::arrow);
+    return position;
+  }
+
+ private:
+  static std::uint64_t key_of(const Position& position) {
+    std::array<std::uint8_t, 31> cells{};
+    position.copy_cells(cells.data());
+    auto key = static_cast<std::uint64_t>(position.to_move());
+    for (const std::uint8_t cell : cells) key = 4 * key + cell;
+    return key;
+  }
+
+  std::unordered_map<std::uint64_t, int> results_;
+};
+
+std::optional<Proof> solve_fully(const Position& position, std::size_t table_bytes = 1 << 24) {
+  return solve(position, {table_bytes, [](std::int64_t) { return false; }});
+}
+
+void check_proof(Position position, std::size_t table_bytes) {
+  INFO(to_fen(position));
+  Exhaustive truth;
+  const bool wins = truth.mover_wins(position);
+  Filler filler;
+  if (const auto count = count_walled(position, filler, 1000)) {
+    if (count->mover.sure > count->other.most) REQUIRE(wins);
+    if (count->other.sure >= count->mover.most) REQUIRE_FALSE(wins);
+  }
+  const auto proof = solve_fully(position, table_bytes);
+  REQUIRE(proof);
+  REQUIRE(proof->mover_wins == wins);
+  REQUIRE(proof->move.has_value() == wins);
+  if (!wins) return;
+  REQUIRE_FALSE(why_illegal(position, *proof->move));
+  position.play(*proof->move);
+  REQUIRE_FALSE(truth.mover_wins(position));
+}
+
+TEST_CASE("proofs agree with an exhaustive search") {
+  amazons::Random random(1);
+  for (int i = 0; i < 4000; ++i) {
+    const Contents contents{between(1, 4, random), between(1, 4, random), between(2, 8, random)};
+    const int width = between(4, 6, random);
+    check_proof(scattered(width, between(4, 5, random), contents, random), i % 2 << 24);
+  }
+}
+
+TEST_CASE("so do those of fights large enough for moves to take turns") {
+  amazons::Random random(2);
+  for (int i = 0; i < 20; ++i) {
+    const Contents contents{between(1, 2, random), between(1, 2, random), between(9, 10, random)};
+    check_proof(scattered(4, 4, contents, random), i % 2 << 24);
+  }
+}
+
+TEST_CASE("small boards have their known winners") {
+  CHECK_FALSE(solve_fully(amazons::parse_fen("1qq1/q2q/Q2Q/1QQ1 w")).value().mover_wins);
+  CHECK(solve_fully(amazons::parse_fen("1q1q1/q3q/Q3Q/1Q1Q1 w")).value().mover_wins);
+}
+
+TEST_CASE("a stopped search proves nothing") {
+  CHECK_FALSE(solve(amazons::parse_fen("1q2q1/q4q/6/6/Q4Q/1Q2Q1 w"),
+                    {1 << 20, [](std::int64_t) { return true; }}));
+}
+
+Filling fill_all(const Position& position, Filler& filler, std::int64_t effort) {
+  return count_walled(position, filler, effort).value().mover;
+}
+
+TEST_CASE("rooms are counted exactly, and filled without waste") {
+  amazons::Random random(3);
+  int defective = 0;
+  for (int i = 0; i < 4000; ++i) {
+    Position position = scattered(6, 5, {between(1, 2, random), 0, between(3, 10, random)}, random);
+    if (position.to_move() == Side::black) continue;
+    INFO(to_fen(position));
+    const int truth = Exhaustive().longest_run(position);
+    Filler hurried;
+    const Filling bounds = fill_all(position, hurried, 20);
+    REQUIRE(bounds.sure <= truth);
+    REQUIRE(bounds.most >= truth);
+    defective += bounds.most > truth ? 1 : 0;
+    Filler filler;
+    for (int left = truth; left > 0; --left) {
+      const Filling filling = fill_all(position, filler, 1'000'000);
+      REQUIRE(filling.sure == left);
+      REQUIRE(filling.most == left);
+      REQUIRE_FALSE(why_illegal(position, filling.first.value()));
+      position = Exhaustive::moved_again(position, *filling.first);
+    }
+  }
+  CHECK(defective > 20);
+}
+
+TEST_CASE("a large room is filled to its last square") {
+  amazons::Random random(4);
+  Position position = scattered(16, 16, {3, 0, 215}, random);
+  position = amazons::parse_fen(to_fen(position).substr(0, to_fen(position).size() - 1) + "w");
+  Filler filler;
+  const int squares = fill_all(position, filler, 0).most;
+  int moves = 0;
+  for (; position.has_move(); ++moves) {
+    position = Exhaustive::moved_again(position, fill_all(position, filler, 100'000).first.value());
+  }
+  CHECK(moves == squares);
+}
+
+}  // namespace
+}  // namespace otrera

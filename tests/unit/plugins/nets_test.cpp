@@ -1,0 +1,66 @@
+#include <doctest/doctest.h>
+
+#include <amazons/fen.hpp>
+
+#include "evaluation/evaluator.hpp"
+#include "training/self_play.hpp"
+
+namespace otrera {
+namespace {
+
+// Moves the weights a little along the gradient, and compares the loss with what that foretells.
+template <class Trainer, class Net, class Lesson>
+void check_gradient(Net& net, const Lesson& lesson) {
+  Trainer trainer(net);
+  const float before = trainer.study(lesson);
+  const auto gradient = std::make_unique<Net>(trainer.gradient());
+  float length = 0;
+  for (const float slope : floats_of(*gradient)) length += slope * slope;
+  constexpr float kFall = 1e-4F;
+  for (std::size_t i = 0; i < floats_of(net).size(); ++i) {
+    floats_of(net)[i] -= kFall / length * floats_of(*gradient)[i];
+  }
+  CHECK((before - Trainer(net).study(lesson)) / kFall == doctest::Approx(1).epsilon(0.05));
+}
+
+TEST_CASE("the trainers' gradients are those of their losses") {
+  const auto weights = std::make_unique<Weights>(embedded_weights());
+  const Lessons lessons = play_one_game(*weights, {4, 4}, 1);
+  check_gradient<ValueTrainer>(weights->value, ValueLesson{lessons.values.at(3).position, {9, -1}});
+  check_gradient<PolicyTrainer>(weights->steps, lessons.steps.at(0));
+}
+
+TEST_CASE("the trainer and the engine run the same policy") {
+  const Position position = amazons::standard_start();
+  const auto weights = std::make_unique<Weights>(embedded_weights());
+  std::vector<Move> moves;
+  list_choices(position, kNoMove, moves);
+  PolicyLesson lesson = make_policy_lesson(position, moves, std::vector<float>(moves.size() - 1));
+  Evaluator evaluator(*weights, position);
+  for (const Choice& choice : evaluator.choices_after(position, kNoMove)) {
+    lesson.chances.at(std::ranges::find(moves, choice.move) - moves.begin() - 1) = choice.chance;
+  }
+  CHECK(std::abs(PolicyTrainer(weights->steps).study(lesson)) < 1e-4);
+}
+
+TEST_CASE("weights read back, and only whole and of their version") {
+  std::string bytes = to_bytes(embedded_weights());
+  CHECK(bytes.size() < 2'000'000);
+  CHECK((to_bytes(*weights_from_bytes(bytes)) == bytes));
+  CHECK_THROWS(weights_from_bytes(bytes.substr(0, bytes.size() - 1)));
+  bytes[bytes.find('1')] = '2';
+  CHECK_THROWS(weights_from_bytes(bytes));
+}
+
+TEST_CASE("the net sees that a cornered side is losing, whichever colour it has") {
+  const auto lead_in = [](const char* fen) {
+    const Position position = amazons::parse_fen(fen);
+    return Evaluator(embedded_weights(), position).appraise(position).forecast.lead;
+  };
+  const float cornered = lead_in("QQ*5/QQ*5/1**5/1q6/4q3/8/2q3q1/8 w");
+  CHECK(cornered < -5);
+  CHECK(lead_in("qq*5/qq*5/1**5/1Q6/4Q3/8/2Q3Q1/8 b") == cornered);
+}
+
+}  // namespace
+}  // namespace otrera
