@@ -1,3 +1,7 @@
 add_subdirectory(unit)
 add_subdirectory(web)
 add_subdirectory(end_to_end)
+add_subdirectory(benchmarks)
+
+# No test trains, but the trainer must keep compiling.
+set_target_properties(otrera-train PROPERTIES EXCLUDE_FROM_ALL OFF)

@@ -1,64 +1,24 @@
 #!/usr/bin/env python3
 """Measures the host's time and memory against their targets, and fails if one is missed."""
 
-import argparse
 import json
-import os
 import random
-import shutil
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Iterator
 from pathlib import Path
 from subprocess import PIPE
 
 from click_latency import crowded_board
+from measuring import HERE, HOST, Cost, Figure, run_benchmarks
 
-HERE = Path(__file__).resolve().parent
-HOST = Path(os.environ.get("AMAZONS_HOST", HERE.parents[1] / "build/bin/amazons-host"))
 FLOOD = """
 while read -r word _; do
   case $word in uci) echo uciok ;; isready) echo readyok ;; go) {} ;; esac
 done
 """
-
-
-@dataclass
-class Figure:
-    what: str
-    value: float
-    at_most: float = float("inf")
-    at_least: float = 0
-
-
-@dataclass
-class Cost:
-    seconds: float
-    cpu_seconds: float  # Of it and all its descendants.
-    peak_mib: float  # Of its own process.
-
-    @staticmethod
-    def of(*words: object, one_core: bool = False) -> "Cost":
-        """Its standard output goes to the file `output`."""
-        shutil.rmtree("results", ignore_errors=True)
-        pin = ["taskset", "-c", str(max(os.sched_getaffinity(0)))] if one_core else []
-        start, peak_kib = time.perf_counter(), 0
-        with open("output", "w") as output, open("errors", "w") as errors:
-            process = subprocess.Popen([*pin, *map(str, words)], stdout=output, stderr=errors)
-        while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
-            with suppress(OSError, IndexError):
-                status = Path(f"/proc/{process.pid}/status").read_text()
-                peak_kib = int(status.split("VmHWM:")[1].split()[0])
-            time.sleep(0.005)
-        process.returncode, usage = ended[1:]
-        if process.returncode != 0:
-            sys.exit(Path("errors").read_text())
-        return Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, peak_kib / 1024)
 
 
 def games_played() -> list[dict[str, list[int]]]:
@@ -133,26 +93,5 @@ def ladder() -> Iterator[Figure]:
     yield Figure("slowest move on 52x52 at 30 ms, ms", slowest, at_most=230)
 
 
-BENCHMARKS: dict[str, Callable[[], Iterator[Figure]]] = {
-    each.__name__: each for each in (move, perft, flood, scale, cores, ratings, ladder)
-}
-
-
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", nargs="+", choices=BENCHMARKS, default=list(BENCHMARKS))
-    names, missed = parser.parse_args().only, False
-    with tempfile.TemporaryDirectory() as folder:
-        os.chdir(folder)
-        for name in names:
-            for figure in BENCHMARKS[name]():
-                met = figure.at_least <= figure.value <= figure.at_most
-                missed |= not met
-                print(
-                    f"{figure.what:<46}{figure.value:>9.2f}{'' if met else '  MISSED'}", flush=True
-                )
-    return int(missed)
-
-
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(run_benchmarks(__doc__, move, perft, flood, scale, cores, ratings, ladder))

@@ -11,6 +11,8 @@ constexpr std::int64_t kEffortToCount = 3000;
 
 // For boards that the nets do not know.
 constexpr float kKingShareWhenOpen = 0.6F;
+constexpr float kSquaresPerFreedomWhenOpen = 1.5F;
+constexpr float kTurnsWorthWhenOpen = 5;
 constexpr float kSquaresPerLogOdds = 1.5F;
 constexpr float kDecisiveLead = 12;
 
@@ -63,20 +65,22 @@ Appraisal Evaluator::appraise(const Position& position) {
   }
   if (uses_nets_) return {run_value_net(kernels_, weights_.value, graph_, layers_), false};
   moves_.assign(1, kNoMove);
-  score_by_territory(Bitboards(position));
-  return {{scores_[0], std::tanh(scores_[0] / kDecisiveLead)}, false};
+  const Bitboards board(position);
+  score_by_territory(board);
+  const float lead = scores_[0] + kTurnsWorthWhenOpen * openness(board);
+  return {{lead, std::tanh(lead / kDecisiveLead)}, false};
 }
 
 // Queen distance says who holds a square now, and king distance who is likely to in the end.
 void Evaluator::score_by_territory(const Bitboards& board) {
-  queen_leads_.resize(moves_.size());
-  king_leads_.resize(moves_.size());
-  scores_.resize(moves_.size());
-  kernels_.leads_after_moves(board, moves_, queen_leads_.data(), king_leads_.data());
-  const float king_share = kKingShareWhenOpen * openness(board);
-  for (std::size_t i = 0; i < moves_.size(); ++i) {
-    scores_[i] = std::lerp(static_cast<float>(queen_leads_[i]), static_cast<float>(king_leads_[i]),
-                           king_share);
+  leads_.resize(moves_.size());
+  kernels_.leads_after_moves(board, moves_, leads_.data());
+  const float open = openness(board);
+  scores_.clear();
+  for (const auto [by_queen, by_king, in_freedom] : leads_) {
+    scores_.push_back(std::lerp(static_cast<float>(by_queen), static_cast<float>(by_king),
+                                kKingShareWhenOpen * open) +
+                      kSquaresPerFreedomWhenOpen * open * static_cast<float>(in_freedom));
   }
 }
 

@@ -50,8 +50,7 @@ class Evaluator {
   Activations layers_;
   std::vector<Move> moves_;
   std::vector<float> scores_;
-  std::vector<int> queen_leads_;
-  std::vector<int> king_leads_;
+  std::vector<Leads> leads_;
   std::vector<Choice> choices_;
 };
 

@@ -54,6 +54,13 @@ struct PolicyLayer {
   std::array<float, kMoveCounts> straight;
 };
 
+// Of the side that has made a move.
+struct Leads {
+  int by_queen;  // In squares reached first.
+  int by_king;
+  int in_freedom;  // An amazon loses a point for each sign that it is cramped.
+};
+
 // How far a square is from an amazon, in queen moves and in king steps, each from 0 for one.
 // The smaller of two is the nearer by queen moves, and then by king steps.
 inline constexpr int kQueenLevels = 4;
@@ -123,8 +130,8 @@ struct Kernels {
   void (*score_counts)(const MoveCounts&, const PolicyLayer&, const PolicyUnits& bias,
                        float* scores);
 
-  // On any board: after each move, the mover's lead in squares reached first by queen and by king.
-  void (*leads_after_moves)(const Bitboards&, std::span<const Move>, int* by_queen, int* by_king);
+  // On any board.
+  void (*leads_after_moves)(const Bitboards&, std::span<const Move>, Leads*);
 
   // Given the survey's amazons, fills in the rest.
   void (*survey_board)(const Bitboards&, Survey&);

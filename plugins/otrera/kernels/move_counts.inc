@@ -1,33 +1,5 @@
 // What the policy sees of a move, and its small net.
 
-// The squares with at least two, and at least four, open neighbours.
-template <int kRanks>
-struct Elbowroom {
-  using Squares = Plane<std::uint16_t, kRanks>;
-
-  HWY_INLINE explicit Elbowroom(const Squares& open) {
-    const auto none = hn::Zero(typename Squares::Tag());
-    EACH_RANK(y) {
-      const auto below = y > 0 ? open.ranks[y - 1] : none;
-      const auto above = y + 1 < kRanks ? open.ranks[y + 1] : none;
-      // Adders on whole ranks: first each column of three, then the three columns.
-      const auto odd = below ^ above ^ open.ranks[y];
-      const auto pair = (below & above) | (open.ranks[y] & (below ^ above));
-      const auto odd_left = hn::ShiftLeft<1>(odd);
-      const auto odd_right = hn::ShiftRight<1>(odd);
-      const auto left = hn::ShiftLeft<1>(pair);
-      const auto right = hn::ShiftRight<1>(pair);
-      const auto middle = below & above;
-      const auto carry = (odd_left & odd_right) | ((below ^ above) & (odd_left ^ odd_right));
-      two.ranks[y] = left | right | middle | carry;
-      four.ranks[y] = (left & right) | (middle & carry) | ((left | right) & (middle | carry));
-    }
-  }
-
-  Squares two;
-  Squares four;
-};
-
 template <int kRanks>
 class MoveCounter {
  public:
@@ -84,12 +56,11 @@ class MoveCounter {
   }
 
   void add_cramped_amazons() {
-    const Elbowroom<kRanks> room(board_.open);
-    const Squares beside_room = (room.four & board_.open).grown();
+    const Elbowroom room(board_.open);
     for (const Squares* amazons : {&board_.mine, &board_.theirs}) {
       add(*amazons - room.two);
       add(*amazons - room.four);
-      add(*amazons - beside_room);
+      add(*amazons - room.beside_four);
     }
   }
 

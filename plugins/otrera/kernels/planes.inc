@@ -183,3 +183,34 @@ struct Race {
   Squares won = Squares::empty();
   Squares lost = Squares::empty();
 };
+
+// The squares with at least two, and at least four, open neighbours, and those next to
+// an open one with four.
+template <class Word, int kRanks>
+struct Elbowroom {
+  using Squares = Plane<Word, kRanks>;
+
+  HWY_INLINE explicit Elbowroom(const Plane<Word, kRanks>& open) {
+    const auto none = hn::Zero(typename Squares::Tag());
+    EACH_RANK(y) {
+      const auto below = y > 0 ? open.ranks[y - 1] : none;
+      const auto above = y + 1 < kRanks ? open.ranks[y + 1] : none;
+      // Adders on whole ranks: first each column of three, then the three columns.
+      const auto odd = below ^ above ^ open.ranks[y];
+      const auto pair = (below & above) | (open.ranks[y] & (below ^ above));
+      const auto odd_left = hn::ShiftLeft<1>(odd);
+      const auto odd_right = hn::ShiftRight<1>(odd);
+      const auto left = hn::ShiftLeft<1>(pair);
+      const auto right = hn::ShiftRight<1>(pair);
+      const auto middle = below & above;
+      const auto carry = (odd_left & odd_right) | ((below ^ above) & (odd_left ^ odd_right));
+      two.ranks[y] = left | right | middle | carry;
+      four.ranks[y] = (left & right) | (middle & carry) | ((left | right) & (middle | carry));
+    }
+    beside_four = (four & open).grown();
+  }
+
+  Squares two;
+  Squares four;
+  Squares beside_four;
+};

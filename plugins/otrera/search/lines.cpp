@@ -7,7 +7,7 @@ namespace otrera {
 
 namespace {
 
-const float kDoubt = getenv("DB") ? atof(getenv("DB")) : 0.4F;
+const float kDoubt = getenv("DB") ? atof(getenv("DB")) : 0.5F;
 
 struct Ranked {
   const Node* node;

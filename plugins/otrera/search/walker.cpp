@@ -12,10 +12,10 @@ inline float knob(const char* name, float value) {
 }
 
 // All but the counts are in units of Forecast::worth.
-const float kExploration = knob("EX", 0.4F);
-const float kUntriedDiscount = knob("FPU", 0.08F);
-const float kLagThatHalves = knob("LAG", 0.1F);
-const float kFlatten = knob("FL", 0.75F);
+const float kExploration = knob("EX", 0.6F);
+const float kUntriedDiscount = knob("FPU", 0.02F);
+const float kLagThatHalves = knob("LAG", 0.12F);
+const float kFlatten = knob("FL", 0.7F);
 constexpr float kCrowdingDiscount = 0.1F;
 constexpr std::size_t kFirstListing = 6;
 constexpr std::int32_t kMostVisits = 1 << 24;  // So that sums of them cannot overflow.

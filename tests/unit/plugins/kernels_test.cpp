@@ -55,13 +55,12 @@ TEST_CASE("every kernel finds the territory of the plain rules, on boards of any
     const Side mover = position.to_move();
     for (const Kernels& kernels : all_kernels()) {
       INFO(kernels.name, " ", to_fen(position));
-      std::array<int, kBatch> by_queen{};
-      std::array<int, kBatch> by_king{};
-      kernels.leads_after_moves(Bitboards(position), moves, by_queen.data(), by_king.data());
+      std::array<Leads, kBatch> leads{};
+      kernels.leads_after_moves(Bitboards(position), moves, leads.data());
       for (std::size_t lane = 0; lane < moves.size(); ++lane) {
         position.play(moves[lane]);
-        REQUIRE(by_queen[lane] == Territory(position).lead(mover));
-        REQUIRE(by_king[lane] == Territory(position, Territory::Metric::king).lead(mover));
+        REQUIRE(leads[lane].by_queen == Territory(position).lead(mover));
+        REQUIRE(leads[lane].by_king == Territory(position, Territory::Metric::king).lead(mover));
         position.undo(moves[lane]);
       }
     }

@@ -1,0 +1,87 @@
+#!/usr/bin/env python3
+"""Measures Otrera against its targets, and fails if one is missed."""
+
+import json
+import random
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from measuring import HOST, Cost, Figure, run_benchmarks
+
+SMALL_BOARDS = {  # Each has its start, its winner and the seconds allowed.
+    "4x4": ("1qq1/q2q/Q2Q/1QQ1 w", "black", 1),
+    "5x4": ("1q1q1/q3q/Q3Q/1Q1Q1 w", "white", 2),
+    "4x6": ("1qq1/q2q/4/4/Q2Q/1QQ1 w", "white", 20),
+    "5x5": ("1q1q1/q3q/5/Q3Q/1Q1Q1 w", "white", 30),
+}
+ODD_BOARDS = {
+    "7x10, 6 a side": "1qqqqqq/7/7/7/7/7/7/7/7/QQQQQQ1 w",
+    "9x8, 9 a side": "qqqqqqqqq/9/9/9/9/9/9/QQQQQQQQQ w",
+    "12x12": "3q4q3/12/12/q10q/12/12/12/12/Q10Q/12/12/3Q4Q3 w",
+}
+
+
+def output() -> Any:
+    return json.loads(Path("output").read_text())
+
+
+def solve(board: str, seconds: int) -> tuple[str | None, float]:
+    cost = Cost.of(HOST, "solve", "--board", board, "--movetime", 1000 * seconds, "--json")
+    return output()["winner"], cost.seconds
+
+
+def small_boards() -> Iterator[Figure]:
+    for name, (start, winner, allowed) in SMALL_BOARDS.items():
+        found, seconds = solve(start, 2 * allowed)
+        assert found in (winner, None)
+        yield Figure(f"solving {name}, s", seconds, at_most=allowed)
+
+
+def endings() -> Iterator[Figure]:
+    """Sixteen empty squares: left by real games, or scattered over a small board."""
+    Cost.of(HOST, "match", "otrera", "otrera", "--board", "6x6", "--nodes", 1000, "--games", 100,
+            "--seed", 1, "--json")  # fmt: skip
+    played = {" ".join([game["start"], *game["moves"][:12]]) for game in output()["games"]}
+    chance, scattered = random.Random(1), []
+    for _ in range(50):
+        cells = chance.sample("QQQQqqqq" + "*" * 12 + "." * 16, 36)
+        ranks = "/".join("".join(cells[at : at + 6]) for at in range(0, 36, 6))
+        scattered.append(re.sub(r"\.+", lambda run: str(len(run[0])), ranks) + " w")
+    for kind, positions in (("played", sorted(played)), ("scattered", scattered)):
+        settled = 0
+        for position in positions:
+            Path("position").write_text(position)
+            settled += solve("position", 1)[0] is not None
+        what = f"of {len(positions)} {kind} endings, solved in 1 s"
+        yield Figure(what, settled, at_least=len(positions))
+
+
+def threads() -> Iterator[Figure]:
+    speeds = []
+    for count in (1, 2):
+        Cost.of(HOST, "bench", f"otrera,option.Threads={count}")
+        speeds.append(int(Path("output").read_text().split()[2]))
+    yield Figure("nodes a second, one thread", speeds[0])
+    yield Figure("two threads against one", speeds[1] / speeds[0], at_least=1.7)
+
+
+def odd_boards() -> Iterator[Figure]:
+    for name, start in ODD_BOARDS.items():
+        Cost.of(HOST, "match", "otrera", "mcts", "--board", start, "--movetime", 10, "--games", 40,
+                "--json")  # fmt: skip
+        yield Figure(
+            f"wins in 40 against mcts on {name}", output()["players"][0]["wins"], at_least=21
+        )
+
+
+def clock() -> Iterator[Figure]:
+    Cost.of(HOST, "match", "otrera", "otrera", "--tc", "1+0.01", "--games", 1000, "--json")
+    faults = sum(player["forfeits"] for player in output()["players"])
+    yield Figure("forfeits in 1,000 games at 1+0.01", faults, at_most=0)
+
+
+if __name__ == "__main__":
+    sys.exit(run_benchmarks(__doc__, small_boards, endings, threads, odd_boards, clock))
