@@ -21,7 +21,7 @@ class Playing(HostTest):
         self.assertEqual(essence(one), essence(two))
 
     def test_it_plays_any_board(self):
-        for shape in ((1, 5, 1), (9, 4, 9), (7, 10, 6), (14, 12, 3), (20, 3, 2), (52, 3, 20)):
+        for shape in ((1, 5, 1), (10, 4, 10), (7, 10, 6), (14, 12, 3), (20, 3, 2), (52, 3, 20)):
             with self.subTest(shape):
                 board = ("--board", open_board(*shape), "--games", 2, "--nodes", 300)
                 self.assert_played_out(self.result("match", "otrera", "random", *board), 2)

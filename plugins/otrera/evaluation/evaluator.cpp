@@ -11,9 +11,9 @@ constexpr std::int64_t kEffortToCount = 3000;
 
 // For boards that the nets do not know.
 constexpr float kKingShareWhenOpen = 0.6F;
-constexpr float kSquaresPerFreedomWhenOpen = 1.5F;
-constexpr float kTurnsWorthWhenOpen = 5;
-constexpr float kSquaresPerLogOdds = 1.5F;
+constexpr float kSquaresPerFreedomWhenOpen = 0.7F;
+constexpr float kTurnsWorthWhenOpen = 3;
+constexpr float kSquaresPerLogOdds = 0.8F;
 constexpr float kDecisiveLead = 12;
 
 float openness(const Bitboards& board) {

@@ -18,7 +18,7 @@ using amazons::Square;
 
 // The nets know boards up to this size, with this many amazons a side.
 inline constexpr int kNetBoardSize = 10;
-inline constexpr int kNetAmazons = 8;
+inline constexpr int kNetAmazons = 16;
 inline constexpr int kNetSquares = kNetBoardSize * kNetBoardSize;
 
 // Stands for the arrow of a step that has not shot yet, or for all of a move that is not made.

@@ -98,7 +98,8 @@ void score_counts(const MoveCounts& counts, const PolicyLayer& layer, const Poli
     hn::Vec<decltype(floats)> inputs[kMoveCounts];
     auto score = hn::Zero(floats);
     for (std::size_t i = 0; i < kMoveCounts; ++i) {
-      inputs[i] = hn::ConvertTo(floats, hn::PromoteTo(integers, hn::LoadU(words, &counts[i][lane])));
+      inputs[i] =
+          hn::ConvertTo(floats, hn::PromoteTo(integers, hn::LoadU(words, &counts[i][lane])));
       score = hn::MulAdd(inputs[i], hn::Set(floats, layer.straight[i]), score);
     }
     for (std::size_t first = 0; first < kPolicyUnits; first += kUnitsAtOnce) {

@@ -77,7 +77,8 @@ struct Plane {
   // With every square that touches one of these.
   HWY_INLINE Plane grown() const {
     Plane wide;
-    EACH_RANK(y) wide.ranks[y] = ranks[y] | hn::ShiftLeft<1>(ranks[y]) | hn::ShiftRight<1>(ranks[y]);
+    EACH_RANK(y)
+    wide.ranks[y] = ranks[y] | hn::ShiftLeft<1>(ranks[y]) | hn::ShiftRight<1>(ranks[y]);
     Plane plane;
     EACH_RANK(y) {
       plane.ranks[y] =

@@ -4,7 +4,9 @@ using Shorts = hn::CappedTag<std::int16_t, kBatch>;
 using ShortVector = hn::Vec<Shorts>;
 using ByAmazon = std::array<std::uint16_t, std::size_t{2} * kNetAmazons>;
 
-HWY_INLINE ShortVector all(int value) { return hn::Set(Shorts(), static_cast<std::int16_t>(value)); }
+HWY_INLINE ShortVector all(int value) {
+  return hn::Set(Shorts(), static_cast<std::int16_t>(value));
+}
 HWY_INLINE ShortVector at(const PerSquare& values, std::size_t i) {
   return hn::Load(Shorts(), &values[i]);
 }
@@ -19,8 +21,10 @@ void measure_distances(const Bitboards& board, std::span<const Square> amazons,
     const Squares start = Squares::of_each(amazons.subspan(first), std::identity());
     Squares by_queen[kQueenLevels + 1];
     Squares by_king[kKingLevels];
-    for (int i = 0; i < kQueenLevels; ++i) by_queen[i] = (i > 0 ? by_queen[i - 1] : start).slid(open);
-    for (int i = 0; i < kKingLevels; ++i) by_king[i] = (i > 0 ? by_king[i - 1] : start).grown() & open;
+    for (int i = 0; i < kQueenLevels; ++i)
+      by_queen[i] = (i > 0 ? by_queen[i - 1] : start).slid(open);
+    for (int i = 0; i < kKingLevels; ++i)
+      by_king[i] = (i > 0 ? by_king[i - 1] : start).grown() & open;
     Squares& ever = by_queen[kQueenLevels];
     ever = by_queen[kQueenLevels - 1];
     while (((ever.grown() & open) - ever).any()) ever = ever.slid(open);
@@ -32,7 +36,8 @@ void measure_distances(const Bitboards& board, std::span<const Square> amazons,
         // A true mask is -1, so each level that holds the square takes one off its distance.
         auto queen = hn::Set(tag, kUnreachable);
         auto king = hn::Set(tag, kKingLevels);
-        EACH(i, kQueenLevels + 1) queen += hn::VecFromMask(tag, hn::TestBit(by_queen[i].ranks[y], bit));
+        EACH(i, kQueenLevels + 1)
+        queen += hn::VecFromMask(tag, hn::TestBit(by_queen[i].ranks[y], bit));
         EACH(i, kKingLevels) king += hn::VecFromMask(tag, hn::TestBit(by_king[i].ranks[y], bit));
         hn::StoreU(hn::ShiftLeft<kKingBits>(queen) + king, tag, &(*square)[first]);
       }
@@ -121,7 +126,8 @@ void list_claims(const Survey& survey, std::size_t amazon, ClaimLists& result) {
     const ShortVector king = own & all(kKingLevels);
     const auto reached = own < all(kFarthest);
     const auto in_charge = hn::And(reached, own == at(friends.nearest, i));
-    const ShortVector rival = hn::IfThenElse(in_charge, at(friends.second, i), at(friends.nearest, i));
+    const ShortVector rival =
+        hn::IfThenElse(in_charge, at(friends.second, i), at(friends.nearest, i));
     const ShortVector enemy = at(enemies.nearest, i);
 
     // In both, 3 is for a square that none of the rivals can reach.

@@ -20,6 +20,8 @@ constexpr float kLambda = 0.75F;
 constexpr std::size_t kMovesPerRandomMove = 50;
 constexpr std::size_t kMovesPerOtherCandidate = 7;
 
+constexpr std::size_t kMostAmazons = 8;  // The nets turn out to cope with twice as many.
+
 constexpr std::size_t kArrowsTriedPerStep = 2;
 constexpr std::size_t kArrowLessons = 3;
 
@@ -32,8 +34,7 @@ Position odd_board(Random& random) {
     for (int x = 0; x < board.width(); ++x) squares.emplace_back(x, y);
   }
   random.shuffle(squares);
-  const std::size_t white =
-      1 + random.below(std::min<std::size_t>(kNetAmazons, squares.size() / 4));
+  const std::size_t white = 1 + random.below(std::min(kMostAmazons, squares.size() / 4));
   const std::size_t black = random.below(4) == 0 ? 1 + random.below(white) : white;
   for (std::size_t i = 0; i < white + black; ++i) {
     board.set(squares[i], i < white ? Cell::white : Cell::black);

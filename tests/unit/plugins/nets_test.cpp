@@ -31,7 +31,7 @@ TEST_CASE("the trainers' gradients are those of their losses") {
 }
 
 TEST_CASE("the trainer and the engine run the same policy") {
-  const Position position = amazons::standard_start();
+  const Position& position = amazons::standard_start();
   const auto weights = std::make_unique<Weights>(embedded_weights());
   std::vector<Move> moves;
   list_choices(position, kNoMove, moves);
