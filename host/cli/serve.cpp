@@ -77,11 +77,12 @@ int run_serve(const Arguments& arguments) {
 
   HttpServer server(static_cast<int>(port));
   SharedTable table(roster, game, players);
+  Study study(roster);
   const std::vector<fs::path> runs = named_runs(arguments);
   RunShelf shelf(runs, "results");
   server.serve_files(page_files());
   server.serve_files(report_page_files());
-  add_game_routes(server, table);
+  add_game_routes(server, table, study);
   add_run_routes(server, shelf);
 
   const std::string address = server.address() + (runs.empty() ? "" : page_of(shelf.list().at(0)));
@@ -101,7 +102,7 @@ Command serve_command() {
             "More players to offer, beside those that 'list' shows; or a run's folder, to watch it",
             Count::any},
            {"--white", "P", "Who starts as White: human (the default) or a player"},
-           {"--black", "P", "Who starts as Black: human or a player; a bundled bot by default"},
+           {"--black", "P", "Who starts as Black: human or a player; Otrera's level 2 by default"},
            board_parameter(),
            {"--port", "N", fmt::format("{} by default; 0 picks a free one", kDefaultPort)},
            {"--no-open", "", "Only print the address"},

@@ -75,6 +75,12 @@ void require_same_position(Request request, const Table& table) {
   if (read_number(request, "ply", 0, kAnyNumber) != table.sheet().ply()) fail_stale();
 }
 
+// Up to the position that the request names.
+Game read_game(Request request, const Table& table) {
+  require_same_game(request, table);
+  return table.sheet().game_at(read_number(request, "ply", 0, table.sheet().length()));
+}
+
 std::string list_arrows(Request request, const Table& table) {
   require_same_position(request, table);
   const Square from = read_square(request, "from");
@@ -106,9 +112,7 @@ void add_questions(HttpServer& server, SharedTable& shared) {
   question("/api/earlier",
            [](Request, const Table& table) { return earlier_games_json(table.sheet()); });
   question("/api/position", [](Request request, const Table& table) {
-    require_same_game(request, table);
-    const Scoresheet& sheet = table.sheet();
-    return position_json(sheet.game_at(read_number(request, "ply", 0, sheet.length())));
+    return position_json(read_game(request, table));
   });
   server.post("/api/read-fen", [](Request request) { return position_json(read_start(request)); });
   server.post("/api/read-file", [](Request request) { return games_json(read_upload(request)); });
@@ -171,11 +175,24 @@ void add_commands(HttpServer& server, SharedTable& shared) {
   });
 }
 
+// They are POSTs since they set an engine to work, which a link from another site must not do.
+void add_studies(HttpServer& server, SharedTable& shared, Study& study) {
+  server.post("/api/analyse", [&shared, &study](Request request) {
+    const Game game = shared.read([&](const Table& table) { return read_game(request, table); });
+    return study.analyse(game, request.integer("tab", 0, kAnyNumber));
+  });
+  server.post("/api/review", [&shared, &study](Request) {
+    return study.review(
+        shared.read([](const Table& table) { return table.sheet().line().record.game; }));
+  });
+}
+
 }  // namespace
 
-void add_game_routes(HttpServer& server, SharedTable& shared) {
+void add_game_routes(HttpServer& server, SharedTable& shared, Study& study) {
   add_questions(server, shared);
   add_commands(server, shared);
+  add_studies(server, shared, study);
 }
 
 }  // namespace amazons::host

@@ -2,6 +2,7 @@
 
 #include "web/http_server.hpp"
 #include "web/shared_table.hpp"
+#include "web/study.hpp"
 
 namespace amazons::host {
 
@@ -9,6 +10,6 @@ namespace amazons::host {
 EmbeddedFiles page_files();
 
 // The board's routes, all under /api/. They are private, and change with the page.
-void add_game_routes(HttpServer& server, SharedTable& shared);
+void add_game_routes(HttpServer& server, SharedTable& shared, Study& study);
 
 }  // namespace amazons::host

@@ -8,23 +8,22 @@ namespace amazons::host {
 
 namespace {
 
-struct Level {
-  const char* title;
-  const char* plugin;
-  Milliseconds pace;
-};
-
-// From the weakest.
-constexpr std::array<Level, 5> kLevels{{
-    {"Beginner", "random", Milliseconds(100)},
-    {"Casual", "greedy", Milliseconds(100)},
-    {"Club", "mcts", Milliseconds(100)},
-    {"Strong", "mcts", Milliseconds(1000)},
-    {"Expert", "mcts", Milliseconds(4000)},
-}};
+// Otrera's, from level 1.
+constexpr std::array kLevelTitles{"Beginner", "Novice", "Casual", "Keen",     "Club",
+                                  "Strong",   "Expert", "Master", "Champion", "Maximum"};
 constexpr std::size_t kDefaultLevel = 2;
+constexpr std::size_t kFirstLevelToSearch = 6;
+constexpr Milliseconds kPaceOfLevels{1000};  // Seldom used up: their searches are capped.
+constexpr Milliseconds kPaceOfTopLevel{3000};
 constexpr const char* kPerson = "human";
 constexpr const char* kBots = "Bots";
+
+// A user's plugin of the same name must not change what a level is.
+Candidate::Finder bundled_otrera(const Catalog& catalog, const std::string& option) {
+  return [bundled = Catalog(catalog.base(), {}), text = "otrera,option." + option] {
+    return bundled.find(text);
+  };
+}
 
 }  // namespace
 
@@ -34,14 +33,18 @@ const Entrant& Candidate::entrant() const {
   return *entrant_;
 }
 
-Roster::Roster(Catalog catalog) : catalog_(std::move(catalog)) {
+Roster::Roster(Catalog catalog)
+    : catalog_(std::move(catalog)),
+      analyst_(0, {"otrera", "Otrera"}, bundled_otrera(catalog_, "MultiPV=3")) {
   by_text_[kPerson] = &append({kPerson, "Person"}, nullptr);
-  // A user's plugin of the same name must not change what a level is.
-  const Catalog bundled(catalog_.base(), {});
-  for (const Level& level : kLevels) {
-    append({fmt::format("{} ({})", level.title, level.plugin),
-            fmt::format("Level {} · {}", candidates_.size(), level.title), "Levels", level.pace},
-           [bundled, &level] { return bundled.find(level.plugin); });
+  for (const char* title : kLevelTitles) {
+    const std::size_t level = candidates_.size();
+    append({.name = fmt::format("{} (otrera)", title),
+            .label = fmt::format("Level {} · {}", level, title),
+            .group = "Otrera",
+            .pace = level == kLevelTitles.size() ? kPaceOfTopLevel : kPaceOfLevels,
+            .searches = level >= kFirstLevelToSearch},
+           bundled_otrera(catalog_, fmt::format("Level={}", level)));
   }
   for (const Listing& listing : catalog_.listings()) {
     if (by_text_.contains(listing.name)) continue;
@@ -62,7 +65,7 @@ const Candidate& Roster::add(const std::string& text) {
 }
 
 const Candidate& Roster::default_opponent() const { return candidates_[kDefaultLevel]; }
-const Candidate& Roster::adviser() const { return candidates_[kLevels.size()]; }
+const Candidate& Roster::adviser() const { return candidates_[kLevelTitles.size()]; }
 
 const Candidate& Roster::append(Candidate::Description description, Candidate::Finder find) {
   return candidates_.emplace_back(candidates_.size(), std::move(description), std::move(find));

@@ -20,6 +20,7 @@ class Candidate {
     std::string label;  // On the page.
     std::string group = {};
     std::optional<Milliseconds> pace = std::nullopt;  // A level's time: asked, but not enforced.
+    bool searches = true;  // False if it is known to have no search to show.
   };
   using Finder = std::function<PlayerSpec()>;
 
@@ -55,13 +56,16 @@ class Roster {
   const Candidate& person() const { return candidates_.front(); }
   const Candidate& default_opponent() const;
 
-  // Gives the hints, and fills a person's territory.
+  // Gives the hints, fills a person's territory and reviews games.
   const Candidate& adviser() const;
+  // Gives the best few lines. It is not in the menus.
+  const Candidate& analyst() const { return analyst_; }
 
  private:
   const Candidate& append(Candidate::Description description, Candidate::Finder find);
 
   Catalog catalog_;
+  Candidate analyst_;
   std::deque<Candidate> candidates_;
   std::map<std::string, const Candidate*> by_text_;
 };

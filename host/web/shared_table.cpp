@@ -9,11 +9,6 @@ SharedTable::SharedTable(const Roster& roster, const Game& game,
     : table_(roster, game, players, [this] { note_news(); }),
       thread_([this](const std::stop_token& stop) { keep_going(stop); }) {}
 
-std::string SharedTable::read(const std::function<std::string(const Table&)>& describe) {
-  const std::scoped_lock lock(mutex_);
-  return describe(table_);
-}
-
 std::string SharedTable::change(const std::function<void(Table&)>& apply) {
   const std::scoped_lock lock(mutex_);
   apply(table_);

@@ -5,6 +5,7 @@
 #include <functional>
 #include <mutex>
 #include <thread>
+#include <utility>
 
 #include "web/table.hpp"
 
@@ -14,7 +15,11 @@ class SharedTable {
  public:
   SharedTable(const Roster& roster, const Game& game, const BySide<const Candidate*>& players);
 
-  std::string read(const std::function<std::string(const Table&)>& describe);
+  template <class Describe>
+  auto read(const Describe& describe) {
+    const std::scoped_lock lock(mutex_);
+    return describe(std::as_const(table_));
+  }
 
   // Returns the state after the change, as JSON.
   std::string change(const std::function<void(Table&)>& apply);

@@ -103,6 +103,7 @@ void Table::restore(std::size_t number) {
 void Table::seat_for_new_game() {
   for (const Side side : kSides) fill_seat(seats_[side], seats_[side].candidate());
   adviser_.vacate();
+  ++serial_;
   after_jump();
   // A game that has been opened is looked at first, and played on only when asked.
   if (sheet_.ply() > 0 && !awaits_person()) mode_ = Mode::paused;

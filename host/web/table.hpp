@@ -41,6 +41,8 @@ class Table {
 
   // Changes whenever the game does, except by a bot's move.
   std::int64_t revision() const { return revision_; }
+  // Changes when another game is put on the board.
+  std::int64_t serial() const { return serial_; }
 
   // Nothing for a side that has no clock.
   std::optional<Duration> time_left(Side side) const;
@@ -93,6 +95,7 @@ class Table {
   Mode mode_ = Mode::paused;
   Tempo tempo_;
   std::int64_t revision_;
+  std::int64_t serial_ = revision_;
 
   Instant turn_began_;
   bool question_posed_ = false;

@@ -4,10 +4,10 @@
 
 #include <amazons/notation.hpp>
 #include <amazons/territory.hpp>
-#include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
 #include "web/http_server.hpp"
+#include "web/json_parts.hpp"
 #include "web/walls.hpp"
 
 namespace amazons::host {
@@ -18,26 +18,9 @@ using nlohmann::json;
 
 constexpr std::size_t kLongestName = 200;
 
-std::string text_of(const json& value) {
-  return value.dump(-1, ' ', false, json::error_handler_t::replace);
-}
-
 template <class Value, class Describe>
 json or_null(const std::optional<Value>& value, Describe describe) {
   return value ? json(describe(*value)) : json();
-}
-
-json describe_moves(const std::vector<Move>& moves) {
-  json list = json::array();
-  for (const Move move : moves) list.push_back(to_string(move));
-  return list;
-}
-
-// For White, whoever reported it.
-std::string describe_score(Score score, Side reporter) {
-  const std::int64_t value = reporter == Side::white ? score.value : -std::int64_t{score.value};
-  return score.proven ? fmt::format("#{:+}", value)
-                      : fmt::format("{:+.1f}", static_cast<double>(value) / 100);
 }
 
 json describe_scores(const GameRecord& record) {
@@ -96,6 +79,7 @@ json describe_seat(const Table& table, Side side) {
   const bool was_another = recorded != seat.candidate().description().name;
   return {{"player", seat.candidate().id()},
           {"isPerson", seat.candidate().is_person()},
+          {"searches", seat.candidate().description().searches},
           {"playedBy", was_another ? excerpt(recorded, kLongestName) : ""},
           {"starting", seat.bot() != nullptr && !status.allowance && !status.problem},
           {"thinking", status.thinking_since.has_value()},
@@ -135,6 +119,7 @@ std::string state_json(const Table& table, std::int64_t version) {
   const GameRecord& line = sheet.line().record;
   json state{{"version", version},
              {"revision", table.revision()},
+             {"serial", table.serial()},
              {"firstToMove", to_string(line.game.start().to_move())},
              {"outcome", or_null(sheet.record().outcome, describe_outcome)},
              {"canUndo", table.can_undo()},

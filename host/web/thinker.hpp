@@ -7,6 +7,7 @@
 #include <mutex>
 #include <optional>
 #include <thread>
+#include <vector>
 
 #include "referee/referee.hpp"
 #include "web/roster.hpp"
@@ -19,8 +20,9 @@ class Thinker {
     std::optional<Allowance> allowance = std::nullopt;  // Its own keys. Set once it can play.
     std::optional<std::string> problem = std::nullopt;  // Why it cannot. This is final.
     std::optional<Instant> thinking_since = std::nullopt;
-    Info info = {};           // Of its latest search.
-    std::string errors = {};  // The end of its stderr.
+    Info info = {};                // Of its latest search.
+    std::vector<Info> lines = {};  // Of the latest question, best first.
+    std::string errors = {};       // The end of its stderr.
   };
 
   // Builds and starts the bot. `on_news` is called from its thread when there is a new status or a

@@ -1,0 +1,58 @@
+#include "web/study_json.hpp"
+
+#include <amazons/notation.hpp>
+
+#include "web/json_parts.hpp"
+
+namespace amazons::host {
+
+namespace {
+
+using nlohmann::json;
+
+// For White.
+json describe_judgement(const std::optional<Score>& score, Side reporter) {
+  if (!score) return {{"score", ""}, {"outlook", nullptr}};
+  return {{"score", describe_score(*score, reporter)},
+          {"outlook", outlook_of(reporter == Side::white ? *score : reversed(*score))}};
+}
+
+}  // namespace
+
+std::string analysis_json(const Position& position, const Analysis::Report& report) {
+  json lines = json::array();
+  for (const Info& info : report.lines) {
+    json line = describe_judgement(info.score, position.to_move());
+    line["moves"] = describe_moves(info.pv);
+    lines.push_back(std::move(line));
+  }
+  return text_of({{"fen", to_fen(position)},
+                  {"lines", lines},
+                  {"nodes", report.lines.empty() ? 0 : report.lines.front().nodes},
+                  {"done", report.done},
+                  {"problem", report.problem}});
+}
+
+std::string review_json(const Game& game, const std::vector<Opinion>& opinions,
+                        const std::string& problem) {
+  json points = json::array();
+  Side side = game.start().to_move();
+  for (std::size_t ply = 0; ply < opinions.size(); ++ply, side = opponent(side)) {
+    json point = describe_judgement(opinions[ply].score, side);
+    point["move"] = point["blemish"] = point["better"] = "";
+    if (ply > 0) {
+      const Move played = game.moves()[ply - 1];
+      point["move"] = to_string(played);
+      if (const auto blemish = judge_move(opinions[ply - 1], played, opinions[ply])) {
+        point["blemish"] = name_of(*blemish);
+        point["better"] = to_string(opinions[ply - 1].line.front());
+      }
+    }
+    // Nothing is left to win "within one move".
+    if (ply == game.moves().size() && !game.position().has_move()) point["score"] = "";
+    points.push_back(std::move(point));
+  }
+  return text_of({{"points", points}, {"problem", problem}});
+}
+
+}  // namespace amazons::host
