@@ -26,6 +26,8 @@ const SHORTCUTS = [
   ["u", "U", "Undo", press("undo")],
   ["r", "R", "Redo", press("redo")],
   ["h", "H", "Hint", press("hint")],
+  ["a", "A", "Analysis", press("analyse")],
+  ["g", "G", "Review, with its graph", press("review")],
   ["t", "T", "Territory", press("territory")],
   ["f", "F", "Flip the board", press("flip")],
   ["s", "S", "Step Forward", press("step")],

@@ -3,9 +3,13 @@
 /** @import {Game, Preferences, Side, State} from "./types.js" */
 
 const PREFERENCES_KEY = "amazons-preferences";
-const FLIPPED_KEY = "amazons-flipped"; // For this tab only: each can face its own way.
+// For this tab only: each can face its own way, and a new one sets no engine to work.
+const OF_THIS_TAB = /** @type {const} */ (["flipped", "analysis", "reviewed"]);
 export const SIDES = /** @type {const} */ (["white", "black"]);
 export const SIDE_NAMES = { white: "White", black: "Black" };
+
+/** @param {string} name @returns {unknown} Null if this tab has not chosen. */
+const tabChoice = (name) => JSON.parse(sessionStorage.getItem(`amazons-${name}`) ?? "null");
 
 /** Nothing is drawn, and no input is taken, until the first `game` has come. */
 export const state = /** @type {State} */ ({
@@ -15,6 +19,8 @@ export const state = /** @type {State} */ ({
   entry: null,
   dragging: false,
   setup: null,
+  analysis: null,
+  review: null,
   preferences: {
     coordinates: true,
     territory: false,
@@ -22,7 +28,9 @@ export const state = /** @type {State} */ ({
     theme: "",
     clock: "",
     ...JSON.parse(localStorage.getItem(PREFERENCES_KEY) ?? "{}"),
-    flipped: sessionStorage.getItem(FLIPPED_KEY) === "true",
+    flipped: tabChoice("flipped") ?? false,
+    analysis: tabChoice("analysis") ?? false,
+    reviewed: tabChoice("reviewed") ?? 0,
   },
 });
 
@@ -44,7 +52,9 @@ export function update(changes) {
 export function prefer(changes) {
   update({ preferences: { ...state.preferences, ...changes } });
   localStorage.setItem(PREFERENCES_KEY, JSON.stringify(state.preferences));
-  if ("flipped" in changes) sessionStorage.setItem(FLIPPED_KEY, String(changes.flipped));
+  for (const name of OF_THIS_TAB) {
+    if (name in changes) sessionStorage.setItem(`amazons-${name}`, String(changes[name]));
+  }
 }
 
 /** Turns the board to the person, if there is just one. */
@@ -67,10 +77,25 @@ export function receive(game) {
     held: hidesMoves ? (state.held ?? game.position) : null,
     entry: sameTurn && state.entry && game.steps[state.entry.from] ? state.entry : null,
   });
-  if (!old && sessionStorage.getItem(FLIPPED_KEY) === null) facePerson();
+  if (!old && tabChoice("flipped") === null) facePerson();
 }
 
 export const shownPosition = () => state.browsed ?? state.held ?? state.game.position;
+
+export const isAnalysing = () => state.preferences.analysis && !state.setup;
+
+/** Nothing while the latest news is still of another position. */
+export const shownAnalysis = () =>
+  isAnalysing() && state.analysis?.fen === shownPosition().fen ? state.analysis : null;
+
+export const isReviewing = () => state.preferences.reviewed === state.game.serial && !state.setup;
+
+/** One for each position from the start, as far as the review has got with these moves. */
+export function reviewedPoints() {
+  const points = (isReviewing() && state.review?.points) || [];
+  const parting = points.findIndex(({ move }, ply) => ply && move !== state.game.moves[ply - 1]);
+  return parting < 0 ? points : points.slice(0, parting);
+}
 
 /** @param {Game} game */
 export const mover = (game) => game.seats[game.position.toMove];

@@ -1,4 +1,4 @@
-// What the server sends (table_json.cpp), and what the page adds to it.
+// What the server sends (table_json.cpp, study_json.cpp), and what the page adds to it.
 
 /**
  * @typedef {"white" | "black"} Side
@@ -16,6 +16,7 @@
  * @typedef {object} Seat
  * @property {number} player Its place in `players`.
  * @property {boolean} isPerson
+ * @property {boolean} searches False if it is known to have no search to show.
  * @property {string} playedBy Who made this side's last move, if that was someone else.
  * @property {boolean} starting
  * @property {boolean} thinking
@@ -33,6 +34,7 @@
  * @typedef {object} Game
  * @property {number} version Grows with any news.
  * @property {number} revision Changes whenever the game does, except by a bot's move.
+ * @property {number} serial Changes when another game is put on the board.
  * @property {Position} position
  * @property {Record<string, string>} steps For a person's turn: where each amazon can go.
  * @property {Side} firstToMove
@@ -52,6 +54,24 @@
  * @property {string} adviserProblem
  * @property {number} earlierGames
  * @property {number} largestFile
+ *
+ * @typedef {object} Line
+ * @property {string} score For White.
+ * @property {number | null} outlook For White, from -1 to 1.
+ * @property {string[]} moves None if the game is over.
+ *
+ * @typedef {{fen: string, lines: Line[], nodes: number, done: boolean, problem: string}} Analysis
+ *
+ * @typedef {"inaccuracy" | "mistake" | "blunder"} Blemish
+ *
+ * @typedef {object} Point A reviewed position, and the move that led to it.
+ * @property {string} score For White.
+ * @property {number | null} outlook For White, from -1 to 1.
+ * @property {string} move
+ * @property {Blemish | ""} blemish
+ * @property {string} better What to play instead of a move with a blemish.
+ *
+ * @typedef {{points: Point[], problem: string}} Review
  *
  * @typedef {object} Summary
  * @property {number} number
@@ -75,6 +95,8 @@
  * @property {boolean} coordinates
  * @property {boolean} territory
  * @property {boolean} zoom
+ * @property {boolean} analysis
+ * @property {number} reviewed The serial of the game whose review is open.
  * @property {string} theme Empty to follow the system.
  * @property {string} clock For the next game, like 300+3. Empty for none.
  *
@@ -86,6 +108,8 @@
  * @property {Entry | null} entry
  * @property {boolean} dragging
  * @property {Setup | null} setup
+ * @property {Analysis | null} analysis
+ * @property {Review | null} review
  * @property {Preferences} preferences
  */
 

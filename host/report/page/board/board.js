@@ -9,6 +9,9 @@
  * @property {string} fen
  * @property {string} [lastMove] Like d1-d7/g7.
  * @property {string} [hint] A move to point out.
+ * @property {string[]} [lines] Up to three moves to point out by number, best first.
+ * @property {string} [better] A move to point out in place of the last one.
+ * @property {{kind: string, sign: string}} [blemish] Of the last move.
  * @property {boolean} [flipped]
  * @property {boolean} [coordinates] On unless false.
  * @property {boolean} [animate] On unless false.
@@ -24,6 +27,13 @@ const PIECE_WORDS = { "": "empty", white: "white amazon", black: "black amazon",
 /** @type {Record<string, string>} */
 const OWNER_OF_LETTER = { w: "white", b: "black" };
 const MOVE_PARTS = ["from", "to", "arrow"];
+const LINE_KINDS = ["best", "second", "third"];
+// In squares from the middle. Each has a corner of its own, since lines often share a square.
+const NUMBER_PLACES = [
+  [-0.3, -0.3],
+  [0.3, -0.3],
+  [-0.3, 0.3],
+];
 const SLIDE_MS = 170;
 const DENSE_ABOVE = 24;
 
@@ -99,11 +109,14 @@ export class Board {
       mark(element, "data-target", target);
       mark(element, "data-last", MOVE_PARTS[last.lastIndexOf(name)]);
       mark(element, "data-owner", owner);
+      mark(element, "data-blemish", name === last[1] ? view.blemish?.kind : "");
+      mark(element, "data-sign", name === last[1] ? view.blemish?.sign : "");
       mark(element, "aria-selected", selected && "true");
       const notes = [target && `legal ${target}`, owner && `${owner}'s territory`];
       mark(element, "aria-label", [name, PIECE_WORDS[piece], ...notes.filter(Boolean)].join(", "));
     }
-    this.#drawLines({ last: view.from ? "" : view.lastMove, hint: view.hint });
+    const { hint, better, lines: [best, second, third] = [] } = view;
+    this.#drawLines({ last: view.from ? "" : view.lastMove, third, second, best, better, hint });
     const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
     if (!rebuilt && !calm && view.animate !== false) this.#animate(before, last);
   }
@@ -165,22 +178,38 @@ export class Board {
       if (!from || !to || !arrow) continue;
       this.#drawLine(from, to, `${kind} step`);
       this.#drawLine(to, arrow, `${kind} shot`);
+      if (LINE_KINDS.includes(kind)) this.#drawNumber(arrow, kind);
     }
+  }
+
+  /** @param {string} tag @param {Record<string, string>} attributes */
+  #addShape(tag, attributes) {
+    const shape = document.createElementNS(this.#lines.namespaceURI, tag);
+    for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, value);
+    return this.#lines.appendChild(shape);
+  }
+
+  /** @param {Place} place @param {string} kind */
+  #drawNumber({ x, y }, kind) {
+    const index = LINE_KINDS.indexOf(kind);
+    const [dx, dy] = NUMBER_PLACES[index];
+    // Drawn large and scaled down, since a browser may refuse a font smaller than a pixel.
+    const transform = `translate(${x + 0.5 + dx} ${y + 0.5 + dy}) scale(.01)`;
+    const box = { x: "-16", y: "-16", width: "32", height: "32", rx: "8" };
+    this.#addShape("rect", { class: `${kind} number`, transform, ...box });
+    this.#addShape("text", { class: `${kind} number`, transform }).textContent = `${index + 1}`;
   }
 
   /** @param {Place} from @param {Place} to @param {string} classes */
   #drawLine(from, to, classes) {
     const [dx, dy] = [to.x - from.x, to.y - from.y];
-    const tip = Math.hypot(dx, dy) - (classes.startsWith("hint") ? 0.1 : 0.44);
+    const tip = Math.hypot(dx, dy) - (classes.startsWith("last") ? 0.44 : 0.1);
     if (tip < 1 && classes.startsWith("last")) return; // Between neighbours it is only clutter.
     const angle = (Math.atan2(dy, dx) * 180) / Math.PI;
     const shapes = { shaft: `M0 0H${tip - 0.26}`, head: `M${tip} 0l-.28 -.16v.32z` };
-    for (const [part, outline] of Object.entries(shapes)) {
-      const path = document.createElementNS(this.#lines.namespaceURI, "path");
-      path.setAttribute("class", `${classes} ${part}`);
-      path.setAttribute("d", outline);
-      path.setAttribute("transform", `translate(${from.x + 0.5} ${from.y + 0.5}) rotate(${angle})`);
-      this.#lines.append(path);
+    const transform = `translate(${from.x + 0.5} ${from.y + 0.5}) rotate(${angle})`;
+    for (const [part, d] of Object.entries(shapes)) {
+      this.#addShape("path", { class: `${classes} ${part}`, d, transform });
     }
   }
 

@@ -1,15 +1,18 @@
 // The move list. Going through it changes only what this tab shows.
+import { BLEMISHES } from "../blemishes.js";
 import { button, find, make, onClicks } from "../dom.js";
 import { ask, inTurn } from "../server.js";
-import { shownPosition, state, update } from "../store.js";
+import { isAnalysing, reviewedPoints, shownPosition, state, update } from "../store.js";
+
+/** @typedef {{move: string, score: string, blemish: import("../types.js").Blemish | ""}} Item */
 
 const list = find("#moves");
-/** Each listed move with its score. @type {string[]} */
+/** Each listed item, as JSON. @type {string[]} */
 let listed = [];
 let marked = "";
 
 /** @param {(shown: number) => number} choosePly */
-function browse(choosePly) {
+export function browse(choosePly) {
   inTurn(async () => {
     const { moves, position, revision } = state.game;
     const ply = Math.min(Math.max(choosePly(shownPosition().ply), 0), moves.length);
@@ -18,11 +21,25 @@ function browse(choosePly) {
   });
 }
 
-/** @param {number} index */
-function makeItem(index) {
+/** A review's scores replace the bots' own. @returns {Item[]} */
+function itemsToList() {
   const { moves, scores } = state.game;
-  const parts = [make("small", `${index + 1}`), moves[index], make("small", scores[index])];
-  const item = make("button", ...parts);
+  const points = reviewedPoints();
+  return moves.slice(0, state.held?.ply).map((move, index) => {
+    const { score = scores[index], blemish = "" } = points[index + 1] ?? {};
+    return { move, score, blemish };
+  });
+}
+
+/** @param {Item} item @param {number} index */
+function makeItem({ move, score, blemish }, index) {
+  const item = make("button", make("small", `${index + 1}`), move);
+  if (blemish) {
+    const sign = item.appendChild(make("i", BLEMISHES[blemish].sign));
+    sign.role = "img";
+    sign.dataset.blemish = sign.title = sign.ariaLabel = blemish;
+  }
+  item.append(make("small", score));
   item.tabIndex = -1; // The arrow keys go through them.
   item.addEventListener("click", () => browse(() => index + 1));
   return make("li", item);
@@ -34,24 +51,33 @@ function markItems(shown, played) {
     item.classList.toggle("undone", index >= played);
     item.ariaCurrent = index === shown - 1 ? "step" : null;
   });
+}
+
+/** @param {number} shown */
+function scrollToItem(shown) {
   // Not scrollIntoView, which on a phone would also scroll the board away.
   const top = shown ? find("[aria-current]", list).offsetTop : 0;
   list.scrollTop = top - list.clientHeight / 2;
 }
 
 export function renderMoves() {
-  const { moves, scores, position, firstToMove, revision } = state.game;
-  const wanted = moves.slice(0, state.held?.ply).map((move, index) => move + scores[index]);
-  let kept = 0;
-  while (kept < listed.length && listed[kept] === wanted[kept]) kept++;
-  for (let index = listed.length; index > kept; index--) list.lastElementChild?.remove();
-  for (let index = kept; index < wanted.length; index++) list.append(makeItem(index));
+  const { position, firstToMove, revision } = state.game;
+  const items = itemsToList();
+  const wanted = items.map((item) => JSON.stringify(item));
+  for (let index = listed.length; index > wanted.length; index--) list.lastElementChild?.remove();
+  items.forEach((item, index) => {
+    if (index >= listed.length) list.append(makeItem(item, index));
+    else if (wanted[index] !== listed[index])
+      list.children[index].replaceWith(makeItem(item, index));
+  });
+  const changed = wanted.some((item, index) => item !== listed[index]);
   listed = wanted;
   list.classList.toggle("black-first", firstToMove === "black");
 
   const { ply } = shownPosition();
-  const marks = `${revision} ${ply} ${state.browsed ? "" : wanted.length}`;
-  if (marks !== marked) markItems(Math.min(ply, wanted.length), position.ply);
+  const marks = `${revision} ${ply} ${isAnalysing()} ${state.browsed ? "" : wanted.length}`;
+  if (changed || marks !== marked) markItems(Math.min(ply, wanted.length), position.ply);
+  if (marks !== marked) scrollToItem(Math.min(ply, wanted.length));
   marked = marks;
   button("first").disabled = button("previous").disabled = ply === 0;
   button("next").disabled = ply >= wanted.length;

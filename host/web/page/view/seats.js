@@ -89,7 +89,7 @@ function renderSeat(card) {
 
   // Its room is kept between searches, so that the page does not jump.
   const troubled = troubledSide() === side;
-  find(".search", card).hidden = seat.isPerson || (troubled && !figuresOf(seat));
+  find(".search", card).hidden = seat.isPerson || !seat.searches || (troubled && !figuresOf(seat));
   setText(find(".figures", card), figuresOf(seat) || "Its search shows here, if it reports one.");
   setText(find(".line", card), seat.line.join(" "));
   find(".search", card).title = `${figuresOf(seat)}\n${seat.line.join(" ")}`.trim();

@@ -1,10 +1,11 @@
 // The board on the page, and the switches for how it looks.
+import { BLEMISHES } from "../blemishes.js";
 import { bindBoardInput, keepTabStop } from "../board-input.js";
 import { Board, readFen } from "../board/board.js";
 import { button, find, onClicks } from "../dom.js";
 import { cancelEntry, choose, drop, movableSquares, pickUp } from "../move-entry.js";
 import { fenOf, placeAt } from "../setup.js";
-import { prefer, shownPosition, state } from "../store.js";
+import { prefer, reviewedPoints, shownAnalysis, shownPosition, state } from "../store.js";
 import { copyFen } from "../toast.js";
 
 const LARGEST_WITHOUT_ZOOM = 12;
@@ -17,10 +18,15 @@ function boardView() {
   const { flipped, coordinates, territory } = state.preferences;
   if (state.setup) return { fen: fenOf(state.setup), flipped, coordinates, animate: false };
   const position = shownPosition();
+  const { blemish, better } = reviewedPoints()[position.ply] ?? {};
+  const lines = state.entry ? [] : (shownAnalysis()?.lines ?? []);
   return {
     fen: position.fen,
     lastMove: position.lastMove,
     hint: position === state.game.position ? state.game.hint : "",
+    lines: lines.map((line) => line.moves[0]),
+    better: state.entry ? "" : better,
+    blemish: blemish ? { kind: blemish, sign: BLEMISHES[blemish].sign } : undefined,
     owners: territory ? position.owners : "",
     animate: !state.dragging,
     flipped,
@@ -50,6 +56,9 @@ export function renderStage() {
   find("#stage").classList.toggle("zoomed", large && state.preferences.zoom);
   for (const name of SWITCHES) button(name).ariaPressed = String(state.preferences[name]);
 }
+
+/** On a phone the buttons that mark the board are a screen below it. */
+export const revealBoard = () => find("#stage").scrollIntoView({ block: "nearest" });
 
 export function bindStage() {
   bindBoardInput(board.element, {

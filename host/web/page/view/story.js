@@ -1,7 +1,8 @@
 // Says in words where the game stands, and which ways on to offer.
 import { countOf } from "../dom.js";
 import { howItLost } from "../reasons.js";
-import { SIDE_NAMES, mover, opponent, people, playerName, state, troubledSide } from "../store.js";
+import { SIDE_NAMES, isReviewing, mover, opponent, people, playerName } from "../store.js";
+import { state, troubledSide } from "../store.js";
 
 /** @import {Outcome, Position, Side} from "../types.js" */
 
@@ -18,7 +19,8 @@ import { SIDE_NAMES, mover, opponent, people, playerName, state, troubledSide } 
 function ofResult({ winner, reason, detail }) {
   const headline = `${SIDE_NAMES[winner]} wins`;
   const explanation = `${SIDE_NAMES[opponent(winner)]} ${howItLost(reason)}.`;
-  if (!troubledSide()) return { headline, explanation, tone: "result", offers: ["again"] };
+  const offers = isReviewing() || !state.game.moves.length ? ["again"] : ["again", "offer-review"];
+  if (!troubledSide()) return { headline, explanation, tone: "result", offers };
   return {
     headline: `${headline} by forfeit`,
     explanation: `${explanation} Hand that side over to go on.`,
@@ -97,7 +99,7 @@ export function tellStory() {
   if (outcome) return ofResult(outcome);
   const troubled = troubledSide();
   if (troubled) return ofProblem(troubled);
-  const detail = adviserProblem && `Hints and playing out need the bundled bots: ${adviserProblem}`;
+  const detail = adviserProblem && `Hints and playing out need Otrera: ${adviserProblem}`;
   if (mode === "end" || mode === "fill") {
     const explanation = `${countOf(position.ply, "move")} so far.`;
     return { headline: "Playing to the end…", explanation, detail };
