@@ -7,7 +7,7 @@ namespace amazons::host {
 
 namespace {
 
-constexpr Milliseconds kTimeToReview{300};  // For each position.
+constexpr Milliseconds kTimeToReview{200};  // For each position, as in `analyse`.
 
 std::size_t shared_positions(const Game& a, const Game& b) {
   if (a.start() != b.start()) return 0;

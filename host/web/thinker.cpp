@@ -7,6 +7,7 @@
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
+#include "web/rounds.hpp"
 
 namespace amazons::host {
 
@@ -14,8 +15,6 @@ namespace {
 
 constexpr Milliseconds kTimeToStop{300};  // Then it is killed, and started anew for its next move.
 constexpr Milliseconds kBetweenReports{50};
-constexpr std::size_t kLongestLine = 12;
-constexpr std::size_t kMostLines = 8;
 constexpr std::size_t kErrorsShown = 8 * kKiB;
 
 struct Abandoned {};
@@ -33,14 +32,6 @@ void merge(Info& known, const Info& news) {
   }
 }
 
-// Each round of reports begins with the best line, and may have fewer lines than the last.
-void add_line(std::vector<Info>& lines, Info news) {
-  if (news.pv.empty()) return;
-  if (news.multipv <= 1) lines.clear();
-  news.pv.resize(std::min(news.pv.size(), kLongestLine));
-  if (lines.size() < kMostLines) lines.push_back(std::move(news));
-}
-
 std::string end_of_errors(Player& player) {
   const std::string errors = player.logs().errors;
   return printable(errors.substr(errors.size() - std::min(errors.size(), kErrorsShown)));
@@ -54,13 +45,8 @@ class Thinker::Watch : public Monitor {
       : thinker_(thinker), ticket_(ticket) {}
 
   bool wanted() const { return !ticket_ || thinker_.ticket_ == *ticket_; }
-
-  // Call it with the thinker's lock held.
-  void copy_to(Status& status) const {
-    if (!wanted()) return;
-    status.info = info_;
-    status.lines = lines_;
-  }
+  const Info& info() const { return info_; }
+  const Rounds& rounds() const { return rounds_; }
 
   bool should_stop() override {
     if (thinker_.dismissed_) throw Abandoned{};
@@ -72,14 +58,18 @@ class Thinker::Watch : public Monitor {
     last_wanted_ = now;
     if (now >= next_report_ && std::exchange(has_news_, false)) {
       next_report_ = now + kBetweenReports;
-      thinker_.publish([&] { copy_to(thinker_.status_); });
+      thinker_.publish([&] {
+        if (!wanted()) return;
+        thinker_.status_.info = info_;
+        thinker_.status_.lines = rounds_.whole();
+      });
     }
     return false;
   }
 
   void report(const Info& info) override {
     merge(info_, info);
-    add_line(lines_, info);
+    rounds_.add(info);
     has_news_ = true;
   }
 
@@ -87,7 +77,7 @@ class Thinker::Watch : public Monitor {
   Thinker& thinker_;
   std::optional<std::uint64_t> ticket_;  // None while it starts, which no cancel should undo.
   Info info_;
-  std::vector<Info> lines_;
+  Rounds rounds_;
   bool has_news_ = false;
   Instant last_wanted_ = Clock::now();
   Instant next_report_;
@@ -187,7 +177,8 @@ bool Thinker::answer(Player& player, const Job& job, std::uint64_t ticket) {
       status_.errors = std::move(errors);
       if (!watch.wanted()) return;
       status_.thinking_since.reset();
-      watch.copy_to(status_);
+      status_.info = watch.info();
+      status_.lines = watch.rounds().latest();
       reply_ = reply;
     });
     return !reply.forfeit;

@@ -34,6 +34,7 @@ const NUMBER_PLACES = [
   [0.3, -0.3],
   [-0.3, 0.3],
 ];
+const BESIDE_THE_STEP = 0.22; // For a shot back along it, which it would hide.
 const SLIDE_MS = 170;
 const DENSE_ABOVE = 24;
 
@@ -52,6 +53,10 @@ const columnName = (x) => (x < 26 ? "" : "a") + String.fromCharCode(97 + (x % 26
 
 /** @param {string} [move] */
 const squaresOf = (move) => (move ? move.split(/[-/]/) : []);
+
+/** In whole degrees. @param {Place} from @param {Place} to */
+const bearing = (from, to) =>
+  Math.round((Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI);
 
 /** @param {Element} element @param {string} name @param {string | undefined} value */
 function mark(element, name, value) {
@@ -177,7 +182,8 @@ export class Board {
       const [from, to, arrow] = squaresOf(move).map((name) => this.#squares.get(name));
       if (!from || !to || !arrow) continue;
       this.#drawLine(from, to, `${kind} step`);
-      this.#drawLine(to, arrow, `${kind} shot`);
+      const turnsBack = bearing(to, arrow) === bearing(to, from);
+      this.#drawLine(to, arrow, `${kind} shot`, turnsBack ? BESIDE_THE_STEP : 0);
       if (LINE_KINDS.includes(kind)) this.#drawNumber(arrow, kind);
     }
   }
@@ -200,14 +206,14 @@ export class Board {
     this.#addShape("text", { class: `${kind} number`, transform }).textContent = `${index + 1}`;
   }
 
-  /** @param {Place} from @param {Place} to @param {string} classes */
-  #drawLine(from, to, classes) {
+  /** @param {Place} from @param {Place} to @param {string} classes @param {number} aside */
+  #drawLine(from, to, classes, aside = 0) {
     const [dx, dy] = [to.x - from.x, to.y - from.y];
     const tip = Math.hypot(dx, dy) - (classes.startsWith("last") ? 0.44 : 0.1);
     if (tip < 1 && classes.startsWith("last")) return; // Between neighbours it is only clutter.
-    const angle = (Math.atan2(dy, dx) * 180) / Math.PI;
     const shapes = { shaft: `M0 0H${tip - 0.26}`, head: `M${tip} 0l-.28 -.16v.32z` };
-    const transform = `translate(${from.x + 0.5} ${from.y + 0.5}) rotate(${angle})`;
+    const turn = `rotate(${bearing(from, to)}) translate(0 ${aside})`;
+    const transform = `translate(${from.x + 0.5} ${from.y + 0.5}) ${turn}`;
     for (const [part, d] of Object.entries(shapes)) {
       this.#addShape("path", { class: `${classes} ${part}`, d, transform });
     }

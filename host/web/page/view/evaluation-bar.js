@@ -18,6 +18,8 @@ function placeBar() {
 
 export function renderEvaluationBar() {
   bar.hidden = !isAnalysing();
+  if (bar.hidden) return;
+  placeBar();
   bar.classList.toggle("flipped", state.preferences.flipped);
   const { score, outlook = null } = shownAnalysis()?.lines[0] ?? {};
   // Until there is a score it keeps the last, so that it does not jump between two moves.
