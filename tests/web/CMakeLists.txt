@@ -3,7 +3,7 @@ set(here "${CMAKE_CURRENT_SOURCE_DIR}")
 add_test(NAME web.install COMMAND "${here}/install")
 set_tests_properties(web.install PROPERTIES FIXTURES_SETUP web_packages)
 
-foreach(topic bots game_files history live moving looks report server setup)
+foreach(topic analysis bots game_files history live moving looks report review server setup)
   add_test(NAME web.${topic} COMMAND node --test "${here}/${topic}.test.js")
   set_tests_properties(web.${topic} PROPERTIES
     FIXTURES_REQUIRED web_packages

@@ -9,21 +9,22 @@ import { openBoard } from "./support/page.js";
 const MARKUP = /<img src=x onerror=alert\(1\)>/;
 const TWO_BOTS = ["--white", "random", "--black", "greedy"];
 
-test("by default a person plays White against a level, and each level plays", async (t) => {
+test("by default a person plays White against a level of Otrera, and others can take over", async (t) => {
   const board = await openBoard(t, ["--board", "8x8"]);
   assert.deepEqual(await board.page.locator(".seat :checked").allInnerTexts(), [
-    "Level 2 · Casual",
+    "Level 2 · Novice",
     "Person",
   ]);
   await board.pick("Speed", "Fastest");
-  const levels = await board.page.locator("#seat-top [label=Levels] option").allInnerTexts();
-  assert.equal(levels.length, 5);
-  for (const [index, level] of levels.slice(0, 3).entries()) {
-    await board.pick("Black player", level);
+  const levels = await board.page.locator("#seat-top [label=Otrera] option").allInnerTexts();
+  assert.equal(levels.length, 10);
+  for (const [index, player] of ["mcts", levels[0], levels[5]].entries()) {
+    await board.pick("Black player", player);
     await board.playAnyMove();
     await board.hasPlies(2 * index + 2);
   }
-  assert.equal((await board.host.saved()).black, "Club (mcts)");
+  await board.says("#seat-top .figures", /score/);
+  assert.equal((await board.host.saved()).black, "Strong (otrera)");
 });
 
 test("a person who plays Black sits at the bottom, and undo waits at the start", async (t) => {

@@ -40,6 +40,10 @@ test("nothing sticks out of a 390 px phone", async (t) => {
   await board.hasPlies(2);
   assert.equal(await width(), 390);
   assert.ok((await board.square("a1").boundingBox()).width >= 34);
+  await board.press("Analysis");
+  await board.press("Review");
+  await board.counts("#lines button:not(.empty)", 3);
+  assert.equal(await width(), 390);
   await board.key("c");
   await board.page.getByLabel("Width").fill("52");
   assert.equal(await width(), 390);

@@ -32,7 +32,9 @@ test("a foreign Host or Origin is refused", async (t) => {
     { "Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "script" },
   ]) {
     assertRefused(await host.request("api/save", { headers }), 403, /only its own page/);
-    assertRefused(await host.post("move", MOVE, { headers }), 403, /only its own page/);
+    for (const route of ["move", "analyse", "review"]) {
+      assertRefused(await host.post(route, MOVE, { headers }), 403, /only its own page/);
+    }
   }
   assert.deepEqual((await host.saved()).moves, []);
   const own = { Host: `localhost:${host.port}`, Origin: `http://localhost:${host.port}` };
@@ -64,6 +66,8 @@ test("a malformed, oversized, stale or out-of-turn request changes nothing", asy
     [400, /player/, "seat", { side: "black", player: 999 }],
     [400, /white or black/, "resign", { side: "red" }],
     [400, /ply/, "play-on", { ply: 1 }],
+    [400, /ply/, "analyse", { ply: 1, tab: 1 }],
+    [400, /tab/, "analyse", { tab: "mine" }],
     [400, /no mode/, "mode", { mode: "backwards" }],
     [400, /delay/, "tempo", { delay: -1, think: 100 }],
     [400, /the clock/, "new", { clock: "soon" }, { body: "6x6" }],
@@ -74,6 +78,7 @@ test("a malformed, oversized, stale or out-of-turn request changes nothing", asy
     [405, /only GET and POST/, "new", {}, { method: "PUT" }],
     [409, /changed meanwhile/, "move", { ...MOVE, revision: revision - 1 }],
     [409, /changed meanwhile/, "move", { ...MOVE, ply: 2 }],
+    [409, /changed meanwhile/, "analyse", { tab: 1, revision: revision - 1 }],
     [409, /no move to undo/, "undo"],
     [409, /no move to redo/, "redo"],
     [409, /Only a person/, "resign", { side: "black" }],
@@ -130,6 +135,11 @@ for (const signal of ["SIGINT", "SIGTERM"]) {
       assert.ok(white.thinking && !black.starting);
     });
     await host.openStream();
+    const before = descendants(host.child.pid).size;
+    await eventually(async () => {
+      await Promise.all([host.post("analyse", { tab: 1 }), host.post("review")]);
+      assert.ok(descendants(host.child.pid).size > before);
+    });
     const bots = [...descendants(host.child.pid).keys()];
     assert.ok(bots.length >= 2 && readdirSync(host.scratch).length > 0);
     assert.equal(await host.stop(signal), 130);

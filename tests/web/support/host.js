@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
 import http from "node:http";
 import { tmpdir } from "node:os";
 import path from "node:path";
@@ -96,15 +96,21 @@ class Host {
     return JSON.parse((await this.request("api/save")).text);
   }
 
+  runsEngines = (count) => eventually(() => assert.equal(descendants(this.child.pid).size, count));
+
   async stop(signal = "SIGINT") {
     if (this.child.exitCode === null && this.child.kill(signal)) await once(this.child, "exit");
     return this.child.exitCode;
   }
 }
 
-export async function startHost(t, words = [], { open = false, env = {}, cwd } = {}) {
+export async function startHost(
+  t,
+  words = [],
+  { open = false, env = {}, cwd, program = HOST } = {},
+) {
   const scratch = temporaryFolder(t);
-  const child = spawn(HOST, ["serve", "--port", "0", ...(open ? [] : ["--no-open"]), ...words], {
+  const child = spawn(program, ["serve", "--port", "0", ...(open ? [] : ["--no-open"]), ...words], {
     cwd: cwd ?? scratch,
     env: { ...process.env, AMAZONS_PLUGINS: "", TMPDIR: scratch, ...env },
     stdio: ["ignore", "pipe", "pipe"],
@@ -122,4 +128,11 @@ export async function startHost(t, words = [], { open = false, env = {}, cwd } =
     if (status !== 130) throw new Error(`the server ended with ${status}: ${errors}`);
   });
   return host;
+}
+
+/** As if the bundled plugins had not been installed. */
+export function startHostWithoutPlugins(t, words) {
+  const program = `${temporaryFolder(t)}/bin/amazons-host`;
+  cpSync(HOST, program);
+  return startHost(t, words, { program });
 }

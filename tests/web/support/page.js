@@ -70,6 +70,9 @@ class BoardPage {
       return text;
     });
 
+  counts = (selector, count) =>
+    eventually(async () => assert.equal(await this.page.locator(selector).count(), count));
+
   follow = (name) => this.page.getByRole("link", { name, exact: true }).first().click();
 
   /** The text of everything that matches, exactly. */
