@@ -31,7 +31,7 @@ test("it is off at first, and its key shows a bar and three lines with arrows", 
   await board.key("a");
   await board.counts("#board .best", 0);
   assert.equal(await board.page.getByRole("meter").count(), 0);
-  await board.host.runsEngines(0);
+  await board.host.runsProcesses(0);
 });
 
 test("it follows the position shown, with scores for White, and a line can be played", async (t) => {
@@ -64,7 +64,7 @@ test("two tabs each get their own position's lines, and closing them ends the en
   await first.says("#lines li:first-child strong", /^(a7|d10|g10|j7)-/);
   await second.says("#lines li:first-child strong", /^(a4|d1|g1|j4)-/);
   for (const tab of [first, second]) await tab.page.close();
-  await host.runsEngines(0);
+  await host.runsProcesses(0);
 });
 
 test("a search that nobody asks about again leaves no process and no thread", async (t) => {
@@ -77,7 +77,7 @@ test("a search that nobody asks about again leaves no process and no thread", as
       assert.ok(lines.length > 0);
     });
     const searching = threads();
-    await host.runsEngines(0);
+    await host.runsProcesses(0);
     await eventually(() => assert.equal(threads(), searching - 1));
     return searching;
   };

@@ -1,6 +1,7 @@
 // The review of a game: its graph and its marks.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { descendants } from "./support/host.js";
 import { TWO_PEOPLE, openBoard } from "./support/page.js";
 
 // White could shut Black in, but lets Black do it. All is proven, so no mark depends on time.
@@ -26,10 +27,10 @@ test("a blunder has a sign on the graph, in the list and on the board, and a bet
   assert.ok(await board.button("Black: 0 blunders").isDisabled());
 
   await board.press("White: 1 blunder");
-  await board.says("#remark", /a1-b1\/a1 is a blunder\. Better was a1-\w+\/\w+\./);
+  await board.says("#remark", /Blunder\. Better was a1-\w+\/\w+\./);
   await board.marks('[data-sign="??"]', ["b1"]);
   await board.counts("#board .better.head", 2);
-  await board.host.runsEngines(0);
+  await board.host.runsProcesses(0);
 
   await board.press("Close the review");
   await board.counts("#moves i, #board .better, [data-sign]", 0);
@@ -66,13 +67,14 @@ test("a long review draws as it goes, and stops unfinished when it is closed", a
   const board = await openBoard(t, ["--white", "random", "--black", "random", "--board", large]);
   await board.press("Forward to End");
   await board.says("#headline", /wins/);
+  const ofPlayers = descendants(board.host.child.pid).size;
   await board.key("g");
   await board.says("#progress", /^[1-9]\d* of \d+/);
   await board.counts("#curve[d*=L]", 1);
   await board.key("Home");
   await board.hasFen(large);
   await board.key("g");
-  await board.host.runsEngines(2); // The players.
+  await board.host.runsProcesses(ofPlayers);
   const { points } = JSON.parse((await board.host.post("review")).text);
   assert.ok(points.length > 1 && points.length < (await board.plies()));
 });

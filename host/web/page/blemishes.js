@@ -1,7 +1,7 @@
 // The kinds of bad move. Each has a sign, so that none is told by its colour alone.
 
 export const BLEMISHES = {
-  inaccuracy: { sign: "?!", phrase: "an inaccuracy", plural: "inaccuracies" },
-  mistake: { sign: "?", phrase: "a mistake", plural: "mistakes" },
-  blunder: { sign: "??", phrase: "a blunder", plural: "blunders" },
+  inaccuracy: { sign: "?!", title: "Inaccuracy", plural: "inaccuracies" },
+  mistake: { sign: "?", title: "Mistake", plural: "mistakes" },
+  blunder: { sign: "??", title: "Blunder", plural: "blunders" },
 };

@@ -96,7 +96,8 @@ class Host {
     return JSON.parse((await this.request("api/save")).text);
   }
 
-  runsEngines = (count) => eventually(() => assert.equal(descendants(this.child.pid).size, count));
+  runsProcesses = (count) =>
+    eventually(() => assert.equal(descendants(this.child.pid).size, count));
 
   async stop(signal = "SIGINT") {
     if (this.child.exitCode === null && this.child.kill(signal)) await once(this.child, "exit");

@@ -186,6 +186,7 @@ export class Board {
       this.#drawLine(to, arrow, `${kind} shot`, turnsBack ? BESIDE_THE_STEP : 0);
       if (LINE_KINDS.includes(kind)) this.#drawNumber(arrow, kind);
     }
+    this.#lines.append(...this.#lines.querySelectorAll(".number")); // Above every line.
   }
 
   /** @param {string} tag @param {Record<string, string>} attributes */

@@ -10,7 +10,7 @@ import { revealBoard } from "./stage.js";
 const LINES = 3;
 const compact = new Intl.NumberFormat("en", { notation: "compact" });
 const rows = Array.from({ length: LINES }, (_, index) =>
-  make("button", make("i", `${index + 1}`), make("b"), make("strong"), make("span")),
+  make("button", make("i", `${index + 1}`), make("samp"), make("strong"), make("span")),
 );
 
 /** @param {Line} best */
@@ -38,7 +38,7 @@ function renderLine(row, line) {
   row.disabled = !playable;
   row.title = playable ? `Play ${first}` : (line?.moves.join(" ") ?? "");
   row.value = first;
-  setText(find("b", row), line?.score ?? "");
+  setText(find("samp", row), line?.score ?? "");
   setText(find("strong", row), first);
   setText(find("span", row), rest.join(" "));
 }

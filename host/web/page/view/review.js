@@ -24,9 +24,9 @@ function pliesWith(side, kind) {
 
 function remarkOf() {
   const points = reviewedPoints();
-  const { move, blemish, better } = points[shownPosition().ply] ?? {};
+  const { blemish, better } = points[shownPosition().ply] ?? {};
   if (state.review?.problem) return `Otrera cannot review: ${state.review.problem}`;
-  if (blemish) return `${move} is ${BLEMISHES[blemish].phrase}. Better was ${better}.`;
+  if (blemish) return `${BLEMISHES[blemish].title}. Better was ${better}.`;
   if (points.length <= state.game.moves.length) return "Reviewing the game…";
   if (points.every((point) => !point.blemish)) return "Otrera finds no mistakes.";
   return "Choose a marked move to see a better one.";
@@ -38,7 +38,7 @@ function renderTallies() {
     element.disabled = count === 0;
     element.ariaLabel = `${SIDE_NAMES[side]}: ${count} ${count === 1 ? kind : BLEMISHES[kind].plural}`;
     element.title = `${element.ariaLabel}. Go to the next.`;
-    setText(find("b", element), String(count));
+    setText(find("strong", element), String(count));
     setText(find("span", element), count === 1 ? kind : BLEMISHES[kind].plural);
   }
 }
@@ -75,7 +75,7 @@ export function bindReview() {
   for (const { side, kind, element } of tallies) {
     const sign = make("i", BLEMISHES[kind].sign);
     sign.dataset.blemish = kind;
-    element.append(sign, make("b"), make("span"));
+    element.append(sign, make("strong"), make("span"));
     element.addEventListener("click", () => {
       const plies = pliesWith(side, kind);
       browse((shown) => plies.find((ply) => ply > shown) ?? plies[0]);
