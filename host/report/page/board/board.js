@@ -71,6 +71,7 @@ export class Board {
   #drawn = new Map();
   #shape = "";
   #lines = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  #numbers = document.createElementNS("http://www.w3.org/2000/svg", "svg"); // Above the pieces.
   #linesDrawn = "";
 
   /** @param {HTMLElement} element */
@@ -78,7 +79,7 @@ export class Board {
     this.element = element;
     element.classList.add("board");
     element.role = "grid";
-    this.#lines.ariaHidden = "true";
+    this.#lines.ariaHidden = this.#numbers.ariaHidden = "true";
   }
 
   /** @param {string} name */
@@ -135,11 +136,12 @@ export class Board {
     this.#drawn.clear();
     this.#linesDrawn = "";
     this.#lines.setAttribute("viewBox", `0 0 ${width} ${height}`);
+    this.#numbers.setAttribute("viewBox", `0 0 ${width} ${height}`);
     this.element.style.setProperty("--columns", String(width));
     this.element.style.setProperty("--rows", String(height));
     this.element.classList.toggle("dense", Math.max(width, height) > DENSE_ABOVE);
     this.element.ariaLabel = `Board, ${width} by ${height}`;
-    this.element.replaceChildren(this.#lines);
+    this.element.replaceChildren(this.#lines, this.#numbers);
     for (let y = 0; y < height; y++) {
       const row = this.element.appendChild(document.createElement("div"));
       const rank = flipped ? y + 1 : height - y;
@@ -178,6 +180,7 @@ export class Board {
     if (wanted === this.#linesDrawn) return;
     this.#linesDrawn = wanted;
     this.#lines.replaceChildren();
+    this.#numbers.replaceChildren();
     for (const [kind, move] of Object.entries(moves)) {
       const [from, to, arrow] = squaresOf(move).map((name) => this.#squares.get(name));
       if (!from || !to || !arrow) continue;
@@ -186,14 +189,13 @@ export class Board {
       this.#drawLine(to, arrow, `${kind} shot`, turnsBack ? BESIDE_THE_STEP : 0);
       if (LINE_KINDS.includes(kind)) this.#drawNumber(arrow, kind);
     }
-    this.#lines.append(...this.#lines.querySelectorAll(".number")); // Above every line.
   }
 
-  /** @param {string} tag @param {Record<string, string>} attributes */
-  #addShape(tag, attributes) {
-    const shape = document.createElementNS(this.#lines.namespaceURI, tag);
+  /** @param {Element} layer @param {string} tag @param {Record<string, string>} attributes */
+  #addShape(layer, tag, attributes) {
+    const shape = document.createElementNS(layer.namespaceURI, tag);
     for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, value);
-    return this.#lines.appendChild(shape);
+    return layer.appendChild(shape);
   }
 
   /** @param {Place} place @param {string} kind */
@@ -203,8 +205,9 @@ export class Board {
     // Drawn large and scaled down, since a browser may refuse a font smaller than a pixel.
     const transform = `translate(${x + 0.5 + dx} ${y + 0.5 + dy}) scale(.01)`;
     const box = { x: "-16", y: "-16", width: "32", height: "32", rx: "8" };
-    this.#addShape("rect", { class: `${kind} number`, transform, ...box });
-    this.#addShape("text", { class: `${kind} number`, transform }).textContent = `${index + 1}`;
+    this.#addShape(this.#numbers, "rect", { class: `${kind} number`, transform, ...box });
+    this.#addShape(this.#numbers, "text", { class: `${kind} number`, transform }).textContent =
+      `${index + 1}`;
   }
 
   /** @param {Place} from @param {Place} to @param {string} classes @param {number} aside */
@@ -216,7 +219,7 @@ export class Board {
     const turn = `rotate(${bearing(from, to)}) translate(0 ${aside})`;
     const transform = `translate(${from.x + 0.5} ${from.y + 0.5}) ${turn}`;
     for (const [part, d] of Object.entries(shapes)) {
-      this.#addShape("path", { class: `${classes} ${part}`, d, transform });
+      this.#addShape(this.#lines, "path", { class: `${classes} ${part}`, d, transform });
     }
   }
 
