@@ -4,6 +4,7 @@
 const LOSING_WORDS = {
   "no-moves": "has no move left",
   resign: "resigned",
+  adjudicated: "agreed that the game was lost",
   time: "ran out of time",
   "illegal-move": "played an illegal move",
   crash: "crashed",

@@ -17,7 +17,7 @@ const float kUntriedDiscount = knob("FPU", 0.02F);
 const float kLagThatHalves = knob("LAG", 0.12F);
 const float kFlatten = knob("FL", 0.7F);
 constexpr float kCrowdingDiscount = 0.1F;
-constexpr std::size_t kFirstListing = 6;
+constexpr std::size_t kFirstListing = 10;
 constexpr std::int32_t kMostVisits = 1 << 24;  // So that sums of them cannot overflow.
 
 }  // namespace
