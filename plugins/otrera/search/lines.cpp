@@ -7,7 +7,7 @@ namespace otrera {
 
 namespace {
 
-const float kDoubt = getenv("DB") ? atof(getenv("DB")) : 0.5F;
+constexpr float kDoubt = 0.7F;  // About the worth of a move with one visit.
 
 struct Ranked {
   const Node* node;

@@ -7,24 +7,24 @@ namespace otrera {
 
 namespace {
 
-inline float knob(const char* name, float value) {
-  return getenv(name) ? atof(getenv(name)) : value;
-}
+// The discounts and the lag are in units of Forecast::worth. The first four were tuned by
+// self-play.
+constexpr float kExploration = 0.65F;
+constexpr float kUntriedDiscount = 0.04F;
+constexpr float kLagThatHalves = 0.25F;
+constexpr float kPolicySharpness = 0.75F;
+constexpr float kCrowdingDiscount = 0.1F;  // Sends threads down different lines.
 
-// All but the counts are in units of Forecast::worth.
-const float kExploration = knob("EX", 0.6F);
-const float kUntriedDiscount = knob("FPU", 0.02F);
-const float kLagThatHalves = knob("LAG", 0.12F);
-const float kFlatten = knob("FL", 0.7F);
-constexpr float kCrowdingDiscount = 0.1F;
+constexpr float kCuriosityForSeveralLines = 3;
 constexpr std::size_t kFirstListing = 10;
+constexpr std::size_t kLongestListing = 512;   // It must fit in a tree that is nearly full.
 constexpr std::int32_t kMostVisits = 1 << 24;  // So that sums of them cannot overflow.
 
 }  // namespace
 
 void Walker::start_from(const Position& root, int lines) {
   position_ = root;
-  root_curiosity_ = lines > 1 ? 4 : knob("RC", 1);
+  root_curiosity_ = lines > 1 ? kCuriosityForSeveralLines : 1;
 }
 
 void Walker::visit(Node& node, float curiosity) {
@@ -95,8 +95,8 @@ Node* Walker::choose_child(Node& parent, float curiosity) {
 Node* Walker::follow_or_list(Shared<Link>& link, const Node& parent, std::size_t listed) {
   if (link == kUnlisted) {
     const Move base = parent.is_step() ? parent.move : kNoMove;
-    const auto rest = evaluator_.choices_after(position_, base, kFlatten).subspan(listed);
-    const std::size_t count = std::min({rest.size(), kFirstListing + 2 * listed, std::size_t{512}});
+    const auto rest = evaluator_.choices_after(position_, base, kPolicySharpness).subspan(listed);
+    const std::size_t count = std::min({rest.size(), kFirstListing + 2 * listed, kLongestListing});
     tree_.add(link, rest.first(count), count < rest.size());
   }
   return tree_.follow(link);
