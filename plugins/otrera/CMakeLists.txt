@@ -30,7 +30,9 @@ target_link_libraries(otrera_search PUBLIC otrera_knowledge)
 add_library(otrera_training STATIC EXCLUDE_FROM_ALL
   training/policy_trainer.cpp training/self_play.cpp training/value_trainer.cpp)
 target_link_libraries(otrera_training PUBLIC otrera_knowledge)
-target_compile_options(otrera_training PRIVATE $<$<NOT:$<BOOL:${AMAZONS_SANITIZE}>>:-O3>)
+if(NOT AMAZONS_SANITIZE)
+  target_compile_options(otrera_training PRIVATE -O3)
+endif()
 
 add_executable(otrera-train EXCLUDE_FROM_ALL training/train.cpp)
 target_link_libraries(otrera-train PRIVATE otrera_training)
