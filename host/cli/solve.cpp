@@ -25,6 +25,7 @@ int run_solve(const Arguments& arguments) {
                               .find(arguments.find("--engine").value_or(kDefaultAdviser));
   defer_interrupts();
   Adviser adviser(spec, {{"Solve", "true"}, {"Hash", "1024"}});
+  const Instant half_time = Clock::now() + *allowance.movetime / 2;
   const auto [score, line] = adviser.consult(game, {.movetime = allowance.movetime->count()});
 
   const Side mover = game.position().to_move();
@@ -37,6 +38,8 @@ int run_solve(const Arguments& arguments) {
   } else if (winner) {
     write_output(fmt::format("{} wins{}.\n", winner == Side::white ? "White" : "Black",
                              move ? " with " + to_string(*move) : ""));
+  } else if (Clock::now() < half_time) {
+    write_output("No proof was found: the engine does not try a position as large as this.\n");
   } else {
     write_output("No proof was found. A longer --movetime may find one.\n");
   }

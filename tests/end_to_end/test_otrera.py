@@ -84,7 +84,9 @@ class Asking(HostTest):
         self.assertEqual(self.host("solve", "--board", after).stdout, "White wins.\n")
 
     def test_solve_gives_up(self):
-        self.assertEqual(self.result("solve", "--movetime", 50), {"winner": None, "move": None})
+        result = self.result("solve", "--board", "6x6", "--movetime", 50)
+        self.assertEqual(result, {"winner": None, "move": None})
+        self.assertIn("as large as this", self.host("solve").stdout)
 
     def test_analyse_finds_a_blunder(self):
         game = self.write("game.txt", BLUNDER)

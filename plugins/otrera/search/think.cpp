@@ -56,7 +56,7 @@ class Think {
       search(kProofBegins, kMostWalksBeforeProof);
       if (const auto move = prove()) return *move;
     }
-    if (!proven_ || !settings_.solve) search(1, settings_.level.most_walks);
+    if (!settings_.solve) search(1, settings_.level.most_walks);
     return report_lines();
   }
 
@@ -124,9 +124,9 @@ class Think {
   }
 
   void search(double part_of_budget, int most_walks) {
-    while (best_lines(tree_, 1).empty()) walker_.walk();
+    make_room_and_find_a_move();
     for (int walks = 0; !is_done(part_of_budget, walks, most_walks);) {
-      if (tree_.is_full()) tree_.keep(tree_.root());
+      make_room_and_find_a_move();
       std::vector<std::jthread> helpers;
       for (std::size_t i = 1; i < settings_.threads && most_walks > kMostWalksAlone; ++i) {
         helpers.emplace_back([this, i](const std::stop_token& stop) { help(i, stop); });
@@ -135,6 +135,11 @@ class Think {
         walker_.walk();
       } while (!tree_.is_full() && !is_done(part_of_budget, ++walks, most_walks));
     }
+  }
+
+  void make_room_and_find_a_move() {
+    if (tree_.is_full()) tree_.keep(tree_.root());
+    while (best_lines(tree_, 1).empty()) walker_.walk();
   }
 
   void help(std::size_t number, const std::stop_token& stop) {

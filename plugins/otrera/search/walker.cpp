@@ -28,11 +28,12 @@ void Walker::start_from(const Position& root, int lines) {
 }
 
 void Walker::visit(Node& node, float curiosity) {
+  const int visits = node.visits;  // Before the link: see `appraise`.
   if (node.child == kEnd) {
     // Its result is known. It still counts as a node, so that a search by nodes comes to an end.
-    node.visits.set(std::min(node.visits + 1, kMostVisits));
+    node.visits.set(std::min(visits + 1, kMostVisits));
     evaluator_.count_node();
-  } else if (!node.is_step() && node.visits == 0) {
+  } else if (!node.is_step() && visits == 0) {
     appraise(node);
   } else if (Node* const child = choose_child(node, curiosity)) {
     ++child->walkers.atomic();
@@ -53,8 +54,8 @@ void Walker::appraise(Node& leaf) {
   leaf.own.set(-appraisal.forecast);
   leaf.forecast.set(-appraisal.forecast);
   leaf.own_visits.set(1);
-  leaf.visits.set(1);
   if (appraisal.settled && &leaf != &tree_.root()) leaf.child.set(kEnd);
+  leaf.visits.set(1);  // Last, because this lets other threads walk on from here.
 }
 
 // PUCT: the worth so far, plus a bonus for a likely choice that has had few visits.
