@@ -79,7 +79,8 @@ class Guarantees(HostTest):
         self.engine("class/spy", on_start="Path('link/engine.py').read_text()", on_go=RESIGN)
         (self.folder / "class/spy/link").symlink_to("../rival")
         self.engine("class/squatter", 'dir = "../rival"', on_go=RESIGN)
-        self.plugin("class/insider/bot.so", "answer->resign = 1")
+        peek = f'if (access("{self.folder}/class/rival", F_OK)) abort(); answer->resign = 1'
+        self.plugin("class/insider/bot.so", peek)
         self.write("class/insider/bot.toml", 'command = "bot.so"\nin-process = true')
         for flags, broken in ((("--sandbox",), {"spy", "squatter", "insider"}), ((), set())):
             players = self.result("tournament", "class", "--nodes", 20, *flags)["players"]
