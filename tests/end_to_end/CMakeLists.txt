@@ -15,6 +15,3 @@ foreach(topic authors bad_bots command_line engine file_bots manual match otrera
   end_to_end_test(${topic} -m unittest --verbose test_${topic})
 endforeach()
 end_to_end_test(slurm slurm_cluster.py)
-
-# A sanitizer needs more memory than a limit leaves it, and the manual names the ordinary build.
-set_property(TEST end_to_end.manual end_to_end.sandbox APPEND PROPERTY LABELS unsanitized)

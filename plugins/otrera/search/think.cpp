@@ -111,7 +111,8 @@ class Think {
                               return budget_.spent(nodes()) >= kProofEnds ||
                                      (unlimited && nodes() > 5 * budget_.microseconds());
                             },
-                            line.moves.front()};
+                            // A game wants the best win, but any will do for a proof.
+                            settings_.solve ? std::nullopt : std::optional(line.moves.front())};
     const auto proof = solve(position_, setup);
     if (!proof) return std::nullopt;
     // Each move fills a square, so the game cannot last longer than this.
