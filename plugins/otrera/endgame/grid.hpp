@@ -19,7 +19,6 @@ using Spot = int;
 inline constexpr int kGridStride = 64;
 inline constexpr std::size_t kSpots = std::size_t{kGridStride} * (amazons::kMaxBoardSize + 2);
 
-// The first four lead to lower spots.
 inline constexpr std::array kDirections{-kGridStride - 1, -kGridStride, -kGridStride + 1, -1, 1,
                                         kGridStride - 1,  kGridStride,  kGridStride + 1};
 

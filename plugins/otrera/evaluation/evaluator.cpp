@@ -17,17 +17,22 @@ constexpr float kSquaresPerLogOdds = 0.8F;
 constexpr float kDecisiveLead = 12;
 
 float openness(const Bitboards& board) {
-  int open = 0;
-  for (int y = 0; y < board.height; ++y) open += std::popcount(board.open[y]);
-  return static_cast<float>(open) / static_cast<float>(board.width * board.height);
-}
-
-Forecast certain(int own_moves, int other_moves) {
-  const float lead = static_cast<float>(own_moves - other_moves) - 0.5F;  // A tie loses.
-  return {lead, lead > 0 ? 1.0F : -1.0F};
+  return static_cast<float>(empty_squares(board)) / static_cast<float>(board.width * board.height);
 }
 
 }  // namespace
+
+int empty_squares(const Bitboards& board) {
+  int count = 0;
+  for (int y = 0; y < board.height; ++y) count += std::popcount(board.open[y]);
+  return count;
+}
+
+Forecast forecast_of(const WalledCount& count) {
+  const float lead =
+      static_cast<float>(count.mover.sure - count.other.sure) - 0.5F;  // A tie loses.
+  return {lead, lead > 0 ? 1.0F : -1.0F};
+}
 
 bool nets_know(const Position& position) {
   bool known = std::max(position.width(), position.height()) <= kNetBoardSize;
@@ -60,7 +65,7 @@ Appraisal Evaluator::appraise(const Position& position) {
   if (!uses_nets_ || graph_.contested == 0) {
     if (const auto walled = count_walled(position, filler_, kEffortToCount);
         walled && (!walled->doors_matter || walled->mover.most == 0)) {
-      return {certain(walled->mover.sure, walled->other.sure), true};
+      return {forecast_of(*walled), true};
     }
   }
   if (uses_nets_) return {run_value_net(kernels_, weights_.value, graph_, layers_), false};

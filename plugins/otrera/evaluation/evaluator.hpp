@@ -16,6 +16,11 @@ struct Appraisal {
   bool settled;  // It was counted, not guessed, so there is nothing to search.
 };
 
+int empty_squares(const Bitboards& board);
+
+// If both sides make the moves that they are sure of.
+Forecast forecast_of(const WalledCount& count);
+
 // If not, Otrera goes by territory alone.
 bool nets_know(const Position& position);
 

@@ -23,6 +23,11 @@ Move Engine::choose_move(amazons::Turn& turn) {
 void Engine::move_root(const amazons_request& request, const Position& position) {
   const std::span history(request.history, request.history_length);
   const Position old_root = std::exchange(root_, position);
+  // A kept tree would take a lower level past its cap.
+  if (mind_.settings.level.most_walks < kLevels.back().most_walks) {
+    mind_.tree.clear();
+    return;
+  }
   for (std::size_t back = 0; back <= std::min<std::size_t>(2, history.size()); ++back) {
     Position reached = old_root;
     const Node* node = &mind_.tree.root();
@@ -30,8 +35,7 @@ void Engine::move_root(const amazons_request& request, const Position& position)
       if (node != nullptr) node = mind_.tree.find(*node, amazons::from_abi(move));
       if (node != nullptr) reached.play(node->move);
     }
-    const bool weakened = mind_.settings.level.most_walks < kLevels.back().most_walks;
-    if (node != nullptr && node->child != kEnd && reached == position && !weakened) {
+    if (node != nullptr && node->child != kEnd && reached == position) {
       mind_.tree.keep(*node);
       return;
     }

@@ -29,13 +29,6 @@ constexpr double kProofBegins = 0.15;
 constexpr double kProofEnds = 0.75;
 constexpr int kMostWalksBeforeProof = 400;
 
-int empty_squares(const Position& position) {
-  const Bitboards board(position);
-  int count = 0;
-  for (const std::uint64_t rank : board.open) count += std::popcount(rank);
-  return count;
-}
-
 class Think {
  public:
   Think(Mind& mind, amazons::Turn& turn)
@@ -74,7 +67,7 @@ class Think {
     if (mine.sure > theirs.most) proven_ = theirs.most + 1;
     if (theirs.sure >= mine.most) proven_ = -mine.most;
     if (!proven_ && (doors_matter || settings_.solve)) return std::nullopt;
-    report({{mine.first.value()}, {static_cast<float>(mine.sure - theirs.sure) - 0.5F, 0}, 1}, 0);
+    report({{mine.first.value()}, forecast_of(*count), 1}, 0);
     return mine.first;
   }
 
@@ -116,7 +109,7 @@ class Think {
     const auto proof = solve(position_, setup);
     if (!proof) return std::nullopt;
     // Each move fills a square, so the game cannot last longer than this.
-    const int empty = empty_squares(position_);
+    const int empty = empty_squares(Bitboards(position_));
     proven_ = proof->mover_wins ? (empty + 1) / 2 : -(empty / 2);
     if (!proof->move) return std::nullopt;
     if (proof->move != line.moves.front()) line.moves = {*proof->move};
