@@ -3,8 +3,8 @@ find_package(Threads REQUIRED)
 
 # All but the search, which the trainer does not need and which needs weights.
 add_library(otrera_knowledge STATIC
-  endgame/bounds.cpp endgame/filler.cpp endgame/grid.cpp endgame/proof_table.cpp
-  endgame/small_board.cpp endgame/solver.cpp endgame/walled.cpp
+  endgame/bounds.cpp endgame/filler.cpp endgame/grid.cpp endgame/promise.cpp
+  endgame/proof_table.cpp endgame/small_board.cpp endgame/solver.cpp endgame/walled.cpp
   evaluation/evaluator.cpp evaluation/graph.cpp evaluation/policy_net.cpp evaluation/value_net.cpp
   evaluation/weights.cpp
   kernels/bitboards.cpp kernels/kernels.cpp)

@@ -4,7 +4,9 @@
 import json
 import random
 import re
+import subprocess
 import sys
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -40,23 +42,64 @@ def small_boards() -> Iterator[Figure]:
         yield Figure(f"solving {name}, s", seconds, at_most=allowed)
 
 
+def start_engine(player: str, commands: str) -> subprocess.Popen[str]:
+    pipe = subprocess.PIPE
+    engine = subprocess.Popen([HOST, "engine", player], stdin=pipe, stdout=pipe, text=True)
+    print(commands, file=engine.stdin, flush=True)
+    return engine
+
+
+def winner_of(position: str, seconds: int) -> tuple[str | None, float]:
+    Path("position").write_text(position)
+    return solve("position", seconds)
+
+
+def move_in_a_second(position: str) -> str:
+    fen_and_moves = position.replace(" w", " w moves", 1)
+    with start_engine("otrera", f"position fen {fen_and_moves}\ngo movetime 1000") as engine:
+        return next(line for line in engine.stdout if line.startswith("bestmove")).split()[1]
+
+
 def endings() -> Iterator[Figure]:
     """Sixteen empty squares: left by real games, or scattered over a small board."""
     Cost.of(HOST, "match", "otrera", "otrera", "--board", "6x6", "--nodes", 1000, "--games", 100,
-            "--seed", 1, "--json")  # fmt: skip
+            "--seed", 2, "--json")  # fmt: skip
     played = {" ".join([game["start"], *game["moves"][:12]]) for game in output()["games"]}
-    chance, scattered = random.Random(1), []
+    chance, scattered = random.Random(2), []
     for _ in range(50):
         cells = chance.sample("QQQQqqqq" + "*" * 12 + "." * 16, 36)
         ranks = "/".join("".join(cells[at : at + 6]) for at in range(0, 36, 6))
         scattered.append(re.sub(r"\.+", lambda run: str(len(run[0])), ranks) + " w")
-    for kind, positions in (("played", sorted(played)), ("scattered", scattered)):
-        settled = 0
-        for position in positions:
-            Path("position").write_text(position)
-            settled += solve("position", 1)[0] is not None
-        what = f"of {len(positions)} {kind} endings, solved in 1 s"
-        yield Figure(what, settled, at_least=len(positions))
+    results = {position: winner_of(position, 60) for position in [*played, *scattered]}
+    times = [seconds for _, seconds in results.values()]
+    quick = sum(seconds <= 1 for seconds in times)
+    yield Figure(f"of {len(times)} endings, solved in 1 s", quick, at_least=len(times))
+    yield Figure("the slowest, s", max(times))
+    won = [position for position, (winner, _) in results.items() if winner == "white"]
+    kept = sum(winner_of(f"{at} {move_in_a_second(at)}", 60)[0] == "white" for at in won)
+    yield Figure(f"of {len(won)} that are won, kept with a 1 s move", kept, at_least=len(won))
+
+
+def memory() -> Iterator[Figure]:
+    """A tree of this size is full within seconds."""
+    peaks = []
+    for command, seconds in (("go nodes 1", 1), ("go infinite", 30)):
+        with start_engine("otrera,option.Hash=8,option.Threads=2", command) as engine:
+            time.sleep(seconds)
+            status = Path(f"/proc/{engine.pid}/status").read_text()
+            peaks.append(int(status.split("VmHWM:")[1].split()[0]) / 1024)
+            engine.communicate("quit\n")
+    yield Figure("MiB before a search", peaks[0])
+    yield Figure("MiB more after 30 s with Hash=8", peaks[1] - peaks[0], at_most=8)
+
+
+def levels() -> Iterator[Figure]:
+    for level in range(2, 10):
+        players = [f"otrera,option.Level={number}" for number in (level, level - 1)]
+        Cost.of(HOST, "match", *players, "--board", "8x8", "--nodes", 200_000, "--games", 40,
+                "--adjudicate", "--json")  # fmt: skip
+        wins = output()["players"][0]["wins"]
+        yield Figure(f"wins in 40 of level {level} against {level - 1}", wins, at_least=21)
 
 
 def threads() -> Iterator[Figure]:
@@ -78,10 +121,13 @@ def odd_boards() -> Iterator[Figure]:
 
 
 def clock() -> Iterator[Figure]:
-    Cost.of(HOST, "match", "otrera", "otrera", "--tc", "1+0.01", "--games", 1000, "--json")
+    """With more games than cores, which is harder on the clock."""
+    Cost.of(HOST, "match", "otrera", "otrera", "--tc", "1+0.01", "--games", 1000,
+            "--concurrency", 8, "--json")  # fmt: skip
     faults = sum(player["forfeits"] for player in output()["players"])
     yield Figure("forfeits in 1,000 games at 1+0.01", faults, at_most=0)
 
 
 if __name__ == "__main__":
-    sys.exit(run_benchmarks(__doc__, small_boards, endings, threads, odd_boards, clock))
+    parts = (small_boards, endings, memory, levels, threads, odd_boards, clock)
+    sys.exit(run_benchmarks(__doc__, *parts))

@@ -9,34 +9,28 @@ namespace {
 constexpr std::int64_t kEffortPerRoom = 4000;
 constexpr int kSquaresPerMove = 2;  // A move can block this many: with the amazon, and the arrow.
 
-// The parts of a position's promise, as tuned on the starts of small boards.
-constexpr int kPerSquareHeld = 4;
-constexpr int kPerStep = 2;
-constexpr int kPerSquareReachable = 8;
-constexpr int kPerEnemySquareReachable = 4;
-constexpr int kPerMobileEnemy = 3;
-
 }  // namespace
 
-std::optional<bool> Bounds::mover_wins(const Endgame& game) {
-  const Set my_area = board_.flood(game.mover, game.empty);
+bool Bounds::mover_wins(const Endgame& game) {
   const Set their_area = board_.flood(game.other, game.empty);
-  if (holds_out(game.other, their_area, my_area, size_of(my_area) + game.spare, false))
-    return false;
-  if (holds_out(game.mover, my_area, their_area, size_of(their_area) - game.spare + 1, true)) {
-    return true;
-  }
-  return std::nullopt;
+  return holds_out(game.mover, game.empty, their_area, size_of(their_area) - game.spare + 1, true);
+}
+
+bool Bounds::mover_loses(const Endgame& game, Set area) {
+  return holds_out(game.other, game.empty, area, size_of(area) + game.spare, false);
 }
 
 // A side that always shoots back as it leaves a square opens nothing to the enemy, who then has at
 // most a move for each square that it can reach now. So a move into the side's own squares counts
 // once, and one into the enemy's twice.
-bool Bounds::holds_out(Set amazons, Set area, Set enemy_area, int needed, bool first) {
+bool Bounds::holds_out(Set amazons, Set empty, Set enemy_area, int needed, bool first) {
   if (needed <= 0) return true;
+  const Set steps = board_.around(amazons) & enemy_area;
+  const int most_taken = std::min(first ? 3 : 2, (size_of(steps) + (first ? 2 : 0)) / 3);
+  if (size_of(empty & ~enemy_area) + 2 * most_taken < needed) return false;
+  const Set area = board_.flood(amazons, empty);
   const Set shared = area & enemy_area;
   const Set own = area & ~shared;
-  const int most_taken = std::min(first ? 3 : 2, (size_of(shared) + (first ? 2 : 0)) / 3);
   if (size_of(own) + 2 * most_taken < needed) return false;
   const auto is_enough_with = [&](Set keepers) {
     const Set free = amazons & ~keepers;
@@ -80,30 +74,6 @@ int Bounds::sure_moves_if_second(Set amazons, Set empty) const {
     }
   });
   return sure;
-}
-
-// Beside territory, this counts the mover's freedom: the fewer its moves, the smaller the proof.
-int Bounds::promise_of(const Endgame& game) const {
-  const Set mobile = board_.around(game.empty);
-  int promise = kPerSquareHeld * game.spare;
-  Set mine = 0;
-  Set theirs = 0;
-  for_each_in(game.mover, [&](int from) {
-    const Set steps = board_.slides(from, game.empty);
-    mine |= steps;
-    promise += kPerStep * size_of(steps);
-  });
-  for_each_in(game.other, [&](int from) { theirs |= board_.slides(from, game.empty); });
-  promise += kPerSquareReachable * size_of(board_.flood(game.mover, game.empty)) -
-             kPerEnemySquareReachable * size_of(board_.flood(game.other, game.empty)) -
-             kPerMobileEnemy * size_of(game.other & mobile);
-  for (Set left = game.empty; (mine | theirs) != 0;) {
-    promise += kPerSquareHeld * (size_of(mine) - size_of(theirs));
-    left &= ~(mine | theirs);
-    mine = board_.around(mine) & left;
-    theirs = board_.around(theirs) & left;
-  }
-  return promise;
 }
 
 Endgame Bounds::simplified(Endgame game) {

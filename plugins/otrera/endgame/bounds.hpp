@@ -18,10 +18,9 @@ class Bounds {
  public:
   Bounds(const SmallBoard& board, Filler& filler) : board_(board), filler_(filler) {}
 
-  std::optional<bool> mover_wins(const Endgame& game);
-
-  // A guess at how hard it is to prove that the mover loses.
-  int promise_of(const Endgame& game) const;
+  // False if it is not known. `area` is all that the mover can reach.
+  bool mover_wins(const Endgame& game);
+  bool mover_loses(const Endgame& game, Set area);
 
   // The same game, with dead squares dropped and regions of one colour turned into spare moves.
   Endgame simplified(Endgame game);
@@ -38,7 +37,7 @@ class Bounds {
   const Room& count_room(Set amazons, Set empty, bool doors);
   int sure_moves_if_first(Set amazons, Set empty) const;
   int sure_moves_if_second(Set amazons, Set empty) const;
-  bool holds_out(Set amazons, Set area, Set enemy_area, int needed, bool first);
+  bool holds_out(Set amazons, Set empty, Set enemy_area, int needed, bool first);
 
   static constexpr int kRoomBits = 12;
 

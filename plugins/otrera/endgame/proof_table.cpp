@@ -28,6 +28,10 @@ std::optional<bool> ProofTable::mover_wins(const Endgame& game) const {
   return std::nullopt;
 }
 
+void ProofTable::prefetch(const Endgame& game) const {
+  __builtin_prefetch(&buckets_[entry_for(game).place & (buckets_.size() - 1)]);
+}
+
 ProofTable::Entry& ProofTable::make_room(const Entry& entry) {
   Bucket& bucket = buckets_[entry.place & (buckets_.size() - 1)];
   if (auto* const same = std::ranges::find(bucket, entry.key, &Entry::key); same != bucket.end()) {

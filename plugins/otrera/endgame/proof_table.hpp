@@ -13,6 +13,9 @@ class ProofTable {
 
   std::optional<bool> mover_wins(const Endgame& game) const;
 
+  // Makes that quicker, if it comes a little earlier.
+  void prefetch(const Endgame& game) const;
+
   // Of two results that need one place, that with more `work` behind it stays.
   void add(const Endgame& game, bool mover_wins, std::int64_t work);
 
@@ -24,7 +27,7 @@ class ProofTable {
     std::int16_t wins_from = std::numeric_limits<std::int16_t>::max();
     std::int16_t loses_up_to = std::numeric_limits<std::int16_t>::min();
   };
-  using Bucket = std::array<Entry, 4>;
+  struct alignas(64) Bucket : std::array<Entry, 4> {};  // One cache line.
 
   static Entry entry_for(const Endgame& game);
   Entry& make_room(const Entry& entry);

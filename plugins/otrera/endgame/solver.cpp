@@ -1,9 +1,10 @@
 #include "endgame/solver.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <deque>
+#include <span>
 
+#include "endgame/promise.hpp"
 #include "endgame/proof_table.hpp"
 
 namespace otrera {
@@ -13,17 +14,14 @@ namespace {
 constexpr std::int64_t kNodesPerPoll = 256;
 constexpr std::int64_t kEffortPerOwnRoom = 100'000;
 
-// Winning moves differ a thousandfold in how hard they are to prove. So in a large fight the moves
-// take turns, with allowances of nodes that grow each round and shrink down the order.
-constexpr int kLargeFight = 9;  // In contested squares.
-constexpr std::int64_t kFirstAllowance = 1000;
-constexpr std::int64_t kLeastAllowance = 300;
-constexpr std::int64_t kAllowanceGrowth = 3;
-constexpr std::int64_t kUnlimited = std::int64_t{1} << 60;
+// Answering its siblings with the same move leads to positions that are already proven.
+constexpr int kBonusForLastWinner = 40;
 
-std::int64_t share_of(std::int64_t allowance, std::size_t place) {
-  const auto rank = static_cast<double>(place + 1);
-  return static_cast<std::int64_t>(static_cast<double>(allowance) / (rank * std::sqrt(rank)));
+// The moves that are worth a closer look. The more squares are left, the more a good choice saves.
+std::size_t length_of_shortlist(const Endgame& game) {
+  constexpr int kSmallEnding = 7;
+  const auto excess = static_cast<std::size_t>(std::max(size_of(game.empty) - kSmallEnding, 0));
+  return excess * (excess + 3);
 }
 
 struct Stopped {};
@@ -34,6 +32,7 @@ struct SmallMove {
   std::int8_t arrow = 0;
 
   bool is_spare() const { return from < 0; }
+  friend bool operator==(SmallMove, SmallMove) = default;
 };
 
 Endgame after(const Endgame& game, SmallMove move) {
@@ -48,7 +47,11 @@ class Prover {
       : board_(board), setup_(setup), bounds_(board, filler), table_(setup.table_bytes) {}
 
   std::optional<SmallMove> winning_first_move(const Endgame& game) {
-    return try_moves(game, 0, kUnlimited).winner;
+    const auto is_winning_favourite = [&](SmallMove move) {
+      return !move.is_spare() && setup_.favourite == full_move(move) && !wins(after(game, move), 1);
+    };
+    if (const auto move = find_move(game, is_winning_favourite)) return move;
+    return winning_move(game, 0);
   }
 
   Move full_move(SmallMove move) const {
@@ -60,11 +63,7 @@ class Prover {
   struct Candidate {
     SmallMove move;
     int enemy_promise;
-  };
-
-  struct Attempt {
-    bool finished;
-    std::optional<SmallMove> winner = std::nullopt;
+    Set enemy_area;
   };
 
   struct Ply {
@@ -95,81 +94,72 @@ class Prover {
            (board_.slides(move.to, game.empty | only(move.from)) & only(move.arrow)) != 0;
   }
 
-  std::optional<bool> look_at(const Endgame& game) {
+  void count_node() {
     if (++nodes_ % kNodesPerPoll == 0 && setup_.should_stop(kNodesPerPoll)) throw Stopped();
-    return bounds_.mover_wins(game);
   }
 
-  // Nothing if the count of nodes passes `limit` first.
-  std::optional<bool> wins(const Endgame& whole, std::size_t depth, std::int64_t limit) {
+  bool wins(const Endgame& whole, std::size_t depth) {
+    if (bounds_.mover_wins(whole)) return true;
     const Endgame game = bounds_.simplified(whole);
-    if (const auto known = table_.mover_wins(game)) return known;
-    if (const auto known = game.empty != whole.empty ? look_at(game) : std::nullopt) return known;
+    if (game.empty != whole.empty) {
+      if (bounds_.mover_wins(game)) return true;
+      if (bounds_.mover_loses(game, board_.flood(game.mover, game.empty))) return false;
+    }
+    if (const auto known = table_.mover_wins(game)) return *known;
     const std::int64_t nodes_before = nodes_;
-    const auto [finished, winner] = try_moves(game, depth, limit);
-    if (!finished) return std::nullopt;
+    const auto winner = winning_move(game, depth);
     table_.add(game, winner.has_value(), nodes_ - nodes_before);
-    if (winner) plies_[depth].last_winner = *winner;
     return winner.has_value();
   }
 
-  Attempt try_moves(const Endgame& game, std::size_t depth, std::int64_t limit) {
+  std::optional<SmallMove> winning_move(const Endgame& game, std::size_t depth) {
     if (plies_.size() <= depth) plies_.resize(depth + 1);
     Ply& ply = plies_[depth];
-    if (const auto move = plain_win(game, ply, depth == 0)) return {true, move};
-    std::vector<Candidate>& open = ply.candidates;
-    put_in_order(game, open, depth == 0);
-
-    const Set fight = board_.flood(game.mover, game.empty) & board_.flood(game.other, game.empty);
-    std::int64_t allowance = size_of(fight) < kLargeFight ? kUnlimited : kFirstAllowance;
-    for (; !open.empty(); allowance = std::min(allowance * kAllowanceGrowth, kUnlimited)) {
-      for (std::size_t i = 0; i < open.size() && share_of(allowance, i) >= kLeastAllowance;) {
-        if (nodes_ >= limit) return {false};
-        const auto enemy_wins = wins(after(game, open[i].move), depth + 1,
-                                     std::min(nodes_ + share_of(allowance, i), limit));
-        if (enemy_wins == false) return {true, open[i].move};
-        if (enemy_wins) {
-          open.erase(open.begin() + static_cast<std::ptrdiff_t>(i));
-        } else {
-          ++i;
-        }
-      }
+    auto winner = plain_win(game, ply);
+    if (!winner) winner = stored_win(game, put_in_order(game, ply));
+    for (auto next = ply.candidates.begin(); !winner && next != ply.candidates.end(); ++next) {
+      if (!wins(after(game, next->move), depth + 1)) winner = next->move;
     }
-    return {true};
+    if (winner) ply.last_winner = *winner;
+    return winner;
   }
 
-  // A move that is known to win without a search. If there is none, the ply's candidates are those
-  // that are not known to lose.
-  std::optional<SmallMove> plain_win(const Endgame& game, Ply& ply, bool is_first) {
+  // A move that wins without a search. If there is none, the ply is left with all as candidates.
+  std::optional<SmallMove> plain_win(const Endgame& game, Ply& ply) {
     const auto wins_plainly = [&](SmallMove move) {
-      const auto enemy_wins = look_at(after(game, move));
-      if (!enemy_wins) ply.candidates.push_back({move, 0});
-      return enemy_wins == false;
+      count_node();
+      const Endgame next = after(game, move);
+      const Set area = board_.flood(next.mover, next.empty);
+      ply.candidates.push_back({move, 0, area});
+      return bounds_.mover_loses(next, area);
     };
-    if (is_first) {
-      ply.last_winner =
-          find_move(game, [&](SmallMove move) { return is_favourite(move); }).value_or(SmallMove());
-    }
     if (is_legal(game, ply.last_winner) && wins_plainly(ply.last_winner)) return ply.last_winner;
     ply.candidates.clear();
-    if (const auto move = find_move(game, wins_plainly)) return move;
-    for (const Candidate& candidate : ply.candidates) {
+    return find_move(game, wins_plainly);
+  }
+
+  // Returns the shortlist.
+  std::span<Candidate> put_in_order(const Endgame& game, Ply& ply) const {
+    const auto sort_by = [&](std::span<Candidate> candidates, auto promise) {
+      for (auto& [move, enemy_promise, enemy_area] : candidates) {
+        enemy_promise = promise(board_, after(game, move), enemy_area) -
+                        (move == ply.last_winner ? kBonusForLastWinner : 0);
+      }
+      std::ranges::sort(candidates, {}, &Candidate::enemy_promise);
+    };
+    const std::span all(ply.candidates);
+    const auto shortlist = all.first(std::min(all.size(), length_of_shortlist(game)));
+    if (shortlist.size() < all.size()) sort_by(all, rough_promise);
+    sort_by(shortlist, fine_promise);
+    return shortlist;
+  }
+
+  std::optional<SmallMove> stored_win(const Endgame& game, std::span<Candidate> shortlist) const {
+    for (const Candidate& candidate : shortlist) table_.prefetch(after(game, candidate.move));
+    for (const Candidate& candidate : shortlist) {
       if (table_.mover_wins(after(game, candidate.move)) == false) return candidate.move;
     }
     return std::nullopt;
-  }
-
-  bool is_favourite(SmallMove move) const {
-    return !move.is_spare() && setup_.favourite == full_move(move);
-  }
-
-  void put_in_order(const Endgame& game, std::vector<Candidate>& candidates, bool is_first) const {
-    for (Candidate& candidate : candidates) {
-      candidate.enemy_promise = is_first && is_favourite(candidate.move)
-                                    ? std::numeric_limits<int>::min()
-                                    : bounds_.promise_of(after(game, candidate.move));
-    }
-    std::ranges::sort(candidates, {}, &Candidate::enemy_promise);
   }
 
   const SmallBoard& board_;

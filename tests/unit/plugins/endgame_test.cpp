@@ -87,7 +87,7 @@ TEST_CASE("proofs agree with an exhaustive search") {
   }
 }
 
-TEST_CASE("so do those of fights large enough for moves to take turns") {
+TEST_CASE("so do those of fights large enough for a shortlist of moves") {
   amazons::Random random(2);
   for (int i = 0; i < 20; ++i) {
     const Contents contents{between(1, 2, random), between(1, 2, random), between(9, 10, random)};
