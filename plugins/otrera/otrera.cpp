@@ -16,6 +16,14 @@ constexpr std::array kOptions{
     static_cast<const char*>(nullptr),
 };
 
+// Found out now, and not by forfeiting every game.
+std::size_t available_hash(std::size_t mb) try {
+  const Tree trial(mb << 20);
+  return mb << 20;
+} catch (const std::bad_alloc&) {
+  throw std::runtime_error("Hash is " + std::to_string(mb) + " MB, which cannot be had. Lower it.");
+}
+
 class Otrera : public amazons::Bot {
  public:
   std::optional<Move> choose_move(amazons::Turn& turn) override {
@@ -33,7 +41,7 @@ class Otrera : public amazons::Bot {
   void set_option(std::string_view name, std::string_view value) override {
     const auto number = [&] { return std::stoi(std::string(value)); };
     if (name == "Threads") settings_.threads = number();
-    if (name == "Hash") settings_.hash_bytes = static_cast<std::size_t>(number()) << 20;
+    if (name == "Hash") settings_.hash_bytes = available_hash(number());
     if (name == "MultiPV") settings_.lines = number();
     if (name == "Level") settings_.level = kLevels.at(number() - 1);
     if (name == "Solve") settings_.solve = value == "true";

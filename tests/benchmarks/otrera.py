@@ -60,16 +60,28 @@ def move_in_a_second(position: str) -> str:
         return next(line for line in engine.stdout if line.startswith("bestmove")).split()[1]
 
 
+def scatter(pieces: str, width: int, count: int) -> list[str]:
+    chance, positions = random.Random(2), []
+    for _ in range(count):
+        cells = chance.sample(pieces + "." * 16, len(pieces) + 16)
+        ranks = "/".join("".join(cells[at : at + width]) for at in range(0, len(cells), width))
+        positions.append(re.sub(r"\.+", lambda run: str(len(run[0])), ranks) + " w")
+    return positions
+
+
+def open_endings() -> Iterator[Figure]:
+    """Sixteen empty squares and no arrow, which is far harder than what games come to."""
+    for name, pieces, width in (("5x4", "QQqq", 5), ("6x6", "Qq" * 10, 6)):
+        quick = sum(winner_of(at, 1)[0] is not None for at in scatter(pieces, width, 10))
+        yield Figure(f"of 10 open {name} positions, solved in 1 s", quick, at_least=10)
+
+
 def endings() -> Iterator[Figure]:
     """Sixteen empty squares: left by real games, or scattered over a small board."""
     Cost.of(HOST, "match", "otrera", "otrera", "--board", "6x6", "--nodes", 1000, "--games", 100,
             "--seed", 2, "--json")  # fmt: skip
     played = {" ".join([game["start"], *game["moves"][:12]]) for game in output()["games"]}
-    chance, scattered = random.Random(2), []
-    for _ in range(50):
-        cells = chance.sample("QQQQqqqq" + "*" * 12 + "." * 16, 36)
-        ranks = "/".join("".join(cells[at : at + 6]) for at in range(0, 36, 6))
-        scattered.append(re.sub(r"\.+", lambda run: str(len(run[0])), ranks) + " w")
+    scattered = scatter("QQQQqqqq" + "*" * 12, 6, 50)
     results = {position: winner_of(position, 60) for position in [*played, *scattered]}
     times = [seconds for _, seconds in results.values()]
     quick = sum(seconds <= 1 for seconds in times)
@@ -129,5 +141,5 @@ def clock() -> Iterator[Figure]:
 
 
 if __name__ == "__main__":
-    parts = (small_boards, endings, memory, levels, threads, odd_boards, clock)
+    parts = (small_boards, endings, open_endings, memory, levels, threads, odd_boards, clock)
     sys.exit(run_benchmarks(__doc__, *parts))

@@ -42,6 +42,11 @@ class Playing(HostTest):
         result = self.result("match", *levels, "--board", "8x8", "--nodes", 10**6, "--seed", 1)
         self.assertGreaterEqual(result["players"][0]["wins"], 9)
 
+    def test_a_proven_loss_does_not_use_up_the_time(self):
+        engine = self.start("engine", "otrera")
+        print("position fen Qq/2 w\ngo movetime 600000", file=engine.stdin, flush=True)
+        self.assertTrue(any(line.startswith("bestmove") for line in engine.stdout))
+
     def test_several_lines_and_stop(self):
         engine = self.start("engine", "otrera,option.MultiPV=3")
         print("position startpos\ngo infinite", file=engine.stdin, flush=True)

@@ -26,6 +26,7 @@ bool Bounds::mover_loses(const Endgame& game, Set area) {
 bool Bounds::holds_out(Set amazons, Set empty, Set enemy_area, int needed, bool first) {
   if (needed <= 0) return true;
   const Set steps = board_.around(amazons) & enemy_area;
+  // A quick bound on what sure_moves_if_first and sure_moves_if_second can come to.
   const int most_taken = std::min(first ? 3 : 2, (size_of(steps) + (first ? 2 : 0)) / 3);
   if (size_of(empty & ~enemy_area) + 2 * most_taken < needed) return false;
   const Set area = board_.flood(amazons, empty);
@@ -48,6 +49,7 @@ bool Bounds::holds_out(Set amazons, Set empty, Set enemy_area, int needed, bool 
   return false;
 }
 
+// One amazon steps now, where the others lose least by it. They then move second.
 int Bounds::sure_moves_if_first(Set amazons, Set empty) const {
   int best = 0;
   for_each_in(amazons & board_.around(empty), [&](int first) {
@@ -60,6 +62,7 @@ int Bounds::sure_moves_if_first(Set amazons, Set empty) const {
   return best;
 }
 
+// A step is sure if there are more to choose from than the enemy can block before it.
 int Bounds::sure_moves_if_second(Set amazons, Set empty) const {
   const int steps = size_of(board_.around(amazons) & empty);
   if (steps <= kSquaresPerMove) return 0;

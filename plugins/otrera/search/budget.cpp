@@ -14,11 +14,19 @@ constexpr double kFewestMovesLeft = 5;
 constexpr double kPartForPlainMove = 0.3;
 constexpr double kMostPerUsual = 1.8;
 
+// What is kept back is for lag, and for filling.
+constexpr double kReserveMs = 50;
+constexpr double kPartOfIncrement = 0.9;
+
+constexpr std::int64_t kNodesPerMicrosecond = 2;
+constexpr double kMsWhenUnlimited = 1000;
+
 double most_on_clock(const amazons_request& request, int contested_squares) {
   const auto clock = static_cast<double>(request.clock_ms);
-  const double usable = clock - std::min(clock / 4, 50.0);  // The rest is for lag and for filling.
+  const double usable = clock - std::min(clock / 4, kReserveMs);
   const double moves_left = std::max(contested_squares / kContestedPerMove, kFewestMovesLeft);
-  const double usual = usable / moves_left + 0.9 * static_cast<double>(request.increment_ms);
+  const double usual =
+      usable / moves_left + kPartOfIncrement * static_cast<double>(request.increment_ms);
   return std::min(kMostPerUsual * usual, usable / 2);
 }
 
@@ -48,8 +56,8 @@ bool Budget::is_enough(std::int64_t nodes, float share) const {
 }
 
 std::int64_t Budget::microseconds() const {
-  if (request_.nodes > 0) return request_.nodes / 2;
-  return static_cast<std::int64_t>(1000 * most_ms_.value_or(1000));
+  if (request_.nodes > 0) return request_.nodes / kNodesPerMicrosecond;
+  return static_cast<std::int64_t>(1000 * most_ms_.value_or(kMsWhenUnlimited));
 }
 
 }  // namespace otrera

@@ -28,6 +28,12 @@ constexpr double kEffortPerSquare = 3;
 constexpr double kProofBegins = 0.15;
 constexpr double kProofEnds = 0.75;
 constexpr int kMostWalksBeforeProof = 400;
+constexpr std::int64_t kMostProofNodesUnlimited = 5'000'000;  // Then `go infinite` wants lines.
+
+// In squares looked at, for each room.
+constexpr std::int64_t kFillingEffortPerMicrosecond = 5;
+constexpr std::int64_t kLeastFillingEffort = 5000;
+constexpr std::int64_t kMostFillingEffort = 500'000;
 
 class Think {
  public:
@@ -44,12 +50,14 @@ class Think {
 
   Move choose_move() {
     if (const auto move = fill()) return *move;
-    if (settings_.level.most_walks == 0) return guess();
+    if (settings_.level.most_walks == 0 && !settings_.solve) return guess();
     if (is_worth_proving()) {
       search(kProofBegins, kMostWalksBeforeProof);
       if (const auto move = prove()) return *move;
     }
-    if (!settings_.solve) search(1, settings_.level.most_walks);
+    // A lost game needs only a move that is hard to answer.
+    const int most_walks = settings_.level.most_walks;
+    if (!settings_.solve) search(1, proven_ ? std::min(most_walks, kMostWalksAlone) : most_walks);
     return report_lines();
   }
 
@@ -60,7 +68,8 @@ class Think {
   }
 
   std::optional<Move> fill() {
-    const std::int64_t effort = std::clamp<std::int64_t>(5 * budget_.microseconds(), 5000, 500'000);
+    const std::int64_t effort = std::clamp(kFillingEffortPerMicrosecond * budget_.microseconds(),
+                                           kLeastFillingEffort, kMostFillingEffort);
     const auto count = count_walled(position_, mind_.filler, effort);
     if (!count) return std::nullopt;
     const auto& [mine, theirs, doors_matter] = *count;
@@ -102,7 +111,7 @@ class Think {
                               other_nodes_ += more;
                               if (settings_.solve) return budget_.spent(nodes()) >= 1;
                               return budget_.spent(nodes()) >= kProofEnds ||
-                                     (unlimited && nodes() > 5 * budget_.microseconds());
+                                     (unlimited && nodes() > kMostProofNodesUnlimited);
                             },
                             // A game wants the best win, but any will do for a proof.
                             settings_.solve ? std::nullopt : std::optional(line.moves.front())};
@@ -158,7 +167,9 @@ class Think {
 
   Move report_lines() {
     last_report_ = budget_.elapsed();
-    const std::vector<Line> lines = best_lines(tree_, settings_.lines);
+    std::vector<Line> lines = best_lines(tree_, settings_.lines);
+    std::ranges::sort(lines.begin() + 1, lines.end(), std::greater(),
+                      [](const Line& line) { return line.forecast.lead; });
     for (int i = 0; i < std::ssize(lines); ++i) report(lines[i], i);
     return lines.front().moves.front();
   }

@@ -10,6 +10,9 @@ Node unvisited(Choice choice, Link sibling) {
   return {Forecast{}, Forecast{}, 0, 0, kUnlisted, sibling, choice.chance, choice.move, 0};
 }
 
+// The first try at cutting a full tree keeps the nodes with this many visits. Each next doubles it.
+constexpr int kFirstCut = 8;
+
 }  // namespace
 
 // A third of the memory is left for `keep` to copy into. None is touched before it is needed.
@@ -47,7 +50,8 @@ const Node* Tree::find(const Node& parent, Move move) const {
 void Tree::keep(const Node& root) {
   std::vector<Node> kept;
   kept.reserve(std::min<std::size_t>(used_, capacity_ / 2));
-  for (int least_visits = is_full() ? 8 : 0;; least_visits = std::max(2 * least_visits, 4)) {
+  for (int least_visits = is_full() ? kFirstCut : 0;;
+       least_visits = std::max(2 * least_visits, kFirstCut / 2)) {
     kept.assign(1, root);
     if (copy_children(kept, least_visits)) break;
   }

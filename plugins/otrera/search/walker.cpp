@@ -63,7 +63,8 @@ Node* Walker::choose_child(Node& parent, float curiosity) {
   const Forecast forecast = parent.forecast;
   const float parent_worth = parent.is_step() ? forecast.worth() : -forecast.worth();
   // In a decided game worths lie closer together.
-  const float spread = 1 - 0.7F * forecast.outcome * forecast.outcome;
+  constexpr float kNarrowing = 0.7F;
+  const float spread = 1 - kNarrowing * forecast.outcome * forecast.outcome;
   const float bonus =
       curiosity * kExploration * spread * std::sqrt(static_cast<float>(parent.visits));
   Node* best = nullptr;
@@ -128,7 +129,8 @@ void Walker::update(Node& parent) const {
   });
   if (total == 0) return;
   parent.forecast.set({sum.lead / total, sum.outcome / total});
-  parent.visits.set(static_cast<std::int32_t>(std::min<std::int64_t>(visits, 1 << 30)));
+  constexpr std::int64_t kMostVisits = 1 << 30;  // Hours of `go infinite` must not overflow.
+  parent.visits.set(static_cast<std::int32_t>(std::min(visits, kMostVisits)));
 }
 
 }  // namespace otrera

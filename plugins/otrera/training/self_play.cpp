@@ -43,10 +43,14 @@ Position odd_board(Random& random) {
 }
 
 Position opening(Random& random) {
-  const std::size_t kind = random.below(20);
-  Position position = kind < 10   ? amazons::standard_start()
-                      : kind < 17 ? amazons::parse_fen("2q2q2/8/q6q/8/8/Q6Q/8/2Q2Q2 w")
-                                  : odd_board(random);
+  constexpr std::size_t kOn10x10 = 10;
+  constexpr std::size_t kOn8x8 = 7;
+  constexpr std::size_t kOnOddBoards = 3;
+  const std::size_t kind = random.below(kOn10x10 + kOn8x8 + kOnOddBoards);
+  Position position = kind < kOn10x10 ? amazons::standard_start()
+                      : kind < kOn10x10 + kOn8x8
+                          ? amazons::parse_fen("2q2q2/8/q6q/8/8/Q6Q/8/2Q2Q2 w")
+                          : odd_board(random);
   for (std::size_t plies = random.below(5); plies > 0 && position.has_move(); --plies) {
     position.play(random_move(position, random));
   }
