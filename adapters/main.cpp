@@ -1,5 +1,6 @@
 #include "base/errors.hpp"
 #include "base/text.hpp"
+#include "botzone/botzone_player.hpp"
 #include "cli/command_line.hpp"
 #include "legacy/legacy_player.hpp"
 #include "legacy/play_one_move.hpp"
@@ -14,10 +15,6 @@ namespace {
 using namespace host;
 
 PlayerSpec read_spec(const Arguments& arguments, Kind kind) {
-  if (const std::string& protocol = arguments.get("PROTOCOL");
-      parse_kind(protocol) != Kind::legacy) {
-    throw InputError("PROTOCOL is '{}', but must be legacy.", excerpt(protocol));
-  }
   const Words& command = arguments.all("COMMAND");
   return {.name = name_of_command(command),
           .kind = kind,
@@ -28,17 +25,34 @@ PlayerSpec read_spec(const Arguments& arguments, Kind kind) {
 int run_from(const Arguments& arguments) {
   InputLines input;
   defer_interrupts();
-  PlayerSpec spec = read_spec(arguments, Kind::legacy);
+  const std::string& protocol = arguments.get("PROTOCOL");
+  const auto kind = parse_kind(protocol);
+  if (!kind || !is_foreign(*kind)) {
+    throw InputError("PROTOCOL is '{}', but must be legacy, botzone or botzone-json.",
+                     excerpt(protocol));
+  }
+  PlayerSpec spec = read_spec(arguments, *kind);
+  spec.close_input = arguments.has("--close-input");
   if (const auto dir = arguments.find("--dir")) spec.dir = full_path(*dir);
   spec.in_place = arguments.has("--in-place");
   const Entrant entrant = prepare_entrant(spec);
   if (const auto note = note_on(entrant)) print_note(spec.name + ": " + *note);
-  LegacyPlayer player(entrant, arguments.find("--scratch").value_or(ScratchFolder::unused_path()));
-  serve_player(player, input);
+  if (kind == Kind::legacy) {
+    LegacyPlayer player(entrant,
+                        arguments.find("--scratch").value_or(ScratchFolder::unused_path()));
+    serve_player(player, input);
+  } else {
+    BotzonePlayer player(entrant);
+    serve_player(player, input);
+  }
   return kExitDone;
 }
 
 int run_to(const Arguments& arguments) {
+  if (const std::string& protocol = arguments.get("PROTOCOL");
+      parse_kind(protocol) != Kind::legacy) {
+    throw InputError("PROTOCOL is '{}', but must be legacy.", excerpt(protocol));
+  }
   PlayerSpec spec = read_spec(arguments, Kind::uci);
   spec.dir = spec.base;  // So that a player named on its command line is found as it is from here.
   spec.allowance.set("movetime", arguments.find("--movetime").value_or("1000"), "--movetime");
@@ -52,7 +66,6 @@ int run_to(const Arguments& arguments) {
 
 int main(int count, char** words) {
   using namespace amazons::host;
-  const Parameter protocol{"PROTOCOL", "", "legacy: amazons.in and amazons.out", Count::one};
   const std::string from_example = "amazons-adapter from legacy -- python3 oldbot.py";
   const CommandLine line{
       .program = "amazons-adapter",
@@ -60,16 +73,17 @@ int main(int count, char** words) {
       .example = from_example,
       .commands = {{"from",
                     "Make a foreign bot a stdio engine",
-                    {protocol,
+                    {{"PROTOCOL", "", "legacy, botzone or botzone-json", Count::one},
                      {"COMMAND", "", "The bot, after --", Count::at_least_one},
                      {"--dir", "DIR", "The bot's folder"},
-                     {"--in-place", "", "Run the bot in its folder, not in a copy"},
+                     {"--in-place", "", "Run a file bot in its folder, not in a copy"},
+                     {"--close-input", "", "For a Botzone bot that reads to the end of its input"},
                      {"--scratch", "DIR", ""}},
                     from_example,
                     amazons::adapters::run_from},
                    {"to",
                     "Make a stdio engine play one move as a foreign bot",
-                    {protocol,
+                    {{"PROTOCOL", "", "legacy: amazons.in and amazons.out", Count::one},
                      {"COMMAND", "", "The engine, after --", Count::at_least_one},
                      {"--movetime", "MS", "The time to think (1000)"}},
                     "amazons-adapter to legacy --movetime 500 -- amazons-host engine mcts",

@@ -5,9 +5,13 @@
 BUILD_NEEDS=(
   g++:c++ cmake:cmake ninja-build:ninja pkgconf:pkg-config
   libboost-dev:boost/process.hpp libboost-filesystem-dev:boost/filesystem.hpp
+  libboost-locale-dev:boost/locale.hpp
   libfmt-dev:fmt/core.h libcli11-dev:CLI/CLI.hpp nlohmann-json3-dev:nlohmann/json.hpp
   libtomlplusplus-dev:toml++/toml.h libcpp-httplib-dev:httplib.h libhwy-dev:hwy/highway.h
 )
+
+# shellcheck disable=SC2034 # For the sanitizers and the fuzzers.
+CLANG_NEEDS=(clang-19:clang++-19 libclang-rt-19-dev:sanitizer/asan_interface.h)
 
 is_present() {
   local package=${1%%:*} sign=${1#*:}

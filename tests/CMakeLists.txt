@@ -2,6 +2,9 @@ add_subdirectory(unit)
 add_subdirectory(web)
 add_subdirectory(end_to_end)
 add_subdirectory(benchmarks)
+if(AMAZONS_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  add_subdirectory(fuzz)
+endif()
 
 # No test trains, but the trainer must keep compiling.
 set_target_properties(otrera-train PROPERTIES EXCLUDE_FROM_ALL OFF)

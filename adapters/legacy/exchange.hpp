@@ -12,12 +12,6 @@ namespace amazons::adapters {
 inline constexpr std::string_view kQuestionFile = "amazons.in";
 inline constexpr std::string_view kAnswerFile = "amazons.out";
 
-// The game must have the standard start.
-std::string format_question(const host::Game& game);
-
-// Throws an InputError that names the line.
-host::Game parse_question(std::string_view bytes);
-
 std::string format_answer(Move move);
 
 // The first move in the file.

@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "legacy/exchange.hpp"
 #include "process/console.hpp"
+#include "records/legacy_input.hpp"
 
 namespace amazons::adapters {
 
@@ -41,7 +42,7 @@ Answer LegacyPlayer::choose(const Question& question, Monitor& monitor) {
   asked_ = true;
   remove_exchange_files();
   for (const fs::path& place : places_) {
-    write_file(place / kQuestionFile, format_question(question.game));
+    write_file(place / kQuestionFile, to_legacy_input(question.game));
   }
   // Tidied up at once: by the time this player ends, another game may have an in-place folder.
   try {

@@ -5,6 +5,7 @@
 #include "base/errors.hpp"
 #include "base/text.hpp"
 #include "legacy/exchange.hpp"
+#include "records/game_file.hpp"
 #include "referee/referee.hpp"
 
 namespace amazons::adapters {
@@ -18,7 +19,9 @@ void play_one_move(const PlayerSpec& engine) {
     throw InputError("there is no amazons.in in {}. Run this in the folder that has it.",
                      fs::current_path().string());
   }
-  const Game game = parse_question(read_file(*file, kMiB));
+  const auto records = parse_games(read_file(*file, kMiB), std::string(kQuestionFile));
+  if (records.size() > 1) throw InputError("amazons.in holds {} games. Keep one.", records.size());
+  const Game& game = records.front().game;
 
   // Whoever runs this keeps the clock, so only an engine that hangs is given up on.
   Allowance allowance = engine.allowance;

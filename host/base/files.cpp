@@ -18,15 +18,26 @@ fs::file_status status_of(const fs::path& path) {
   return fs::status(path, ignored);
 }
 
+[[noreturn]] void fail_too_large(const fs::path& path, std::size_t limit) {
+  throw InputError("{} is over the limit of {} MiB for such a file. Use a smaller one.",
+                   shown(path), limit / kMiB);
+}
+
 }  // namespace
 
-std::string read_start_of_file(const fs::path& path, std::size_t limit) {
+std::ifstream open_file(const fs::path& path, std::size_t limit) {
   if (is_folder(path)) throw InputError("{} is a folder. Name a file.", shown(path));
   std::ifstream file(path, std::ios::binary);
   if (!file) {
     const std::string cause = std::generic_category().message(errno);
     throw InputError("{} cannot be read: {}.", shown(path), cause);
   }
+  if (is_file(path) && fs::file_size(path) > limit) fail_too_large(path, limit);
+  return file;
+}
+
+std::string read_start_of_file(const fs::path& path, std::size_t limit) {
+  std::ifstream file = open_file(path);
   std::string bytes;
   std::array<char, 16 * kKiB> block{};
   while (file && bytes.size() < limit) {
@@ -39,10 +50,7 @@ std::string read_start_of_file(const fs::path& path, std::size_t limit) {
 
 std::string read_file(const fs::path& path, std::size_t limit) {
   std::string bytes = read_start_of_file(path, limit + 1);
-  if (bytes.size() > limit) {
-    throw InputError("{} is over the limit of {} MiB for such a file. Use a smaller one.",
-                     shown(path), limit / kMiB);
-  }
+  if (bytes.size() > limit) fail_too_large(path, limit);
   return bytes;
 }
 

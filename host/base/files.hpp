@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <fstream>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,6 +13,9 @@ namespace fs = std::filesystem;
 
 inline constexpr std::size_t kKiB = 1024;
 inline constexpr std::size_t kMiB = 1024 * kKiB;
+
+// Throws InputError, also for a file whose size is known to be over the limit.
+std::ifstream open_file(const fs::path& path, std::size_t limit = SIZE_MAX);
 
 // At most the first `limit` bytes. Throws InputError.
 std::string read_start_of_file(const fs::path& path, std::size_t limit);

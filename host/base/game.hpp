@@ -28,6 +28,7 @@ class Game {
   // Throws an InputError that names the move and the cause.
   void play_checked(Move move);
   void play_checked(std::string_view move);
+  [[noreturn]] void fail_unreadable(std::string_view move) const;
 
   friend bool operator==(const Game&, const Game&) = default;
 
@@ -39,6 +40,9 @@ class Game {
 
 // As parse_fen, but throws InputError.
 Position read_fen(std::string_view fen);
+
+// "white" or "black", in any letter case.
+std::optional<Side> parse_side(std::string_view name);
 
 // "10x10" (or "startpos"), "8x8" and "6x6", both ways.
 std::optional<Position> named_start(std::string_view name);

@@ -1,6 +1,7 @@
 // How games end, and what players think of them.
 #pragma once
 
+#include <algorithm>
 #include <amazons/position.hpp>
 #include <array>
 #include <cstdint>
@@ -18,14 +19,15 @@ enum class Reason : std::uint8_t {
   illegal_move,
   crash,
   protocol,
-  adjudicated
+  adjudicated,
+  unknown  // Of a game from a file that names only the winner.
 };
 
 inline constexpr std::array<std::string_view, 7> kReasonNames{
     "no-moves", "resign", "time", "illegal-move", "crash", "protocol", "adjudicated"};
 
 constexpr std::string_view name_of(Reason reason) {
-  return kReasonNames[static_cast<std::size_t>(reason)];
+  return reason == Reason::unknown ? "unknown" : kReasonNames[static_cast<std::size_t>(reason)];
 }
 
 constexpr std::optional<Reason> parse_reason(std::string_view name) {
@@ -38,9 +40,7 @@ constexpr std::optional<Reason> parse_reason(std::string_view name) {
 inline constexpr std::array kFaults{Reason::time, Reason::illegal_move, Reason::crash,
                                     Reason::protocol};
 
-constexpr bool is_fault(Reason reason) {
-  return reason != Reason::no_moves && reason != Reason::resign && reason != Reason::adjudicated;
-}
+constexpr bool is_fault(Reason reason) { return std::ranges::count(kFaults, reason) > 0; }
 
 struct Outcome {
   Side winner = Side::white;

@@ -1,6 +1,7 @@
 #include "base/text.hpp"
 
 #include <algorithm>
+#include <boost/locale/encoding_utf.hpp>
 #include <charconv>
 #include <cmath>
 
@@ -109,6 +110,24 @@ std::string ascii_only(std::string_view bytes) {
   std::string text(bytes);
   std::erase_if(text, [](char c) { return (c < ' ' || c > '~') && !is_space(c); });
   return with_plain_line_ends(text);
+}
+
+std::string utf8_only(std::string_view bytes) {
+  return boost::locale::conv::utf_to_utf<char>(bytes.data(), bytes.data() + bytes.size());
+}
+
+bool is_utf8(std::string_view bytes) {
+  const bool is_ascii = std::ranges::none_of(bytes, [](char c) { return (c & 0x80) != 0; });
+  return is_ascii || utf8_only(bytes) == bytes;
+}
+
+std::string escaped(std::string_view text, char special) {
+  std::string result;
+  for (const char c : text) {
+    if (c == special || c == '\\') result += '\\';
+    result += c;
+  }
+  return result;
 }
 
 std::string printable(std::string_view text) {

@@ -1,6 +1,7 @@
 // Small pieces of text handling that the standard library lacks.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -17,6 +18,27 @@ bool equal_ignoring_case(std::string_view a, std::string_view b);
 std::string_view take_word(std::string_view& text);
 std::string_view take_line(std::string_view& text);
 
+template <class Test>
+std::string_view take_while(std::string_view& text, Test test) {
+  const std::string_view taken(text.begin(), std::ranges::find_if_not(text, test));
+  text.remove_prefix(taken.size());
+  return taken;
+}
+
+inline std::string_view take_digits(std::string_view& text) {
+  return take_while(text, [](char c) { return c >= '0' && c <= '9'; });
+}
+
+inline std::string_view take_any_of(std::string_view& text, std::string_view characters) {
+  return take_while(text, [&](char c) { return std::ranges::count(characters, c) > 0; });
+}
+
+inline bool take_prefix(std::string_view& text, std::string_view prefix) {
+  const bool found = text.starts_with(prefix);
+  if (found) text.remove_prefix(prefix.size());
+  return found;
+}
+
 // The whole text must be the number.
 std::optional<std::int64_t> parse_integer(std::string_view text);
 std::optional<double> parse_decimal(std::string_view text);
@@ -30,6 +52,13 @@ std::string with_plain_line_ends(std::string_view text);
 
 // Keeps printable ASCII and line ends. Moves and positions then read alike in any encoding.
 std::string ascii_only(std::string_view bytes);
+
+// Drops the bytes that are not UTF-8.
+std::string utf8_only(std::string_view bytes);
+bool is_utf8(std::string_view bytes);
+
+// With a backslash before each backslash and each `special`.
+std::string escaped(std::string_view text, char special);
 
 // Replaces control characters, so that a bot's text cannot drive a terminal. Keeps line ends.
 std::string printable(std::string_view text);

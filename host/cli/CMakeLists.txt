@@ -9,9 +9,9 @@ target_compile_options(amazons_command_line PRIVATE -O0)
 
 add_executable(amazons-host
   main.cpp conduct.cpp run_flags.cpp
-  analyse.cpp bench.cpp check.cpp engine.cpp list.cpp match.cpp new.cpp perft.cpp report.cpp
-  resume.cpp serve.cpp solve.cpp tournament.cpp)
-target_link_libraries(amazons-host PRIVATE amazons_command_line amazons_web)
+  analyse.cpp bench.cpp check.cpp convert.cpp engine.cpp list.cpp match.cpp new.cpp perft.cpp
+  report.cpp resume.cpp serve.cpp solve.cpp tournament.cpp)
+target_link_libraries(amazons-host PRIVATE amazons_command_line amazons_web Boost::locale)
 
 set(sdk_files
   abi.hpp bot.hpp fen.hpp legality.hpp notation.hpp plugin.h position.hpp random.hpp territory.hpp)

@@ -3,7 +3,6 @@
 #include "base/errors.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
-#include "players/catalog.hpp"
 #include "process/console.hpp"
 #include "process/interrupt.hpp"
 #include "records/game_file.hpp"
@@ -19,9 +18,11 @@ constexpr std::int64_t kMovetimePerPosition = 200;
 GameRecord chosen_game(const Arguments& arguments) {
   const std::string& file = arguments.get("FILE");
   std::vector<GameRecord> records = read_games(file);
-  // A journal is in the order in which its games ended. Games with no ids stay as they are.
-  std::ranges::stable_sort(records, {}, &GameRecord::id);
-  if (records.back().id == 0) {
+  // Saved games all have the id 0.
+  const bool has_ids =
+      std::ranges::none_of(records, [](const GameRecord& one) { return one.id == kNoId; });
+  if (has_ids) std::ranges::stable_sort(records, {}, &GameRecord::id);
+  if (!has_ids || records.back().id == 0) {
     for (std::size_t i = 0; i < records.size(); ++i) records[i].id = i;
   }
   const auto id = arguments.integer("--game", 0, static_cast<std::int64_t>(records.back().id));
@@ -52,8 +53,7 @@ Limits limits_per_position(const Arguments& arguments) {
 int run_analyse(const Arguments& arguments) {
   const GameRecord record = chosen_game(arguments);
   const Limits limits = limits_per_position(arguments);
-  const PlayerSpec spec = Catalog::here(arguments.all("--plugins"))
-                              .find(arguments.find("--engine").value_or(kDefaultAdviser));
+  const PlayerSpec spec = chosen_engine(arguments);
   defer_interrupts();
   Adviser adviser(spec);
   const bool shows_progress = is_terminal(Stream::error);
@@ -67,6 +67,9 @@ int run_analyse(const Arguments& arguments) {
     opinions.push_back(adviser.consult(game, limits));
   }
   if (shows_progress) write_error("\n");
+  if (!opinions.front().score)
+    print_warning(spec.name +
+                  " gives no scores, so no mistake can be found. Choose another --engine.");
   write_output(arguments.has("--json") ? review_as_json(record, opinions)
                                        : review_as_text(record, opinions));
   return kExitDone;
@@ -77,7 +80,7 @@ int run_analyse(const Arguments& arguments) {
 Command analyse_command() {
   return {"analyse",
           "Review a game: each move's score, the best move, and the mistakes",
-          {{"FILE", "", "A game, a run's journal, or its results as JSON", Count::one},
+          {{"FILE", "", "A file of games, in any format that convert reads", Count::one},
            {"--game", "ID", "Which of the file's games: its id, or its place from 0"},
            {"--movetime", "MS", "Time for each position (200)"},
            {"--nodes", "N", "Positions to look at instead, for a review that repeats"},

@@ -3,7 +3,6 @@
 #include <amazons/fen.hpp>
 
 #include "cli/commands.hpp"
-#include "players/catalog.hpp"
 #include "process/console.hpp"
 #include "process/interrupt.hpp"
 #include "review/adviser.hpp"
@@ -28,8 +27,7 @@ constexpr std::array kBenchPositions{
 constexpr Limits kBenchLimits{.nodes = 1'000'000, .depth = 7};
 
 int run_bench(const Arguments& arguments) {
-  const PlayerSpec spec = Catalog::here(arguments.all("--plugins"))
-                              .find(arguments.find("PLAYER").value_or(kDefaultAdviser));
+  const PlayerSpec spec = chosen_engine(arguments, "PLAYER");
   defer_interrupts();
   Adviser adviser(spec);
   std::int64_t nodes = 0;

@@ -34,7 +34,7 @@ std::string describe(const Entrant& entrant) {
   std::string text = fmt::format("  kind:    {}\n", name_of(entrant.spec.kind));
   if (!entrant.spec.build.empty())
     text += fmt::format("  build:   {}\n", join_words(entrant.spec.build));
-  const bool copied = entrant.copy || (entrant.starts_anew_each_move() && !entrant.in_place);
+  const bool copied = entrant.copy || (entrant.spec.kind == Kind::legacy && !entrant.in_place);
   text += fmt::format("  command: {}\n  folder:  {}{}\n", join_words(program.words),
                       program.folder.string(), copied ? " (a private copy of it)" : "");
   return printable(entrant.copy ? entrant.copy->with_original_paths(text) : text);

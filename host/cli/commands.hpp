@@ -2,12 +2,15 @@
 #pragma once
 
 #include "cli/command_line.hpp"
+#include "players/catalog.hpp"
+#include "review/adviser.hpp"
 
 namespace amazons::host {
 
 Command analyse_command();
 Command bench_command();
 Command check_command();
+Command convert_command();
 Command engine_command();
 Command list_command();
 Command match_command();
@@ -24,6 +27,12 @@ inline Parameter plugins_parameter() {
 }
 
 inline Parameter engine_parameter() { return {"--engine", "PLAYER", "The engine to ask (otrera)"}; }
+
+inline PlayerSpec chosen_engine(const Arguments& arguments,
+                                const std::string& parameter = "--engine") {
+  return Catalog::here(arguments.all("--plugins"))
+      .find(arguments.find(parameter).value_or(kDefaultAdviser));
+}
 
 inline Parameter board_parameter() {
   return {"--board", "B",

@@ -4,12 +4,13 @@ int main(int count, char** words) {
   using namespace amazons::host;
   const CommandLine line{
       .program = "amazons-host",
-      .summary = "Plays the Game of the Amazons between plugins, engines and old file bots.",
+      .summary =
+          "Plays the Game of the Amazons between plugins, engines, file bots and Botzone bots.",
       .example = "amazons-host match mcts greedy",
       .commands = {match_command(), tournament_command(), resume_command(), report_command(),
                    serve_command(), list_command(), new_command(), check_command(),
-                   analyse_command(), solve_command(), bench_command(), engine_command(),
-                   perft_command()},
+                   analyse_command(), convert_command(), solve_command(), bench_command(),
+                   engine_command(), perft_command()},
   };
   return run_command_line(line, {words + 1, words + count});
 }

@@ -23,9 +23,10 @@ int run_match(const Arguments& arguments) {
 Command match_command() {
   return {"match",
           "Play games between two players\n\n"
-          "A player is a plugin's name, a path, uci:COMMAND or legacy:COMMAND, followed by any of\n"
+          "A player is a plugin's name, a path, uci:COMMAND, legacy:COMMAND, botzone:COMMAND or\n"
+          "botzone-json:COMMAND, followed by any of\n"
           ",name= ,movetime= ,tc= ,nodes= ,margin= ,timeout= ,memory= ,dir= ,option.NAME=\n"
-          ",in-place=true ,in-process=true\n",
+          ",in-place=true ,in-process=true ,close-input=true\n",
           joined({{{"A", "", "The player who has White first", Count::one},
                    {"B", "", "The other player", Count::one}},
                   game_parameters("Games to play, in pairs with colours swapped (10)"),

@@ -65,7 +65,7 @@ Parameters limit_parameters() {
       {"--movetime", "MS", "Time for each move (100, which is not enforced unless given)"},
       {"--tc", "S+S", "Seconds for the game, plus seconds after each move: 10+0.1"},
       {"--nodes", "N", "Positions to look at for each move"},
-      {"--margin", "MS", "Allowed beyond a given time (200; 2000 for a file bot)"},
+      {"--margin", "MS", "Allowed beyond a given time (200; 2000 for a file or Botzone bot)"},
       {"--timeout", "MS", "Ends a move when no time is given (60000)"},
       {"--memory", "MB", "Memory for each player and build (no limit)"},
       {"--sandbox", "", "Keep players from the network, each other and your files"},

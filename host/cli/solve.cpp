@@ -3,7 +3,6 @@
 #include <amazons/notation.hpp>
 
 #include "cli/commands.hpp"
-#include "players/catalog.hpp"
 #include "process/console.hpp"
 #include "process/interrupt.hpp"
 #include "records/game_file.hpp"
@@ -21,8 +20,7 @@ int run_solve(const Arguments& arguments) {
   const Game game = read_board(arguments.find("--board").value_or("10x10"));
   Allowance allowance;
   allowance.set("movetime", arguments.find("--movetime").value_or("60000"), "--movetime");
-  const PlayerSpec spec = Catalog::here(arguments.all("--plugins"))
-                              .find(arguments.find("--engine").value_or(kDefaultAdviser));
+  const PlayerSpec spec = chosen_engine(arguments);
   defer_interrupts();
   Adviser adviser(spec, {{"Solve", "true"}, {"Hash", "1024"}});
   const Instant half_time = Clock::now() + *allowance.movetime / 2;
@@ -39,7 +37,9 @@ int run_solve(const Arguments& arguments) {
     write_output(fmt::format("{} wins{}.\n", winner == Side::white ? "White" : "Black",
                              move ? " with " + to_string(*move) : ""));
   } else if (Clock::now() < half_time) {
-    write_output("No proof was found: the engine does not try a position as large as this.\n");
+    write_output(
+        "No proof was found: the engine gave up early. Otrera does so if the regions that hold "
+        "both colours have over 64 squares.\n");
   } else {
     write_output("No proof was found. A longer --movetime may find one.\n");
   }

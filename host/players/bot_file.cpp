@@ -20,6 +20,8 @@ toml::table parse_toml(const fs::path& file) {
   if (text.find('\0') != std::string::npos) {
     throw InputError("{} is UTF-16, or not text. Save it as UTF-8.", shown(file));
   }
+  if (!is_utf8(text))
+    throw InputError("{} is not UTF-8, which TOML must be. Save it as UTF-8.", shown(file));
   if (std::ranges::count(text, '.') > kMostDots) {
     throw InputError("{} has over {} dots, which is the limit. Shorten it.", shown(file),
                      kMostDots);

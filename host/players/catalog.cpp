@@ -163,11 +163,11 @@ void Catalog::fail_unknown(const std::string& what) const {
     }
   }
   if (const std::size_t colon = what.find(':'); colon != std::string::npos) {
-    for (const char* kind : {"uci", "legacy"}) candidates.push_back(kind + what.substr(colon));
+    for (const std::string& kind : kind_names()) candidates.push_back(kind + what.substr(colon));
   } else if (what.find(' ') != std::string::npos) {
     throw InputError(
         "there is no player or file '{0}'. If that is a command, write \"uci:{0}\" for an engine, "
-        "or \"legacy:{0}\" for an amazons.in/amazons.out bot.",
+        "\"legacy:{0}\" for an amazons.in/amazons.out bot, or \"botzone:{0}\".",
         excerpt(what, 200));
   }
   throw InputError("there is no player or file '{}'.{} 'amazons-host list' shows the players.",

@@ -26,10 +26,13 @@ Entrant prepare_in_sandbox(const PlayerSpec& spec) {
   }
 }
 
-Words adapter_command(const Entrant& entrant, const fs::path& scratch) {
+Words adapter_command(const Entrant& entrant, const ScratchFolder* scratch) {
+  const PlayerSpec& spec = entrant.spec;
   const fs::path adapter = own_executable().replace_filename("amazons-adapter");
-  Words words{adapter.string(), "from", "legacy", "--dir", ".", "--scratch", scratch.string()};
-  if (entrant.in_place || entrant.spec.in_place) words.emplace_back("--in-place");
+  Words words{adapter.string(), "from", std::string(name_of(spec.kind)), "--dir", "."};
+  if (spec.kind == Kind::legacy) words.insert(words.end(), {"--scratch", scratch->path().string()});
+  if (entrant.in_place || spec.in_place) words.emplace_back("--in-place");
+  if (spec.close_input) words.emplace_back("--close-input");
   words.emplace_back("--");
   words.insert(words.end(), entrant.program.words.begin(), entrant.program.words.end());
   return words;
@@ -43,6 +46,9 @@ Entrant prepare_entrant(const PlayerSpec& spec) {
   }
   if (spec.in_process && spec.allowance.memory_mb) {
     throw InputError("its memory cannot be limited in-process. Leave one of the two out.");
+  }
+  if (spec.close_input && !is_botzone(spec.kind)) {
+    throw InputError("close-input is only for Botzone bots. Leave it out.");
   }
   if (spec.sandbox) return prepare_in_sandbox(spec);
   run_build(spec, nullptr);
@@ -70,8 +76,8 @@ std::unique_ptr<StdioPlayer> make_stdio_player(const Entrant& entrant) {
   Words& words = setup.launch.words;
   if (spec.kind == Kind::plugin) {
     words = {own_executable().string(), "engine", "plugin:" + quote(words.front()) + ",dir=."};
-  } else if (spec.kind == Kind::legacy) {
-    words = adapter_command(entrant, setup.scratch->path());
+  } else if (is_foreign(spec.kind)) {
+    words = adapter_command(entrant, setup.scratch.get());
     setup.patience = kTimeToCopyFolder;
   }
   if (entrant.copy)

@@ -18,8 +18,6 @@ struct Entrant {
   Program program;
   bool in_place = false;  // It plays in its own folder, so one game at a time.
   std::shared_ptr<const PrivateCopy> copy = nullptr;  // In a sandbox. The program lies in it.
-
-  bool starts_anew_each_move() const { return spec.kind == Kind::legacy; }
 };
 
 // Runs its `build` command. Throws InputError.

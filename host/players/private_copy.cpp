@@ -96,7 +96,7 @@ Launch PrivateCopy::confine_player(Launch launch, const fs::path& scratch) const
   copy_folder(copy_, scratch / "bot");
   std::vector<Mount> mounts = mounts_;
   if (spec_.kind != Kind::uci) {
-    // The program is the host's own, which loads the plugin or adapts the file bot.
+    // The program is the host's own, which loads the plugin or adapts the bot.
     const fs::path program = launch.words.front();
     mounts.push_back({program, kHostFolder / program.filename()});
     launch.words.front() = mounts.back().target.string();

@@ -11,7 +11,8 @@ namespace amazons::host {
 
 namespace {
 
-constexpr std::array<std::string_view, 3> kKindNames{"plugin", "uci", "legacy"};
+constexpr std::array<std::string_view, 5> kKindNames{"plugin", "uci", "legacy", "botzone",
+                                                     "botzone-json"};
 constexpr std::string_view kOptionPrefix = "option.";
 constexpr std::size_t kLongestName = 200;
 
@@ -40,7 +41,8 @@ std::optional<Kind> parse_kind(std::string_view name) {
 std::vector<std::string> kind_names() { return {kKindNames.begin(), kKindNames.end()}; }
 
 std::vector<std::string> key_names() {
-  std::vector<std::string> names{"name", "dir", "in-place", "in-process", "option.NAME"};
+  std::vector<std::string> names{"name",       "dir",         "in-place",
+                                 "in-process", "close-input", "option.NAME"};
   names.insert(names.begin() + 1, Allowance::kKeys.begin(), Allowance::kKeys.end());
   return names;
 }
@@ -64,6 +66,8 @@ void apply_keys(PlayerSpec& spec, const std::vector<Key>& keys, const fs::path& 
       spec.in_place = parse_switch(key);
     } else if (name == "in-process") {
       spec.in_process = parse_switch(key);
+    } else if (name == "close-input") {
+      spec.close_input = parse_switch(key);
     } else {
       throw InputError("there is no key '{}'.{} The keys are: {}.", excerpt(key.name),
                        did_you_mean(name, key_names()), fmt::join(key_names(), ", "));

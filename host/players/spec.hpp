@@ -14,7 +14,11 @@
 
 namespace amazons::host {
 
-enum class Kind : std::uint8_t { plugin, uci, legacy };
+enum class Kind : std::uint8_t { plugin, uci, legacy, botzone, botzone_json };
+
+// It plays through the adapter, knows no clock, and may be started anew for each move.
+constexpr bool is_foreign(Kind kind) { return kind != Kind::plugin && kind != Kind::uci; }
+constexpr bool is_botzone(Kind kind) { return kind == Kind::botzone || kind == Kind::botzone_json; }
 
 std::string_view name_of(Kind kind);
 std::optional<Kind> parse_kind(std::string_view name);
@@ -30,6 +34,7 @@ struct PlayerSpec {
   Allowance allowance = {};
   bool in_place = false;
   bool in_process = false;
+  bool close_input = false;
   bool bundled = false;
   std::vector<OptionValue> options = {};
   std::optional<fs::path> own_folder = std::nullopt;  // Of a bot that a bot.toml describes.

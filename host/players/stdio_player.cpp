@@ -9,6 +9,7 @@
 #include "players/allowance.hpp"
 #include "process/interrupt.hpp"
 #include "process/line_buffer.hpp"
+#include "protocol/fairy_dialect.hpp"
 
 namespace amazons::host {
 
@@ -47,8 +48,6 @@ void StdioPlayer::connect(Monitor& monitor) {
   } catch (const StartError& error) {
     throw Forfeit(Reason::crash, error.what());
   }
-  unsent_options_.clear();
-  for (const OptionValue& option : options_) unsent_options_ += format_setoption(option);
 
   Identity identity;
   send("uci\n");
@@ -64,6 +63,19 @@ void StdioPlayer::connect(Monitor& monitor) {
     wait.ignore(line);
   }
   identity_ = std::move(identity);
+  choose_dialect();
+  for (const OptionValue& option : options_) unsent_options_ += format_setoption(option);
+}
+
+void StdioPlayer::choose_dialect() {
+  try {
+    const bool is_fairy = speaks_fairy_dialect(identity_);
+    position_ = PositionWriter(is_fairy);
+    unsent_options_ = is_fairy ? format_setoption(fairy_variant()) : "";
+    if (is_fairy) identity_.longest_side = kFairyBoardSize;
+  } catch (const Forfeit& forfeit) {
+    fail(forfeit.reason(), forfeit.what());
+  }
 }
 
 void StdioPlayer::set_option(const OptionValue& option) {
@@ -113,6 +125,10 @@ Answer StdioPlayer::choose(const Question& question, Monitor& monitor) {
     if (take_word(*line) == "bestmove") {
       fail(Reason::protocol, "sent a 'bestmove' that was not asked for. Send one for each 'go'.");
     }
+  }
+  if (const Position& board = question.game.start();
+      std::max(board.width(), board.height()) > identity_.longest_side) {
+    fail(Reason::protocol, fmt::format("plays only {}.", identity_.describe_boards()));
   }
   has_played_ = true;
   request_ = position_.line_for(question.game);

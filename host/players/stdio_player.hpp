@@ -43,6 +43,7 @@ class StdioPlayer : public Player {
 
   void send(std::string_view lines);
   void send_with_options(std::string_view lines);
+  void choose_dialect();
   void get_ready(Monitor& monitor);
   void clear_logs();
   std::string_view next_line(Wait& wait);

@@ -122,6 +122,11 @@ class Child::Pipes {
       watching_input_ = !watching_input_;
       watch(watching_input_ ? EPOLL_CTL_ADD : EPOLL_CTL_DEL, process_.input, EPOLLOUT);
     }
+    close_input_if_done();
+  }
+
+  void close_input_if_done() {
+    if (input_ends_ && pending_.empty() && process_.input) close(process_.input);
   }
 
   std::string_view read_from(Descriptor& source) {
@@ -191,6 +196,7 @@ class Child::Pipes {
   Spawned process_;
   std::string pending_;
   bool watching_input_ = false;
+  bool input_ends_ = false;
   bool paused_ = false;
   Instant last_survey_ = Clock::now();
   FamilyUsage family_;
@@ -211,7 +217,12 @@ void Child::send(std::string_view text) {
   pipes_->write_pending();
 }
 
-void Child::close_input() { pipes_->close(pipes_->process_.input); }
+void Child::close_input() {
+  pipes_->input_ends_ = true;
+  pipes_->close_input_if_done();
+}
+
+void Child::end_line() { pipes_->lines_.finish(); }
 std::optional<std::string_view> Child::take_line() { return pipes_->lines_.take(); }
 void Child::wait(Instant deadline) { pipes_->wait(deadline); }
 void Child::pause() { pipes_->set_paused(true); }

@@ -37,10 +37,13 @@ class Child {
 
   // What the pipe cannot take now is written during later waits.
   void send(std::string_view text);
-  void close_input();
+  void close_input();  // Once that is written.
 
   // A line that has already arrived, valid until the next wait.
   std::optional<std::string_view> take_line();
+
+  // Makes the unfinished line count as a whole one.
+  void end_line();
 
   // Returns once something has happened, and within a few hundredths of a second in any case, so
   // that the caller can look at its own reasons to stop.

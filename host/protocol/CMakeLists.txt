@@ -1,3 +1,3 @@
 amazons_library(protocol
-  SOURCES messages.cpp options.cpp position_line.cpp
+  SOURCES fairy_dialect.cpp messages.cpp options.cpp position_line.cpp
   USES amazons_base)

@@ -60,9 +60,15 @@ void append_number(std::string& text, std::string_view key, std::int64_t number)
 }  // namespace
 
 bool Identity::can_play(const Position& start) const {
+  if (std::max(start.width(), start.height()) > longest_side) return false;
   if (boards.empty()) return true;
   const auto board = name_of_start(start);
   return board && std::ranges::count(boards, *board) > 0;
+}
+
+std::string Identity::describe_boards() const {
+  if (boards.empty()) return fmt::format("on boards up to {0}x{0}", longest_side);
+  return fmt::format("from the start of {}", fmt::join(boards, " or "));
 }
 
 void parse_id(std::string_view arguments, Identity& identity) {

@@ -21,8 +21,11 @@ struct Identity {
   std::string description = {};
   std::vector<std::string> boards = {};  // Named starts. Empty if it plays any position.
   std::vector<Option> options = {};
+  int longest_side = kMaxBoardSize;
 
   bool can_play(const Position& start) const;
+  // To follow "it plays only".
+  std::string describe_boards() const;
 };
 
 void parse_id(std::string_view arguments, Identity& identity);

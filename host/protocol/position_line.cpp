@@ -5,6 +5,7 @@
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
+#include "protocol/fairy_dialect.hpp"
 
 namespace amazons::host {
 
@@ -28,11 +29,14 @@ const std::string& PositionWriter::line_for(const Game& game) {
   if (!continues) {
     start_ = game.start();
     moves_.clear();
-    line_ = start_ == standard_start() ? "position startpos" : "position fen " + to_fen(start_);
+    line_ = start_ == standard_start()
+                ? "position startpos"
+                : "position fen " + (in_fairy_dialect_ ? fairy_fen(start_) : to_fen(start_));
   }
   while (moves_.size() < moves.size()) {
     line_ += moves_.empty() ? " moves " : " ";
-    line_ += to_string(moves_.emplace_back(moves[moves_.size()]));
+    const Move move = moves_.emplace_back(moves[moves_.size()]);
+    line_ += in_fairy_dialect_ ? fairy_move(move) : to_string(move);
   }
   return line_;
 }

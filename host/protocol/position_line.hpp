@@ -11,10 +11,13 @@ namespace amazons::host {
 
 class PositionWriter {
  public:
+  explicit PositionWriter(bool in_fairy_dialect = false) : in_fairy_dialect_(in_fairy_dialect) {}
+
   // Without its line end.
   const std::string& line_for(const Game& game);
 
  private:
+  bool in_fairy_dialect_;
   Position start_ = standard_start();
   std::vector<Move> moves_;
   std::string line_ = "position startpos";

@@ -1,103 +1,148 @@
 #include "records/game_file.hpp"
 
-#include <nlohmann/json.hpp>
+#include <map>
+#include <sstream>
 #include <utility>
 
-#include "base/errors.hpp"
 #include "base/text.hpp"
-#include "records/game_json.hpp"
-#include "records/game_lines.hpp"
+#include "records/record_formats.hpp"
+#include "records/text_window.hpp"
 
 namespace amazons::host {
 
 namespace {
 
-using nlohmann::json;
+// A journal has its games in the order in which they ended. None is further than this from its
+// place.
+constexpr std::size_t kMostGamesOutOfOrder = 2000;
 
-constexpr std::size_t kLargestFile = 64 * kMiB;
+class GameFile {
+ public:
+  GameFile(std::istream& bytes, const std::string& source, Reading& reading)
+      : window_(bytes, kLargestGameFile), source_(source), reading_(reading) {}
 
-bool looks_like_json(std::string_view ascii) {
-  ascii = trim(ascii);
-  return ascii.starts_with('{') ||
-         (ascii.starts_with('[') && trim(ascii.substr(1)).starts_with('{'));
-}
-
-// One value, or one a line as in a journal.
-std::vector<json> parse_values(std::string_view text) {
-  std::string_view rest = trim(text);
-  const bool one_a_line = json::accept(take_line(rest));
-  std::vector<json> values;
-  for (std::size_t number = 1; !text.empty(); ++number) {
-    const std::string_view value = one_a_line ? take_line(text) : std::exchange(text, {});
-    try {
-      if (!trim(value).empty()) values.push_back(json::parse(value));
-    } catch (const json::exception& error) {
-      const std::string_view cause = error.what();
-      throw InputError("{}the JSON is broken: {}.",
-                       one_a_line ? fmt::format("line {}: ", number) : "",
-                       excerpt(cause.substr(cause.find(' ') + 1), 200));
-    }
-  }
-  return values;
-}
-
-// Names are kept if the text is UTF-8. The moves read alike in any encoding.
-std::vector<json> parse_in_any_encoding(std::string_view bytes, std::string_view ascii) {
-  // The parser takes a zero byte for the end, which would cut UTF-16 short.
-  if (bytes.find('\0') != std::string_view::npos) return parse_values(ascii);
-  try {
-    return parse_values(bytes);
-  } catch (const InputError&) {
-    return parse_values(ascii);
-  }
-}
-
-std::vector<GameRecord> parse_json_games(const std::vector<json>& values,
-                                         const Position& default_start) {
-  std::vector<GameRecord> records;
-  const auto add = [&](const json& game) {
-    try {
-      if (records.size() == kMostGamesInFile) {
-        throw InputError("the limit is {} games. Split the file.", kMostGamesInFile);
+  // Nothing at the end.
+  std::optional<GameRecord> next() {
+    for (std::string_view* text = &refill(); !text->empty(); text = &refill()) {
+      const std::string_view before = *text;
+      std::optional<GameRecord> record = take(*text);
+      all_utf8_ = all_utf8_ && is_utf8({before.begin(), text->begin()});
+      if (record) {
+        ++games_;
+        check_facts(*record);
+        return record;
       }
-      records.push_back(record_from_json(game, default_start));
-    } catch (const InputError& error) {
-      throw InputError("game {}: {}", records.size() + 1, error.what());
+      if (format_ == nullptr) break;
     }
-  };
-  for (const json& value : values) {
-    const json& games = value.contains("games") ? value["games"] : value;
-    if (games.is_array()) {
-      for (const json& game : games) add(game);
-    } else if (const bool journal_header = value.contains("format"); !journal_header) {
-      add(games);
+    if (games_ == 0) {
+      throw InputError(
+          "{} holds no position or game. Give moves like d1-d7/g7, a FEN, PGN, SGF or JSON.",
+          source_);
+    }
+    if (!is_text()) {
+      reading_.note(
+          "is not UTF-8, so names and results outside ASCII cannot be read. To keep them, add "
+          "--encoding gbk, or whichever it is in.");
+    }
+    return std::nullopt;
+  }
+
+ private:
+  bool is_text() const { return all_utf8_ && !window_.has_dropped_zeros(); }
+
+  std::string_view& refill() {
+    try {
+      return window_.refill();
+    } catch (const InputError& error) {
+      throw InputError("{} {}", source_, error.what());
     }
   }
-  return records;
-}
+
+  std::optional<GameRecord> take(std::string_view& text) {
+    const std::string_view before = text;
+    try {
+      const RecordFormat* const found = skip_to_game(text, format_);
+      if (format_ == nullptr) format_ = found;
+      if (format_ == nullptr) return std::nullopt;
+      if (found == nullptr && !text.empty()) {
+        throw InputError(
+            "'{}' is not a move, and no game follows it. Take it out, or put # before it.",
+            excerpt(take_while(text, [](char c) { return c != '\n'; }), 40));
+      }
+      auto record = text.empty() ? std::nullopt : format_->take(text, reading_);
+      if (before.size() - text.size() < kLargestGame) return record;
+    } catch (const InputError& error) {
+      all_utf8_ = all_utf8_ && is_utf8({before.begin(), text.begin()});
+      if (!text.empty() || window_.reaches_the_end()) fail(error.what());
+    }
+    text = before;
+    fail(fmt::format("it is over the limit of {} MiB for one game. Take its comments out.",
+                     kLargestGame / kMiB));
+  }
+
+  [[noreturn]] void fail(std::string_view cause) const {
+    throw InputError("{}, game {}, line {}: {}{}", source_, games_ + 1, window_.line(), cause,
+                     is_text() ? ""
+                               : "\nThe file is not UTF-8 text, so it may be no game at all, or "
+                                 "need convert's --encoding.");
+  }
+
+  void check_facts(GameRecord& record) {
+    for (std::string* const text : {&record.names.white, &record.names.black, &record.event}) {
+      if (!is_utf8(*text)) text->clear();
+    }
+    const Position& end = record.game.position();
+    if (record.outcome && record.outcome->winner == end.to_move() && !end.has_move() &&
+        !std::exchange(has_false_result_, true)) {
+      reading_.note(
+          fmt::format("gives the win of game {} to the side that is left with no move. Its results "
+                      "are kept as they stand.",
+                      games_));
+    }
+  }
+
+  TextWindow window_;
+  const std::string& source_;
+  Reading& reading_;
+  const RecordFormat* format_ = nullptr;
+  std::size_t games_ = 0;
+  bool all_utf8_ = true;
+  bool has_false_result_ = false;
+};
 
 }  // namespace
 
+void for_each_game(std::istream& bytes, const std::string& source, Reading& reading,
+                   const GameVisitor& visit) {
+  GameFile file(bytes, source, reading);
+  std::multimap<std::size_t, GameRecord> waiting;
+  const auto pass_on = [&](std::size_t most_left) {
+    while (waiting.size() > most_left) visit(std::move(waiting.extract(waiting.begin()).mapped()));
+  };
+  while (auto record = file.next()) {
+    const std::size_t id = record->id;
+    waiting.emplace(id, *std::move(record));
+    pass_on(reading.is_journal ? kMostGamesOutOfOrder : 0);
+  }
+  pass_on(0);
+}
+
 std::vector<GameRecord> parse_games(std::string_view bytes, const std::string& source,
-                                    const Position& default_start) {
-  const std::string ascii = ascii_only(bytes);
+                                    Reading reading) {
+  std::istringstream stream{std::string(bytes)};
   std::vector<GameRecord> records;
-  try {
-    records = looks_like_json(ascii)
-                  ? parse_json_games(parse_in_any_encoding(bytes, ascii), default_start)
-                  : parse_game_lines(ascii, default_start);
-  } catch (const InputError& error) {
-    throw InputError("{}, {}", source, error.what());
-  }
-  if (records.empty()) {
-    throw InputError("{} holds no position or game. Give a FEN, moves like d1-d7/g7, or JSON.",
-                     source);
-  }
+  for_each_game(stream, source, reading, [&](GameRecord&& record) {
+    if (records.size() == kMostGamesKept) {
+      throw InputError("{} has over {} games, which is the limit. Split it.", source,
+                       kMostGamesKept);
+    }
+    records.push_back(std::move(record));
+  });
   return records;
 }
 
-std::vector<GameRecord> read_games(const fs::path& file, const Position& default_start) {
-  return parse_games(read_file(file, kLargestFile), shown(file), default_start);
+std::vector<GameRecord> read_games(const fs::path& file, Reading reading) {
+  return parse_games(read_file(file, kLargestFileKept), shown(file), std::move(reading));
 }
 
 Game read_board(const std::string& text) {

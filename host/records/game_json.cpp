@@ -48,18 +48,17 @@ std::optional<std::size_t> count_field(const json& object, const char* key) {
 std::optional<Outcome> read_outcome(const json& object) {
   const auto winner = text_field(object, "winner");
   if (!winner) return std::nullopt;
-  const std::string side = lower(*winner);
-  if (side != "white" && side != "black") {
+  const auto side = parse_side(*winner);
+  if (!side) {
     throw InputError(R"("winner" is '{}', but must be white or black.)", excerpt(*winner));
   }
-  const std::string name = text_field(object, "reason").value_or("no-moves");
-  const auto reason = parse_reason(lower(name));
+  const auto name = text_field(object, "reason");
+  const auto reason = name ? parse_reason(lower(*name)) : Reason::unknown;
   if (!reason) {
-    throw InputError(R"("reason" is '{}', but must be one of: {}.)", excerpt(name),
+    throw InputError(R"("reason" is '{}', but must be one of: {}.)", excerpt(name.value_or("")),
                      fmt::join(kReasonNames, ", "));
   }
-  return Outcome{side == "white" ? Side::white : Side::black, *reason,
-                 text_field(object, "detail").value_or("")};
+  return Outcome{*side, *reason, text_field(object, "detail").value_or("")};
 }
 
 void read_notes(const json& object, std::vector<MoveNote>& notes) {
@@ -84,13 +83,26 @@ std::string json_string(std::string_view text) {
   return json(text).dump(-1, ' ', false, json::error_handler_t::replace);
 }
 
+std::string json_score(const std::optional<Score>& score) {
+  if (!score) return "null";
+  return std::string(score->proven ? R"({"mate":)" : R"({"cp":)")
+             .append(fmt::format_int(score->value).c_str()) += '}';
+}
+
 std::string to_json_line(const GameRecord& record) {
-  std::string line = fmt::format(R"({{"id":{},"white":{},"black":{},"start":"{}")", record.id,
-                                 json_string(record.names.white), json_string(record.names.black),
+  const auto or_null = [](std::string_view text) {
+    return text.empty() ? "null" : json_string(text);
+  };
+  std::string line = fmt::format(R"({{"id":{},"white":{},"black":{},"start":"{}")",
+                                 record.id == kNoId ? "null" : std::to_string(record.id),
+                                 or_null(record.names.white), or_null(record.names.black),
                                  to_fen(record.game.start()));
   append_list(line, "moves", record.game.moves(),
               [&](Move move) { line.append("\"").append(to_string(move)).append("\""); });
-  if (const auto& outcome = record.outcome) {
+  if (const auto& outcome = record.outcome; outcome && outcome->reason == Reason::unknown) {
+    line += fmt::format(R"(,"winner":"{}","reason":null,"detail":{})", to_string(outcome->winner),
+                        or_null(outcome->detail));
+  } else if (outcome) {
     line += fmt::format(R"(,"winner":"{}","reason":"{}","detail":{})", to_string(outcome->winner),
                         name_of(outcome->reason), json_string(outcome->detail));
   } else {
@@ -99,18 +111,17 @@ std::string to_json_line(const GameRecord& record) {
   append_list(line, "times_ms", record.notes, [&](const MoveNote& note) {
     line += note.time ? fmt::format_int(whole_ms(*note.time)).c_str() : "null";
   });
-  append_list(line, "scores", record.notes, [&](const MoveNote& note) {
-    const auto& score = note.score;
-    line +=
-        score ? fmt::format(R"({{"{}":{}}})", score->proven ? "mate" : "cp", score->value) : "null";
-  });
+  append_list(line, "scores", record.notes,
+              [&](const MoveNote& note) { line += json_score(note.score); });
   for (const Side side : kSides) {
     if (const auto& cpu = record.cpu[side])
       line += fmt::format(R"(,"{}_cpu_ms":{})", to_string(side), whole_ms(*cpu));
   }
   if (record.round) line += fmt::format(R"(,"round":{})", *record.round + 1);
   if (record.revision > 0) line += fmt::format(R"(,"revision":{})", record.revision);
-  return line + '}';
+  if (!record.event.empty()) line += R"(,"event":)" + json_string(record.event);
+  if (!record.date.empty()) line += R"(,"date":)" + json_string(record.date);
+  return line += '}';
 }
 
 GameRecord record_from_json(const json& object, const Position& default_start) {
@@ -121,7 +132,12 @@ GameRecord record_from_json(const json& object, const Position& default_start) {
       .names = {text_field(object, "white").value_or(""), text_field(object, "black").value_or("")},
       .game = Game(start ? read_fen(*start) : default_start),
       .outcome = read_outcome(object)};
-  record.id = count_field(object, "id").value_or(0);
+  record.id = count_field(object, "id").value_or(kNoId);
+  if (const auto event = object.find("event"); event != object.end() && event->is_string())
+    record.event = *event;
+  if (const auto date = object.find("date"); date != object.end() && date->is_string()) {
+    record.read_date(date->get<std::string>());
+  }
   record.revision = count_field(object, "revision").value_or(0);
   if (const auto round = count_field(object, "round").value_or(0); round > 0)
     record.round = round - 1;

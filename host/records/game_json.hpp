@@ -16,6 +16,9 @@ std::string to_json_line(const GameRecord& record);
 GameRecord record_from_json(const nlohmann::json& object,
                             const Position& default_start = standard_start());
 
+// {"cp":35}, {"mate":-4} or null.
+std::string json_score(const std::optional<Score>& score);
+
 // With its quotes. Bytes that are not UTF-8 are replaced.
 std::string json_string(std::string_view text);
 

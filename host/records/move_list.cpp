@@ -1,15 +1,15 @@
-#include "records/game_lines.hpp"
+#include "records/move_list.hpp"
 
-#include <algorithm>
 #include <amazons/notation.hpp>
-#include <utility>
 
-#include "base/errors.hpp"
 #include "base/text.hpp"
+#include "records/move_text.hpp"
 
 namespace amazons::host {
 
 namespace {
+
+constexpr int kLinesToTry = 100;
 
 // Rules out a move such as d1-d7/g7 and a title such as "wins/losses", but not a mistyped FEN.
 bool looks_like_fen(std::string_view text) {
@@ -27,90 +27,175 @@ bool looks_like_fen(std::string_view text) {
 
 bool take_keyword(std::string_view& text, std::string_view keyword) {
   std::string_view rest = text;
-  if (!equal_ignoring_case(take_word(rest), keyword)) return false;
+  std::string_view word = take_word(rest);
+  if (word.ends_with(':')) word.remove_suffix(1);
+  if (!equal_ignoring_case(word, keyword)) return false;
   text = rest;
   return true;
 }
 
-std::optional<Position> take_start(std::string_view& text) {
-  take_keyword(text, "position");
-  const bool announced = take_keyword(text, "fen");
-  std::string_view rest = text;
-  std::optional<Position> start = named_start(take_word(rest));
-  if (!start && (announced || looks_like_fen(text))) {
-    start = read_fen(trim(text));
-    take_word(rest);
+// The FEN or the board's name that a line begins with, and the text after it.
+struct Start {
+  explicit Start(std::string_view text) {
+    std::string_view line = start_of_line(text);
+    if (std::string_view rest = line;
+        !take_digits(rest).empty() && !take_any_of(rest, ".)").empty())
+      line = rest;
+    take_any_of(line, " \t\"");
+    line = line.substr(0, line.find_first_of("\",;#"));
+    take_keyword(line, "position");
+    take_keyword(line, "fen");
+    std::string_view rest = line;
+    name = take_word(rest);
+    if (!named_start(name)) name = {};
+    if (name.empty() && looks_like_fen(line)) {
+      take_word(rest);
+      fen = trim({line.begin(), rest.begin()});
+    }
+    after = is_given() ? std::string_view(rest.begin(), text.end()) : text;
   }
-  if (start) text = rest;
-  return start;
+
+  bool is_given() const { return !name.empty() || !fen.empty(); }
+
+  Position position(const Position& otherwise) const {
+    return fen.empty() ? named_start(name).value_or(otherwise) : read_fen(ascii_only(fen));
+  }
+
+  std::string_view name;
+  std::string_view fen;
+  std::string_view after;
+};
+
+// "12. " gives 12, but "1... " nothing, since that is not the beginning of a turn.
+std::optional<std::int64_t> leading_number(std::string_view text) {
+  const auto number = parse_integer(take_digits(text));
+  return take_any_of(text, ". ").find("..") == std::string_view::npos ? number : std::nullopt;
 }
 
-// Move numbers, a FEN's further fields, results and punctuation: nothing that a move begins with.
-void skip_to_move(std::string_view& text) {
-  do {
-    text.remove_prefix(std::min(text.find_first_not_of(" \t0123456789.,;:-*\"()"), text.size()));
-  } while (take_keyword(text, "moves"));
+// Comments too. True if a whole line was blank.
+bool skip_to_content(std::string_view& text) {
+  bool blank = skip_blanks(text);
+  while (text.starts_with('#') || text.starts_with('%') || text.starts_with("//")) {
+    take_line(text);
+    blank |= skip_blanks(text);
+  }
+  return blank;
 }
 
-Game parse_game(std::string_view text, const Position& default_start) {
-  Game game(take_start(text).value_or(default_start));
-  for (skip_to_move(text); !text.empty(); skip_to_move(text)) {
-    if (const auto move = take_move(text)) {
-      game.play_checked(*move);
-    } else {
-      game.play_checked(take_word(text));
+// Whether these lines, up to a blank one, can be played from the position.
+bool can_play_from(const Position& position, std::string_view text, int lines) {
+  GameRecord record = GameRecord::from(position);
+  try {
+    while (lines-- > 0 && !take_move_line(text, record, Punctuation::loose) && !skip_blanks(text)) {
+    }
+    return true;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+class MoveList {
+ public:
+  MoveList(const Position& default_start, bool one_game_a_line)
+      : default_start_(default_start), one_game_a_line_(one_game_a_line) {}
+
+  GameRecord take(std::string_view& text) const {
+    const Start start(text);
+    GameRecord record = GameRecord::from(start.position(default_start_));
+    text = start.after;
+    while (!take_move_line(text, record, Punctuation::loose)) {
+      const bool after_blank = skip_to_content(text);
+      if (text.empty() || ends_before(text, record.game, after_blank)) break;
+    }
+    return record;
+  }
+
+ private:
+  bool ends_before(std::string_view text, const Game& game, bool after_blank) const {
+    if (!begins_move_list(text)) {
+      // Right after a move, it is more likely to be a garbled one than the next game's title.
+      return (after_blank || lower(text.substr(0, 4)) == "game") &&
+             !can_play_from(game.position(), text, 1);
+    }
+    if (one_game_a_line_ || Start(text).is_given()) return true;
+    if (game.moves().empty()) return false;
+    if (const auto number = leading_number(text)) return number == 1;
+    return (after_blank || !game.position().has_move()) &&
+           !can_play_from(game.position(), text, kLinesToTry) &&
+           can_play_from(default_start_, text, 1);
+  }
+
+  const Position& default_start_;
+  bool one_game_a_line_;
+};
+
+// How one way of reading fares on the file's first lines.
+struct Attempt {
+  Attempt(const MoveList& list, std::string_view text) {
+    std::string_view beyond = text;
+    for (int i = 0; i < kLinesToTry; ++i) take_line(beyond);
+    try {
+      while (text.size() > beyond.size()) {
+        if (begins_move_list(text)) {
+          list.take(text);
+          ++games;
+        } else {
+          take_line(text);
+        }
+        skip_blanks(text);
+      }
+    } catch (const InputError&) {
+      take_line(text);
+      unread = text.size() + 1;
     }
   }
-  return game;
+
+  std::size_t games = 0;
+  std::size_t unread = 0;  // From the end of the line at which it failed, if it did.
+};
+
+// Whether the second line's number follows from the moves on the first.
+bool is_numbered_through(std::string_view text, const Position& default_start) {
+  try {
+    const auto moves = std::ssize(MoveList(default_start, true).take(text).game.moves());
+    const auto number = leading_number(text);
+    return number == moves / 2 + 1 ? moves % 2 == 0 : number == moves + 1;
+  } catch (const InputError&) {
+    return false;
+  }
 }
 
-bool holds_a_move(std::string_view line) {
-  for (skip_to_move(line); !line.empty(); skip_to_move(line)) {
-    if (take_move(line)) return true;
-    take_word(line);
+bool has_one_game_a_line(std::string_view text, Reading& reading) {
+  if (!reading.wants_openings && is_numbered_through(text, reading.default_start)) return false;
+  const Attempt by_line(MoveList(reading.default_start, true), text);
+  const Attempt through(MoveList(reading.default_start, false), text);
+  if (by_line.unread != through.unread) return by_line.unread < through.unread;
+  if (by_line.unread > 0) return reading.wants_openings;
+  if (by_line.games > through.games) {
+    reading.note(
+        "is read as one game a line, though its lines could also continue each other. If they do, "
+        "number the moves.");
   }
-  return false;
-}
-
-bool is_title(std::string_view line) {
-  std::string_view rest = line;
-  if (take_keyword(rest, "fen") || take_keyword(rest, "position")) {
-    if (looks_like_fen(rest) || named_start(take_word(rest))) return false;
-  }
-  if (looks_like_fen(line) || holds_a_move(line)) return false;
-  rest = line;
-  const bool names_board = named_start(take_word(rest)).has_value();
-  if (!names_board) rest = line;
-  skip_to_move(rest);
-  if (rest.empty()) return !names_board;
-  // Two squares are a mistyped move, which must be reported and not skipped.
-  if (!detail::take_square(rest)) return true;
-  return !detail::take_square_after_separator(rest);
+  // If no game has a second line so far, a later one still may.
+  return by_line.games > through.games || reading.wants_openings;
 }
 
 }  // namespace
 
-std::vector<GameRecord> parse_game_lines(std::string_view ascii, const Position& default_start) {
-  std::vector<GameRecord> records;
-  bool first = true;
-  for (std::size_t number = 1; !ascii.empty(); ++number) {
-    std::string_view line = take_line(ascii);
-    line = trim(line.substr(0, line.find('#')));
-    if (line.starts_with('"') && line.ends_with('"')) line = line.substr(1, line.size() - 2);
-    if (line.find_first_not_of(" \t,;-=\"") == std::string_view::npos) continue;
-    if (std::exchange(first, false) && is_title(line)) continue;
-    try {
-      if (records.size() == kMostGamesInFile) {
-        throw InputError("the limit is {} games. Split the file.", kMostGamesInFile);
-      }
-      records.push_back({.id = records.size(), .game = parse_game(line, default_start)});
-      records.back().notes.resize(records.back().game.moves().size());
-    } catch (const InputError& error) {
-      throw InputError("line {}: {}{}", number, error.what(),
-                       records.empty() ? "" : " Each line is a game of its own.");
-    }
-  }
-  return records;
+bool begins_move_list(std::string_view text) {
+  const std::string line = peek_line(text);
+  const Start start(line);
+  if (!start.fen.empty() || looks_like_moves(line.substr(0, line.find('{')))) return true;
+  std::string_view rest = start.after;
+  take_any_of(rest, " \t\",;");
+  if (!start.name.empty()) return rest.empty() || equal_ignoring_case(rest, "moves");
+  // A title is not numbered like a first move.
+  return take_prefix(rest, "1.") && !rest.empty() && !detail::is_digit(rest.front());
+}
+
+std::optional<GameRecord> take_move_list(std::string_view& text, Reading& reading) {
+  if (!reading.one_game_a_line) reading.one_game_a_line = has_one_game_a_line(text, reading);
+  return MoveList(reading.default_start, *reading.one_game_a_line).take(text);
 }
 
 }  // namespace amazons::host

@@ -1,14 +1,12 @@
+// Plain text: a FEN or a board's name, or moves, or both. Either each line is a game, as in a file
+// of openings, or games run over many lines.
 #pragma once
 
-#include <string_view>
-#include <vector>
-
-#include "records/game_record.hpp"
+#include "records/reading.hpp"
 
 namespace amazons::host {
 
-// One game a line: a FEN or a board's name, or moves, or both. Comments after `#`, move numbers and
-// a title line are skipped. Throws an InputError that names the line.
-std::vector<GameRecord> parse_game_lines(std::string_view ascii, const Position& default_start);
+bool begins_move_list(std::string_view text);
+std::optional<GameRecord> take_move_list(std::string_view& text, Reading& reading);
 
 }  // namespace amazons::host

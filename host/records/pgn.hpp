@@ -1,14 +1,14 @@
+// Chess's Portable Game Notation, with Amazons moves.
 #pragma once
 
-#include <string>
-#include <string_view>
-
-#include "records/game_record.hpp"
+#include "records/reading.hpp"
 
 namespace amazons::host {
 
-// A move's comment has its score in squares, for the side that played it, and its time: {+0.35
-// 0.098s}.
-std::string to_pgn(const GameRecord& record, std::string_view event);
+bool begins_pgn(std::string_view text);
+std::optional<GameRecord> take_pgn(std::string_view& text, Reading& reading);
+
+// With the blank line that follows a game.
+std::string to_pgn(const GameRecord& record);
 
 }  // namespace amazons::host

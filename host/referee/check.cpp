@@ -14,9 +14,14 @@ namespace {
 constexpr Milliseconds kMovetime{100};
 constexpr Milliseconds kLongestGame{8000};
 constexpr Milliseconds kPatienceForExtras{2000};
+constexpr Milliseconds kPatienceForBotzone{15'000};  // Botzone itself allows 12 s at most.
 
 constexpr std::string_view kMiddleGame = "6q3/2*7/4*1q3/q2Q2*3/5*4/2*3q3/Q5*2Q/3*6/10/6Q3 b";
 constexpr std::string_view kOddBoard = "q26q/28/13*14/28/Q13Q12Q w";
+
+// Every amazon leaves home, so a bot that ignores this cannot make a legal move by luck.
+constexpr std::array kTellingOpening{"c1-c2/c1", "c8-c7/c8", "f1-f2/f1", "f8-f7/f8",
+                                     "a3-b3/a3", "a6-b6/a6", "h3-g3/h3", "h6-g6/h6"};
 
 class StopAtOnce : public Monitor {
   bool should_stop() override { return true; }
@@ -26,8 +31,11 @@ class Checker {
  public:
   Checker(const Entrant& entrant, const std::function<void(const Finding&)>& on_finding)
       : entrant_(entrant), on_finding_(on_finding), allowance_(allowance_for(entrant, {})) {
-    // A file bot knows no clock, so it is held to one only if the user gives one.
-    if (!allowance_.movetime && !allowance_.tc && !is_file_bot()) allowance_.movetime = kMovetime;
+    // A foreign bot knows no clock, so it is held to one only if the user gives one.
+    if (!allowance_.movetime && !allowance_.tc && !is_foreign_bot())
+      allowance_.movetime = kMovetime;
+    if (!allowance_.timeout && is_botzone(entrant_.spec.kind))
+      allowance_.timeout = kPatienceForBotzone;
   }
 
   bool run() {
@@ -37,20 +45,20 @@ class Checker {
     if (!board) return say(Grade::fault, "its 'id boards' names none of 10x10, 8x8 and 6x6.");
     board_ = Game(*board);
     if (!play_game(Side::white) || !play_game(Side::black)) return false;
-    if (player_->identity().boards.empty()) {
-      if (!try_fen()) return false;
-      try_extra("plays on a board of another size",
-                {Game(parse_fen(kOddBoard)), Side::white, allowance_},
+    if (is_botzone(entrant_.spec.kind) && !try_opening()) return false;
+    if (identity().boards.empty() && !try_fen()) return false;
+    if (const Position odd = parse_fen(kOddBoard); identity().can_play(odd)) {
+      try_extra("plays on a board of another size", {Game(odd), Side::white, allowance_},
                 "Read the size from the FEN, or declare the boards that it plays: id boards 10x10");
     }
-    if (!is_file_bot()) try_optional_commands();
+    if (!is_foreign_bot()) try_optional_commands();
     return true;
   }
 
   const Identity& identity() const { return player_->identity(); }
 
  private:
-  bool is_file_bot() const { return entrant_.starts_anew_each_move(); }
+  bool is_foreign_bot() const { return is_foreign(entrant_.spec.kind); }
 
   bool say(Grade grade, const std::string& text) const {
     on_finding_({grade, text});
@@ -69,7 +77,7 @@ class Checker {
           fmt::format("it does not start: {}{}", forfeit.what(),
                       may_be_file_bot ? "\nAn engine answers 'uci' with 'uciok' and 'isready' "
                                         "with 'readyok'. For an amazons.in bot, write "
-                                        "legacy:COMMAND."
+                                        "legacy:COMMAND, and for one from Botzone botzone:COMMAND."
                                       : ""));
     }
     if (entrant_.spec.kind != Kind::uci) return say(Grade::ok, "starts");
@@ -92,7 +100,7 @@ class Checker {
     say(Grade::ok, fmt::format("plays {}: {}, the slowest in {} ms", to_string(side),
                                count_of(result.moves - (result.resigned ? 1 : 0), "legal move"),
                                whole_ms(result.slowest)));
-    if (is_file_bot() && !allowance_.limits_search() && result.slowest > *allowance_.margin &&
+    if (is_foreign_bot() && !allowance_.limits_search() && result.slowest > *allowance_.margin &&
         side == Side::white) {
       say(Grade::note, "at that pace it needs a match with no --movetime, or with a long one");
     }
@@ -101,11 +109,30 @@ class Checker {
 
   std::string advice_on_time(const std::string& fault) const {
     if (!fault.starts_with(name_of(Reason::time))) return "";
-    if (is_file_bot())
+    if (is_botzone(entrant_.spec.kind)) {
+      return "\nIt must print its move, and exit or ask to keep running. If it reads to the end of "
+             "its input, add ,close-input=true. If it needs longer, raise --timeout.";
+    }
+    if (is_foreign_bot())
       return "\nIt must write amazons.out and exit. If it needs longer, raise --timeout.";
     if (entrant_.spec.kind == Kind::plugin)
       return "\nCall should_stop often, and answer once it is true.";
     return "\nAnswer 'go movetime MS' within MS milliseconds, and flush the output.";
+  }
+
+  bool try_opening() {
+    Game opening = board_;
+    for (const char* move : kTellingOpening) opening.play_checked(move);
+    for (const Side side : kSides) {
+      const TrialResult result = play_trial(*player_, entrant_, {opening, side, allowance_, 2});
+      if (!result.fault) continue;
+      return say(
+          Grade::fault,
+          fmt::format("it cannot join a game after an opening. As {}, {}\nPlay it with --openings "
+                      "none, or make it replay all the requests and responses of its first input.",
+                      to_string(side), *result.fault));
+    }
+    return say(Grade::ok, "joins a game after an opening");
   }
 
   bool try_fen() {

@@ -40,7 +40,7 @@ class TurnMonitor : public Monitor {
 
 Allowance allowance_for(const Entrant& entrant, const Allowance& run) {
   Allowance allowance = run.overridden_by(entrant.spec.allowance);
-  if (!allowance.margin && entrant.starts_anew_each_move()) {
+  if (!allowance.margin && is_foreign(entrant.spec.kind)) {
     allowance.margin = kMarginForStartingAnew;
   }
   return allowance;

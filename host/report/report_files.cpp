@@ -25,8 +25,11 @@ void stream_to_file(const fs::path& path, const std::function<void(std::ostream&
 void write_pgn(const Run& run, std::ostream& out) {
   const std::string event = describe_plan(run.plan());
   GameFetcher games(run);
-  run.results().for_each(
-      [&](std::size_t, const Result& result) { out << to_pgn(games.record(result), event); });
+  run.results().for_each([&](std::size_t, const Result& result) {
+    GameRecord record = games.record(result);
+    record.event = event;
+    out << to_pgn(record);
+  });
 }
 
 }  // namespace

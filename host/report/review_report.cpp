@@ -6,6 +6,7 @@
 #include <amazons/notation.hpp>
 
 #include "base/text.hpp"
+#include "records/game_json.hpp"
 #include "report/table.hpp"
 
 namespace amazons::host {
@@ -44,11 +45,6 @@ std::string for_white(std::optional<Score> score, Side side) {
   return fmt::format("{:+.1f}", value / 100.0);
 }
 
-std::string score_as_json(std::optional<Score> score) {
-  return score ? fmt::format(R"({{"{}":{}}})", score->proven ? "mate" : "cp", score->value)
-               : "null";
-}
-
 }  // namespace
 
 std::string review_as_text(const GameRecord& record, std::span<const Opinion> opinions) {
@@ -76,8 +72,8 @@ std::string review_as_json(const GameRecord& record, std::span<const Opinion> op
   for (const ReviewedMove& move : reviewed_moves(record.game, opinions)) {
     lines.push_back(fmt::format(
         R"({{"side":"{}","move":"{}","score":{},"best":{},"best_score":{},"judgement":{}}})",
-        to_string(move.side), to_string(move.move), score_as_json(move.score),
-        move.best ? '"' + to_string(*move.best) + '"' : "null", score_as_json(move.best_score),
+        to_string(move.side), to_string(move.move), json_score(move.score),
+        move.best ? '"' + to_string(*move.best) + '"' : "null", json_score(move.best_score),
         move.blemish ? fmt::format("\"{}\"", name_of(*move.blemish)) : "null"));
   }
   return fmt::format("{{\"start\":\"{}\",\n\"moves\":[\n{}]}}\n", to_fen(record.game.start()),

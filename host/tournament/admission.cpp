@@ -59,10 +59,9 @@ PlayerSpec own_wishes(const PlayerSpec& spec, const Plan& plan) {
 
 [[noreturn]] void refuse_board(const Entry& entry, const Identity& identity,
                                const Position& start) {
-  throw InputError(
-      "{} plays only from the start of {}, not from {}. Choose another board or player.",
-      entry.name, fmt::join(identity.boards, " or "),
-      excerpt(name_of_start(start).value_or(to_fen(start))));
+  throw InputError("{} plays only {}, not from {}. Choose another board or player.", entry.name,
+                   identity.describe_boards(),
+                   excerpt(name_of_start(start).value_or(to_fen(start))));
 }
 
 }  // namespace
@@ -215,7 +214,7 @@ Position common_start(const std::vector<Contestant>& contestants, const Plan& pl
 void check_boards(const std::vector<Contestant>& contestants, const Plan& plan) {
   for (std::size_t i = 0; i < contestants.size(); ++i) {
     const Identity& identity = contestants[i].identity;
-    if (identity.boards.empty()) continue;
+    if (identity.boards.empty() && identity.longest_side == kMaxBoardSize) continue;
     for (const Game& game : plan.openings.empty() ? std::span(&plan.board, 1) : plan.openings) {
       if (!identity.can_play(game.start())) refuse_board(plan.entries[i], identity, game.start());
     }

@@ -75,8 +75,7 @@ class Loader {
  private:
   void add(const Line& line, const json& object) {
     const GameRecord game = record_from_json(object);
-    if (!game.outcome || !object.contains("id"))
-      throw InputError("the game has no id or no winner.");
+    if (!game.outcome || game.id == kNoId) throw InputError("the game has no id or no winner.");
     BySide<std::size_t> entries;
     for (const Side side : kSides) {
       const auto found = entries_.find(game.names[side]);

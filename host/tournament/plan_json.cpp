@@ -15,7 +15,6 @@ namespace {
 using nlohmann::json;
 
 constexpr std::string_view kFormat = "amazons-journal";
-constexpr int kVersion = 1;
 
 std::string dump(const json& value) {
   return value.dump(-1, ' ', false, json::error_handler_t::replace);
@@ -81,15 +80,16 @@ std::string to_header_line(const Plan& plan) {
                               {"since", entry.since},
                               {"dropped", entry.dropped}});
   }
-  return fmt::format(R"({{"format":"{}","version":{},"run":{}}})", kFormat, kVersion, dump(run));
+  return fmt::format(R"({{"format":"{}","version":{},"run":{}}})", kFormat, kJournalVersion,
+                     dump(run));
 }
 
 Plan plan_from_header(const json& header) {
   if (header.at("format") != kFormat) throw InputError("this is not a journal's header.");
-  if (const int version = header.at("version"); version != kVersion) {
+  if (const int version = header.at("version"); version != kJournalVersion) {
     throw InputError(
         "the journal has version {}, and this host reads version {}. Use a newer amazons-host.",
-        version, kVersion);
+        version, kJournalVersion);
   }
   const json& run = header.at("run");
   const auto* const format = std::ranges::find(kFormatNames, run.at("format").get<std::string>());

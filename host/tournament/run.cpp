@@ -16,7 +16,7 @@ void Run::add(const GameRecord& record, const BySide<std::size_t>& entries, cons
   Result result{.offset = offset,
                 .file = static_cast<std::uint16_t>(known - files_.begin()),
                 .winner = outcome.winner,
-                .reason = outcome.reason};
+                .reason = outcome.reason == Reason::unknown ? Reason::no_moves : outcome.reason};
   for (const Side side : kSides) {
     result.entries[side] = static_cast<std::uint16_t>(entries[side]);
     result.cpu_ms[side] =

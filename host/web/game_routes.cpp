@@ -27,9 +27,7 @@ std::size_t read_number(Request request, const std::string& name, std::size_t le
 }
 
 Side read_side(Request request) {
-  for (const Side side : kSides) {
-    if (request.text("side") == to_string(side)) return side;
-  }
+  if (const auto side = parse_side(request.text("side"))) return *side;
   throw InputError("side is '{}', but must be white or black.", excerpt(request.text("side")));
 }
 
@@ -94,6 +92,7 @@ std::string list_arrows(Request request, const Table& table) {
 
 std::string saved_game(const Table& table) {
   GameRecord record = table.sheet().record();
+  if (record.id == kNoId) record.id = 0;
   for (const Side side : kSides) {
     std::string& name = record.names[side];
     if (name.empty()) name = table.seat(side).candidate().description().name;

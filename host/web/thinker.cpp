@@ -142,9 +142,8 @@ void Thinker::play(const Entrant& entrant, const Position& start) {
   Watch starting(*this, std::nullopt);
   player->connect(starting);
   if (!player->identity().can_play(start)) {
-    throw InputError(
-        "it plays only from the standard {} start. Begin such a game, or choose another player.",
-        fmt::join(player->identity().boards, " or "));
+    throw InputError("it plays only {}. Begin such a game, or choose another player.",
+                     player->identity().describe_boards());
   }
   set_options(*player, entrant.spec);
   begin_game(*player, entrant.spec, std::random_device{}());

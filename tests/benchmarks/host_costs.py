@@ -63,6 +63,19 @@ def scale() -> Iterator[Figure]:
     yield Figure("memory for each further game, bytes", growth, at_most=100, at_least=-100)
 
 
+def convert() -> Iterator[Figure]:
+    """Whole games on 10x10, with a time for each move. Each format is read and written."""
+    random_match(1000, "--out", "run")
+    header, *games = Path("run/games.jsonl").read_text().splitlines(keepends=True)
+    with open("journal", "w") as journal:
+        journal.writelines([header, *games * 100])
+    for source, target in (("journal", "pgn"), ("pgn", "sgf"), ("sgf", "json"), ("json", "pgn")):
+        cost = Cost.of(HOST, "convert", source, "--to", target)
+        Path("output").rename(target)
+        yield Figure(f"100,000 games from {source} to {target}, s", cost.seconds, at_most=10)
+        yield Figure("memory for that, MiB", cost.peak_mib, at_most=100)
+
+
 def cores() -> Iterator[Figure]:
     words = (HOST, "match", "mcts", "greedy", "--nodes", 5000, "--games", 100, "--seed", 1)
     one, two = (Cost.of(*words, "--concurrency", count).seconds for count in (1, 2))
@@ -94,4 +107,4 @@ def ladder() -> Iterator[Figure]:
 
 
 if __name__ == "__main__":
-    sys.exit(run_benchmarks(__doc__, move, perft, flood, scale, cores, ratings, ladder))
+    sys.exit(run_benchmarks(__doc__, move, perft, flood, scale, convert, cores, ratings, ladder))

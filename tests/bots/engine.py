@@ -2,6 +2,7 @@
 
 Before it obeys a command it runs the file on_COMMAND.py beside it, if there is one, and on_start.py
 at first. Such a hook may replace `answer`, or set it to None for silence. `turn` counts the `go`s.
+`translate` is applied to each position line.
 """
 
 import os
@@ -15,7 +16,7 @@ from pathlib import Path
 from amazons import Position, read_position
 
 scope = {module.__name__: module for module in (os, signal, socket, subprocess, sys, time)}
-scope.update(Path=Path, turn=0, position=Position())
+scope.update(Path=Path, turn=0, position=Position(), translate=str)
 
 
 def obey(command, arguments, answer):
@@ -32,7 +33,7 @@ for line in sys.stdin:
     command, _, arguments = line.strip().partition(" ")
     answer = {"uci": "uciok", "isready": "readyok"}.get(command)
     if command == "position":
-        scope["position"] = read_position(arguments)
+        scope["position"] = read_position(scope["translate"](arguments))
     if command == "go":
         scope["turn"] += 1
         answer = f"bestmove {next(scope['position'].legal_moves())}"

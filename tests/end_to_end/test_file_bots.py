@@ -145,7 +145,7 @@ class AsAFileBot(HostTest):
         self.assertIn("no amazons.in", self.answer(status=2).stderr)
         self.write("amazons.in", AFTER_ONE_MOVE.replace(b"3002001003", b"3002000003"))
         self.write("amazons.out", "d1-d7/g7")
-        self.assertIn("amazons.in, line 7", self.answer(status=2).stderr)
+        self.assertIn("amazons.in, game 1, line 7", self.answer(status=2).stderr)
         self.assertFalse((self.folder / "amazons.out").exists())
 
     def test_there_and_back(self):

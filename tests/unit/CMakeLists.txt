@@ -3,8 +3,9 @@ find_package(doctest REQUIRED)
 # Each is a file SUITE_test.cpp, and the test unit.SUITE.
 set(suites
   sdk/abi sdk/notation sdk/random sdk/rules sdk/territory
-  host/base host/players host/process host/protocol host/ratings host/records host/referee
-  host/review host/tournament/knockout host/tournament/plan host/tournament/schedule
+  host/base host/players host/process host/protocol host/ratings host/record_formats
+  host/records host/referee host/review
+  host/tournament/knockout host/tournament/plan host/tournament/schedule
   host/tournament/standings host/tournament/swiss
   plugins/endgame plugins/kernels plugins/nets plugins/tree)
 

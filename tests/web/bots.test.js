@@ -147,7 +147,7 @@ test("a player that cannot play says why, and the game goes on without it", asyn
     torn: /torn\.so/,
     garbled: /bot\.toml/,
     unbuilt: /exited with status 3[^]*no compiler/,
-    oldbot: /only from the standard 10x10 start/,
+    oldbot: /only from the start of 10x10/,
   };
   for (const [name, cause] of Object.entries(causes)) {
     await board.pick("Black player", name);

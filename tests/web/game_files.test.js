@@ -39,12 +39,34 @@ test("a file with several games offers them, with their names as text", async (t
   await board.says("#status", /Paused/);
 });
 
+test("a game can be pasted as text, or dropped as a file", async (t) => {
+  const board = await openBoard(t, TWO_PEOPLE);
+  await board.page.context().grantPermissions(["clipboard-write"]);
+  const paste = async (text) => {
+    await board.page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+    await board.key("Control+V");
+  };
+  await paste("1. d1–d7,g7; g10–g8,e8;\n2. a4–a5,a6; 0-1");
+  await board.hasPlies(3);
+  await board.says("#explanation", /White lost, by the record/);
+  await paste("hello");
+  await board.says("#toast", /The pasted text holds no position or game/);
+
+  const dataTransfer = await board.page.evaluateHandle(() => {
+    const given = new DataTransfer();
+    given.items.add(new File(["(;GM[18]SZ[6];B[bfbcdc])"], "game.sgf"));
+    return given;
+  });
+  await board.square("e5").dispatchEvent("drop", { dataTransfer });
+  await board.hasFen("1q2q1/q4q/1Q1*2/6/Q4Q/4Q1 b");
+});
+
 test("a bad or oversized file is explained, and changes nothing", async (t) => {
   const board = await openBoard(t, TWO_PEOPLE);
   await board.play("d1-d7/g7");
   const game = await board.host.saved();
   await board.load("bad.txt", "d1-d7/g7 d10-d5/d4");
-  await board.says("#toast", /bad\.txt, line 1: move 2, d10-d5\/d4, is illegal: .* blocked at d7/);
+  await board.says("#toast", /bad\.txt, game 1, line 1: move 2, d10-d5\/d4, is illegal: .* blocked at d7/);
   await board.load("empty.txt", "");
   await board.says("#toast", /empty\.txt holds no position or game/);
   await board.load("huge.txt", Buffer.alloc(8 * 2 ** 20 + 1));

@@ -9,6 +9,7 @@ const LOSING_WORDS = {
   "illegal-move": "played an illegal move",
   crash: "crashed",
   protocol: "broke the protocol",
+  unknown: "lost, by the record",
 };
 
 /** @param {string} reason */

@@ -83,6 +83,27 @@ async function load(file) {
   else offerGames(`Games in ${name}`, games, open);
 }
 
+/** Text is read as a file that holds it would be. @param {DataTransfer | null} given @param {string} name */
+function loadGiven(given, name) {
+  const text = given?.getData("text");
+  const file = given?.files[0] ?? (text ? new File([text], name) : undefined);
+  if (file && state.game) inTurn(() => load(file));
+}
+
+function bindPasteAndDrop() {
+  const isForField = (/** @type {Event} */ { target }) =>
+    target instanceof Element && target.matches("input, textarea");
+  addEventListener("paste", (event) => {
+    if (!isForField(event)) loadGiven(event.clipboardData, "The pasted text");
+  });
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    if (isForField(event) && !event.dataTransfer?.files.length) return;
+    event.preventDefault(); // Or the browser would leave the page for the file.
+    loadGiven(event.dataTransfer, "The dropped text");
+  });
+}
+
 async function offerEarlierGames() {
   offerGames("Earlier games", await ask("earlier"), (game) => openGame("restore", { game }));
 }
@@ -107,6 +128,7 @@ export function bindGames() {
     if (file) inTurn(() => load(file));
     field("file").value = ""; // So that the same file can be chosen again.
   });
+  bindPasteAndDrop();
   onClicks({
     new: () => dialog("new").showModal(),
     save: () => inTurn(save),

@@ -1,10 +1,11 @@
+#include "support/records.hpp"
 #include "base/errors.hpp"
 #include "base/text.hpp"
 #include "records/game_file.hpp"
 #include "records/game_json.hpp"
 #include "records/pgn.hpp"
+#include "records/sgf.hpp"
 #include "support/checks.hpp"
-#include "support/samples.hpp"
 
 namespace amazons::test {
 namespace {
@@ -23,22 +24,6 @@ GameRecord full_record() {
   return record;
 }
 
-// Each game as its start's name or FEN and its moves, with | between games; or else the error.
-std::string games_in(std::string_view text) {
-  try {
-    std::string games;
-    for (const GameRecord& record : parse_games(text, "f")) {
-      const Position& start = record.game.start();
-      games += games.empty() ? "" : "|";
-      games += name_of_start(start).value_or(to_fen(start));
-      if (!record.game.moves().empty()) games += " " + text_of(record.game.moves());
-    }
-    return games;
-  } catch (const InputError& error) {
-    return error.what();
-  }
-}
-
 TEST_CASE("a game's JSON is frozen") {
   CHECK(
       to_json_line(full_record()) ==
@@ -49,32 +34,51 @@ TEST_CASE("a game's JSON is frozen") {
   CHECK(json_string("a\xff") == "\"a\xef\xbf\xbd\"");
 }
 
-TEST_CASE("any record survives its JSON") {
-  Random random(14);
+GameRecord sample_record(Random& random) {
   const auto chance = [&] { return random.below(2) == 0; };
-  const auto name = [&] { return jumble(random, {"a", "\"", "\\", "\n", "é", "先", "}"}); };
-  for (int i = 0; i < 200; ++i) {
-    GameRecord record{.id = random.below(9999),
-                      .names = {name(), name()},
-                      .game = sample_game(random),
-                      .revision = random.below(2)};
-    record.notes.resize(record.game.moves().size());
-    for (MoveNote& note : record.notes) {
-      if (chance()) note.time = Milliseconds(random.below(100000));
-      if (chance()) note.score = Score{static_cast<std::int32_t>(random.next()), chance()};
-    }
-    if (chance()) {
-      record.outcome = {kSides[random.below(2)],
-                        static_cast<Reason>(random.below(kReasonNames.size())), name()};
-    }
-    if (chance()) record.cpu.black = Milliseconds(random.below(100000));
-    if (chance()) record.round = random.below(3);
-    const std::string line = to_json_line(record);
-    const GameRecord read = parse_games(line, "f").at(0);
-    REQUIRE(line.find('\n') == std::string::npos);
-    REQUIRE(read.game == record.game);
-    REQUIRE(to_json_line(read) == line);
+  const auto name = [&] {
+    return excerpt(
+        utf8_only(jumble(random, {"a", "\"", "\\", " ", "é", "先", "}", "]", ";", "1-0"})));
+  };
+  GameRecord record{.id = chance() ? random.below(9999) : kNoId,
+                    .names = {"a" + name(), chance() ? "" : name() + "z"},
+                    .game = random.below(8) > 0 ? sample_game(random)
+                                                : Game(sample_position(random, kMaxBoardSize)),
+                    .event = chance() ? "" : "e" + name(),
+                    .date = chance() ? "" : "2024-02-29"};
+  record.notes.resize(record.game.moves().size());
+  for (MoveNote& note : record.notes) {
+    if (chance()) note.time = Milliseconds(random.below(100000));
+    if (chance())
+      note.score = Score{static_cast<std::int32_t>(random.next()) >> random.below(32), chance()};
   }
+  if (chance()) {
+    record.outcome = {kSides[random.below(2)],
+                      static_cast<Reason>(random.below(kReasonNames.size() + 1)),
+                      chance() ? "" : "d" + name()};
+  }
+  if (chance()) record.round = random.below(3);
+  return record;
+}
+
+TEST_CASE("any records survive each format that is written") {
+  Random random(14);
+  for (int i = 0; i < 150; ++i) {
+    const std::array records{sample_record(random), sample_record(random)};
+    for (const auto write : {to_pgn, to_sgf, to_json_line}) {
+      const std::string text = write(records[0]) + write(records[1]);
+      INFO(text);
+      const std::vector<GameRecord> read = parse_games(text, "f");
+      REQUIRE(read.size() == 2);
+      REQUIRE(to_json_line(read[0]) == to_json_line(records[0]));
+      REQUIRE(to_json_line(read[1]) == to_json_line(records[1]));
+    }
+  }
+}
+
+TEST_CASE("JSON also keeps line ends, CPU times and the revision") {
+  const std::string line = to_json_line(full_record());
+  CHECK(to_json_line(parse_games(line, "f").at(0)) == line);
 }
 
 TEST_CASE("JSON is read as one game, a list, a report or a journal") {
@@ -99,10 +103,10 @@ TEST_CASE("names in UTF-8 are kept, and moves are read in any encoding") {
 }
 
 TEST_CASE("bad JSON is refused with the place and the cause") {
-  CHECK(games_in("{\"moves\":[]}\n{\"moves\"") == Holding{"f, line 2: the JSON is broken"});
-  CHECK(games_in("{\n\"moves\": [,]}") == Holding{"at line 2"});
+  CHECK(games_in("{\"moves\":[]}\n{\"moves\"") == Holding{"f, game 2, line 2: the JSON is broken"});
+  CHECK(games_in("{\n\"moves\": [,]}") == Holding{"line 2: the JSON is broken"});
   CHECK(games_in(R"([{"moves":[]},{"moves":["a1-a2/a3"]}])") ==
-        Holding{"f, game 2: move 1, a1-a2/a3, is illegal"});
+        Holding{"f, game 2, line 1: move 1, a1-a2/a3, is illegal"});
   CHECK(games_in("{}") == Holding{R"(a game needs "moves")"});
   CHECK(games_in(R"({"moves":"d1-d7/g7"})") == Holding{R"("moves" must be a list)"});
   CHECK(games_in(R"({"moves":[1]})") == Holding{"move 1 must be text"});
@@ -132,7 +136,7 @@ TEST_CASE("a FEN that could be a move is told from a move that could be a FEN") 
   CHECK(games_in("3/3 w") == "3/3 w");
   const Position wide = parse_fen("q16/17/16Q w");
   for (const char* text : {"q1-q2/q3", "q1q2/q3", "1.q1-q2/q3"}) {
-    CHECK(text_of(parse_games(text, "f", wide).at(0).game.moves()) == "q1-q2/q3");
+    CHECK(text_of(parse_games(text, "f", {wide}).at(0).game.moves()) == "q1-q2/q3");
   }
 }
 
@@ -147,12 +151,13 @@ TEST_CASE("any game survives being typed as a line") {
 }
 
 TEST_CASE("a mistyped line is reported, and never skipped as a title") {
-  CHECK(games_in("d1-d7\nd1-d7/g7") == Holding{"f, line 1: move 1, 'd1-d7', is not a move"});
-  CHECK(games_in("d-d7/g7 g10-g8/e8\nd1-d7/g7") == Holding{"f, line 1: move 1, 'd-d7/g7'"});
+  CHECK(games_in("d1-d7\nd1-d7/g7") ==
+        Holding{"f, game 1, line 1: move 1, 'd1-d7', is not a move"});
+  CHECK(games_in("d-d7/g7 g10-g8/e8\nd1-d7/g7") == Holding{"f, game 1, line 1: move 1, 'd-d7/g7'"});
   CHECK(games_in("1q2q1/q4q/6/6/Q4K/1Q2Q1 w") == Holding{"rank 2 has 'K'"});
   CHECK(games_in("1q2q1/q4q/6/6/Q4Q/1Q2Q1") == Holding{"the side to move"});
-  CHECK(games_in("d1-d7/g7\n\ng10-g8/e8") == Holding{"f, line 3: move 1, g10-g8/e8, is illegal"});
-  CHECK(games_in("d1-d7/g7\ng10-g8/e8") == Holding{"Each line is a game of its own."});
+  CHECK(games_in("d1-d7/g7\nd1-d2/d3\n\ng10-g8/e8") ==
+        Holding{"f, game 3, line 4: move 1, g10-g8/e8, is illegal"});
   CHECK(games_in("# nothing\n") == Holding{"f holds no position or game"});
 }
 
@@ -179,7 +184,9 @@ TEST_CASE("a board is a name or a FEN") {
 }
 
 TEST_CASE("PGN has the tags, and each move's score and time") {
-  CHECK(to_pgn(full_record(), "Cup") == R"([Event "Cup"]
+  GameRecord record = full_record();
+  record.event = "Cup";
+  CHECK(to_pgn(record) == R"([Event "Cup"]
 [Site "?"]
 [Date "????.??.??"]
 [Round "2"]
@@ -197,8 +204,16 @@ TEST_CASE("PGN has the tags, and each move's score and time") {
 }
 
 TEST_CASE("PGN states any other start, and numbers a first move by Black") {
-  const std::string pgn = to_pgn(parse_games("Q3q b e1-d1/e1 a1-b1/a1", "f").at(0), "");
+  const std::string pgn = to_pgn(parse_games("Q3q b e1-d1/e1 a1-b1/a1", "f").at(0));
   CHECK(pgn == Holding{"[SetUp \"1\"]\n[FEN \"Q3q b\"]\n\n1... e1-d1/e1 2. a1-b1/a1 *\n"});
+}
+
+TEST_CASE("SGF states its setup and who moves") {
+  CHECK(to_sgf(full_record()) ==
+        R"sgf((;FF[4]GM[18]CA[UTF-8]SZ[10]RO[2]GN[7]PW[Zoë]PB[b"\\]RE[B+T]XR[time]XD[late again]
+AW[ag][jg][dj][gj]AB[da][ga][ad][jd]PL[W]
+;W[djddgd];B[gagcec]C[+0.35 0.098s];W[agafae]C[-M4 1.500s])
+)sgf");
 }
 
 TEST_CASE("a long game's PGN is wrapped and loses no move") {
@@ -207,7 +222,7 @@ TEST_CASE("a long game's PGN is wrapped and loses no move") {
   while (record.game.position().has_move())
     record.game.play(random_move(record.game.position(), random));
   record.notes.resize(record.game.moves().size());
-  const std::string pgn = to_pgn(record, "");
+  const std::string pgn = to_pgn(record);
   for (std::string_view rest = pgn; !rest.empty();) CHECK(take_line(rest).size() < 80);
   const std::string moves = replace_all(pgn.substr(pgn.find("\n\n")), "\n", " ");
   CHECK(parse_games(moves, "f").at(0).game == record.game);

@@ -1,0 +1,148 @@
+#include "botzone/botzone_player.hpp"
+
+#include <fmt/format.h>
+
+#include <amazons/legality.hpp>
+
+#include "base/text.hpp"
+#include "process/console.hpp"
+#include "process/interrupt.hpp"
+
+namespace amazons::adapters {
+
+using namespace host;
+
+namespace {
+
+constexpr std::size_t kLargestTurn = kMiB;  // Botzone allows 100 KB of each kind of data.
+
+}  // namespace
+
+BotzonePlayer::BotzonePlayer(Entrant entrant)
+    : entrant_(std::move(entrant)),
+      interaction_(entrant_.spec.kind == Kind::botzone_json ? kJsonInteraction
+                                                            : kSimpleInteraction),
+      identity_{.name = entrant_.spec.name, .boards = {"8x8"}} {}
+
+void BotzonePlayer::new_game() {
+  bot_.reset();
+  keepsakes_.data.clear();
+  known_.clear();
+}
+
+bool BotzonePlayer::is_next_turn(const Game& game) const {
+  return !known_.empty() && game.moves().size() == known_.size() + 1 &&
+         std::equal(known_.begin(), known_.end(), game.moves().begin());
+}
+
+Answer BotzonePlayer::choose(const Question& question, Monitor& monitor) {
+  const Game& game = question.game;
+  if (game.start() != botzone_start()) {
+    throw Forfeit(Reason::protocol, "a Botzone bot plays only from the standard 8x8 start.");
+  }
+  if (!is_next_turn(game)) {
+    new_game();
+    joined_late_ = game.moves().size() >= 2;
+  }
+  known_.clear();  // Unless it answers, the next question starts it afresh.
+  const BotzoneOutput output = parse_output(ask_bot(game, monitor));
+  if (!trim(output.debug).empty()) {
+    write_error(output.debug + '\n');
+    monitor.report({.text = output.debug});
+  }
+  keepsakes_.data = keeps_running_ ? "" : output.keepsakes.data;
+  if (!keeps_running_ && !output.keepsakes.globaldata.empty())
+    keepsakes_.globaldata = output.keepsakes.globaldata;
+
+  const auto move = checked_move(output.move, game.position());
+  if (move) {
+    known_ = game.moves();
+    known_.push_back(*move);
+  }
+  return {move};
+}
+
+std::string BotzonePlayer::ask_bot(const Game& game, Monitor& monitor) {
+  if (bot_ && keeps_running_ && !entrant_.spec.close_input) {
+    bot_->send(interaction_.request(game.moves().back()));
+    std::string output = read_turn(monitor);
+    // It is free to exit between turns.
+    if (keeps_running_ || !trim(output).empty() || !bot_->exit_status().value().ok()) return output;
+  }
+  start_bot(game);
+  return read_turn(monitor);
+}
+
+void BotzonePlayer::start_bot(const Game& game) {
+  bot_.reset();
+  try {
+    bot_ = std::make_unique<Child>(Launch{entrant_.program.words, entrant_.program.folder},
+                                   write_error);
+  } catch (const StartError& error) {
+    throw Forfeit(Reason::crash, error.what());
+  }
+  bot_->send(interaction_.history(game, keepsakes_));
+  if (entrant_.spec.close_input) bot_->close_input();
+}
+
+// Until it exits or asks to keep running.
+std::string BotzonePlayer::read_turn(Monitor& monitor) {
+  std::string output;
+  keeps_running_ = false;
+  const auto add = [&](std::string_view line) {
+    const std::size_t marker = line.find(kKeepRunning);
+    keeps_running_ = marker != std::string_view::npos;
+    output.append(line.substr(0, marker)) += '\n';
+  };
+  while (!keeps_running_) {
+    if (const auto line = bot_->take_line()) {
+      add(*line);
+    } else if (bot_->unfinished_line().ends_with(kKeepRunning)) {
+      bot_->end_line();
+    } else if (bot_->exit_status()) {
+      return output;
+    } else {
+      throw_if_interrupted();
+      monitor.should_stop();  // It has no way to hurry, but this throws if it is no longer wanted.
+      bot_->wait(Clock::now() + kForever);
+    }
+    if (output.size() > kLargestTurn) {
+      bot_.reset();
+      throw Forfeit(Reason::protocol, "printed over 1 MiB in one turn. Send debug text to stderr.");
+    }
+  }
+  bot_->pause();
+  return output;
+}
+
+BotzoneOutput BotzonePlayer::parse_output(const std::string& output) const {
+  const auto& status = bot_->exit_status();
+  const Reason reason = status && !status->ok() ? Reason::crash : Reason::protocol;
+  if (trim(output).empty()) {
+    throw Forfeit(reason, fmt::format("{} and printed no move.",
+                                      status ? status->describe() : "asked to keep running"));
+  }
+  try {
+    return interaction_.parse_output(output);
+  } catch (const Forfeit& forfeit) {
+    if (reason != Reason::crash) throw;
+    throw Forfeit(reason, fmt::format("{}, and {}", status->describe(), forfeit.what()));
+  }
+}
+
+// The referee would find the same fault, but could not put it in the bot's own numbers.
+std::optional<Move> BotzonePlayer::checked_move(const BotzoneMove& numbers,
+                                                const Position& position) const {
+  if (numbers == kNoBotzoneMove) return std::nullopt;
+  const auto move = from_botzone(numbers);
+  const auto cause = move ? why_illegal(position, *move) : "its numbers must run from 0 to 7";
+  if (!cause) return move;
+  throw Forfeit(
+      Reason::illegal_move,
+      fmt::format(
+          "played '{}'{}, but {}. The position was {}{}", fmt::join(numbers, " "),
+          move ? " (" + to_string(*move) + ")" : "", *cause, to_fen(position),
+          joined_late_ ? ". If it cannot join a game after an opening, use --openings none." : ""));
+}
+
+}  // namespace amazons::adapters

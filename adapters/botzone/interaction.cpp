@@ -1,0 +1,127 @@
+#include "botzone/interaction.hpp"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "base/text.hpp"
+
+namespace amazons::adapters {
+
+using namespace host;
+using nlohmann::json;
+
+namespace {
+
+constexpr std::array kCoordinates{"x0", "y0", "x1", "y1", "x2", "y2"};
+constexpr int kDeepestJson = 200;  // Writing it out again takes a stack frame for each level.
+
+// Requests and responses in turn, beginning and ending with a request.
+std::vector<BotzoneMove> turns_of(const Game& game) {
+  std::vector<BotzoneMove> turns;
+  if (game.position().to_move() == Side::white) turns.push_back(kNoBotzoneMove);
+  for (const Move move : game.moves()) turns.push_back(to_botzone(move));
+  return turns;
+}
+
+[[noreturn]] void fail_output(std::string_view output, std::string_view advice) {
+  throw Forfeit(Reason::protocol,
+                fmt::format("answered '{}'. {}", excerpt(trim(output), 120), advice));
+}
+
+std::string simple_line(const BotzoneMove& move) {
+  return fmt::format("{}\n", fmt::join(move, " "));
+}
+
+std::string simple_history(const Game& game, const Keepsakes& keepsakes) {
+  const std::vector<BotzoneMove> turns = turns_of(game);
+  std::string text = fmt::format("{}\n", (turns.size() + 1) / 2);
+  for (const BotzoneMove& turn : turns) text += simple_line(turn);
+  if (!keepsakes.data.empty() || !keepsakes.globaldata.empty()) text += keepsakes.data + '\n';
+  if (!keepsakes.globaldata.empty()) text += keepsakes.globaldata + '\n';
+  return text;
+}
+
+BotzoneOutput parse_simple_output(std::string_view output) {
+  take_any_of(output, " \t\n");
+  const std::string_view line = take_line(output);
+  const auto move = parse_botzone_move(ascii_only(line));
+  if (!move) {
+    fail_output(line, line.starts_with('{')
+                          ? "That is JSON, so name the bot as botzone-json:COMMAND."
+                          : "The first line must be six numbers, like 5 0 5 6 2 3.");
+  }
+  const std::string_view debug = take_line(output);
+  const std::string_view data = take_line(output);
+  output = output.substr(0, output.find_last_not_of('\n') + 1);
+  return {*move, std::string(debug), {std::string(data), std::string(output)}};
+}
+
+std::string json_move(const BotzoneMove& move) {
+  json object;
+  for (std::size_t i = 0; i < move.size(); ++i) object[kCoordinates[i]] = move[i];
+  return object.dump();
+}
+
+std::string json_history(const Game& game, const Keepsakes& keepsakes) {
+  std::array<std::vector<std::string>, 2> lists;
+  std::size_t count = 0;
+  for (const BotzoneMove& turn : turns_of(game)) lists[count++ % 2].push_back(json_move(turn));
+  std::string text = fmt::format(R"({{"requests":[{}],"responses":[{}])", fmt::join(lists[0], ","),
+                                 fmt::join(lists[1], ","));
+  if (!keepsakes.data.empty()) text += R"(,"data":)" + keepsakes.data;
+  if (!keepsakes.globaldata.empty()) text += R"(,"globaldata":)" + keepsakes.globaldata;
+  return text + "}\n";
+}
+
+// Discarded if it is not JSON.
+json parse_shallow(std::string_view text) {
+  return json::parse(
+      text,
+      [&](int depth, json::parse_event_t, json&) {
+        if (depth > kDeepestJson)
+          fail_output(text, fmt::format("Its JSON nests over {} deep.", kDeepestJson));
+        return true;
+      },
+      false);
+}
+
+BotzoneOutput parse_json_output(std::string_view bytes) {
+  const std::string output = utf8_only(bytes);  // Debug text is often GBK.
+  json answer = parse_shallow(output);
+  if (std::string_view lines = trim(output); answer.is_discarded())
+    answer = parse_shallow(take_line(lines));
+  if (!answer.is_object()) {
+    std::string_view lines = trim(output);
+    fail_output(output, parse_botzone_move(take_line(lines))
+                            ? "That is simple interaction, so name the bot as botzone:COMMAND."
+                            : "It must be one JSON object.");
+  }
+  json response = answer.value("response", answer);
+  if (response.is_string()) response = parse_shallow(response.get<std::string>());
+
+  BotzoneOutput result{};
+  for (std::size_t i = 0; i < result.move.size(); ++i) {
+    const auto number = response.find(kCoordinates[i]);
+    if (number == response.end() || !number->is_number_integer()) {
+      fail_output(output, fmt::format("Its response needs the whole number {}.", kCoordinates[i]));
+    }
+    result.move[i] = *number;
+  }
+  const auto member = [&](const char* key) {
+    return answer[key].is_null() ? "" : answer[key].dump();
+  };
+  result.debug = answer["debug"].is_string() ? answer["debug"].get<std::string>() : member("debug");
+  result.keepsakes = {member("data"), member("globaldata")};
+  return result;
+}
+
+}  // namespace
+
+const Interaction kSimpleInteraction{
+    simple_history, [](Move move) { return simple_line(to_botzone(move)); }, parse_simple_output};
+
+const Interaction kJsonInteraction{
+    json_history, [](Move move) { return json_move(to_botzone(move)) + '\n'; }, parse_json_output};
+
+}  // namespace amazons::adapters

@@ -1,0 +1,38 @@
+// What a Botzone bot is sent, and what it answers, in simple and in JSON interaction.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "records/botzone_input.hpp"
+
+namespace amazons::adapters {
+
+inline constexpr std::string_view kKeepRunning = ">>>BOTZONE_REQUEST_KEEP_RUNNING<<<";
+
+// What a bot asks to be given back: `data` on its next turn, and `globaldata` on every later one.
+// In JSON interaction, each is JSON.
+struct Keepsakes {
+  std::string data = {};
+  std::string globaldata = {};
+};
+
+struct BotzoneOutput {
+  host::BotzoneMove move;
+  std::string debug = {};
+  Keepsakes keepsakes = {};
+};
+
+struct Interaction {
+  // For a fresh process.
+  std::string (*history)(const host::Game& game, const Keepsakes& keepsakes);
+  // For one that has kept running.
+  std::string (*request)(Move move);
+  // Without the line that asks to keep running. Throws Forfeit.
+  BotzoneOutput (*parse_output)(std::string_view output);
+};
+
+extern const Interaction kSimpleInteraction;
+extern const Interaction kJsonInteraction;
+
+}  // namespace amazons::adapters

@@ -1,0 +1,89 @@
+#include <boost/locale/encoding.hpp>
+#include <fstream>
+#include <sstream>
+
+#include "base/text.hpp"
+#include "cli/commands.hpp"
+#include "process/console.hpp"
+#include "records/game_file.hpp"
+#include "records/game_json.hpp"
+#include "records/pgn.hpp"
+#include "records/sgf.hpp"
+
+namespace amazons::host {
+
+namespace {
+
+// Up to here, an error leaves stdout empty.
+constexpr std::size_t kOutputHeldBack = 8 * kMiB;
+
+struct OutputFormat {
+  std::string_view name;
+  std::string (*write)(const GameRecord& record);
+  std::string_view before = {};
+  std::string_view between = {};
+  std::string_view after = {};
+};
+
+constexpr std::array<OutputFormat, 3> kOutputFormats{{
+    {"pgn", to_pgn},
+    {"sgf", to_sgf},
+    {"json", to_json_line, "{\"games\": [\n", ",\n", "\n]}\n"},
+}};
+
+const OutputFormat& chosen_format(const std::string& name) {
+  const auto* const found = std::ranges::find(kOutputFormats, lower(name), &OutputFormat::name);
+  if (found != kOutputFormats.end()) return *found;
+  throw InputError("--to is '{}', but must be pgn, sgf or json.", excerpt(name));
+}
+
+std::string read_as_utf8(const fs::path& file, const std::string& encoding) {
+  namespace conv = boost::locale::conv;
+  try {
+    return conv::to_utf<char>(read_file(file, kLargestFileKept), encoding, conv::stop);
+  } catch (const conv::invalid_charset_error&) {
+    throw InputError("--encoding is '{}', which is not known. Name one like gbk, utf-16 or latin1.",
+                     excerpt(encoding));
+  } catch (const conv::conversion_error&) {
+    throw InputError("{} is not in {}. Name another --encoding.", shown(file), excerpt(encoding));
+  }
+}
+
+int run_convert(const Arguments& arguments) {
+  const OutputFormat& format = chosen_format(arguments.get("--to"));
+  std::string output(format.before);
+  std::size_t games = 0;
+  const auto write = [&](const GameRecord& record) {
+    output.append(games++ > 0 ? format.between : "").append(format.write(record));
+    if (output.size() < kOutputHeldBack) return;
+    write_output(output);
+    output.clear();
+  };
+  for (const std::string& file : arguments.all("FILE")) {
+    Reading reading;
+    if (const auto encoding = arguments.find("--encoding")) {
+      std::istringstream text(read_as_utf8(file, *encoding));
+      for_each_game(text, shown(file), reading, write);
+    } else {
+      std::ifstream bytes = open_file(file, kLargestGameFile);
+      for_each_game(bytes, shown(file), reading, write);
+    }
+    for (const std::string& note : reading.notes) print_note(shown(file) + ' ' + note);
+  }
+  write_output(output.append(format.after));
+  return kExitDone;
+}
+
+}  // namespace
+
+Command convert_command() {
+  return {"convert",
+          "Print games from files of any format as PGN, SGF or JSON",
+          {{"FILE", "", "Files of games; the format is told from the content", Count::at_least_one},
+           {"--to", "FORMAT", "pgn, sgf or json", Count::one},
+           {"--encoding", "NAME", "Of files that are not UTF-8, such as gbk or utf-16"}},
+          "amazons-host convert games.sgf --to pgn",
+          run_convert};
+}
+
+}  // namespace amazons::host

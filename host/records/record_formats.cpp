@@ -1,0 +1,54 @@
+#include "records/record_formats.hpp"
+
+#include <array>
+
+#include "base/text.hpp"
+#include "records/botzone_input.hpp"
+#include "records/contest_record.hpp"
+#include "records/json_file.hpp"
+#include "records/legacy_input.hpp"
+#include "records/move_list.hpp"
+#include "records/move_text.hpp"
+#include "records/pgn.hpp"
+#include "records/playthrough.hpp"
+#include "records/sgf.hpp"
+
+namespace amazons::host {
+
+namespace {
+
+// The surest signs come first.
+constexpr std::array<RecordFormat, 8> kRecordFormats{{
+    {"json", begins_json, take_json},
+    {"sgf", begins_sgf, take_sgf},
+    {"pgn", begins_pgn, take_pgn},
+    {"contest", begins_contest_record, take_contest_record},
+    {"openspiel", begins_playthrough, take_playthrough},
+    {"legacy", begins_legacy_input, take_legacy_input},
+    {"botzone", begins_botzone_input, take_botzone_input},
+    {"moves", begins_move_list, take_move_list},
+}};
+
+}  // namespace
+
+std::span<const RecordFormat> record_formats() { return kRecordFormats; }
+
+const RecordFormat* skip_to_game(std::string_view& text, const RecordFormat* usual) {
+  std::optional<std::string_view> first_title;
+  for (skip_blanks(text); !text.empty(); skip_blanks(text)) {
+    if (usual != nullptr && usual->begins(text)) return usual;
+    for (const RecordFormat& format : kRecordFormats) {
+      if (format.begins(text)) return &format;
+    }
+    if (text.starts_with('{')) {
+      take_comment(text);
+      continue;
+    }
+    if (!first_title && !peek_line(text).empty()) first_title = text;
+    take_line(text);
+  }
+  text = first_title.value_or(text);
+  return nullptr;
+}
+
+}  // namespace amazons::host

@@ -1,0 +1,88 @@
+#include "records/sgf_syntax.hpp"
+
+#include <amazons/notation.hpp>
+
+#include "base/text.hpp"
+#include "records/move_text.hpp"
+#include "records/reading.hpp"
+
+namespace amazons::host {
+
+namespace {
+
+[[noreturn]] void fail_sgf(std::string_view text) {
+  throw InputError("'{}' is not SGF. A game reads (;GM[18];W[djddgd]); check its brackets.",
+                   excerpt(take_word(text), 30));
+}
+
+// Old files pad a name with small letters, as in GaMe.
+std::string take_property_name(std::string_view& text) {
+  constexpr std::size_t kLongestName = 30;
+  std::string_view rest = text;
+  std::string name(take_while(rest, [](char c) { return detail::letter_number(c) >= 0; }));
+  skip_blanks(rest);
+  if (name.empty() || name.size() > kLongestName || !rest.starts_with('[')) fail_sgf(text);
+  text = rest;
+  const auto is_small = [](char c) { return c >= 'a'; };
+  if (!std::ranges::all_of(name, is_small)) std::erase_if(name, is_small);
+  for (char& c : name) c = static_cast<char>('A' + detail::letter_number(c));
+  return name;
+}
+
+std::string_view take_property_value(std::string_view& text) {
+  std::size_t end = 1;
+  while (end < text.size() && text[end] != ']') end += text[end] == '\\' ? 2 : 1;
+  if (end >= text.size()) throw InputError("a [ is not closed. Add the ].");
+  const std::string_view value = text.substr(1, end - 1);
+  text.remove_prefix(end + 1);
+  return value;
+}
+
+}  // namespace
+
+std::string SgfProperty::text() const {
+  std::string plain;
+  for (std::size_t i = 0; i < value.size(); ++i) {
+    const bool is_escaped = value[i] == '\\';
+    const char c = value[is_escaped ? ++i : i];
+    if (c != '\n' || !is_escaped) plain += c == '\n' || c == '\t' ? ' ' : c;
+  }
+  return plain;
+}
+
+std::vector<SgfProperty> take_main_line(std::string_view& text) {
+  constexpr std::size_t kMostValues = 100'000;
+  if (!text.starts_with('(')) fail_sgf(text);
+  std::vector<SgfProperty> properties;
+  std::size_t depth = 0;
+  std::size_t node = 0;
+  bool on_main_line = true;
+  do {
+    if (take_prefix(text, "(")) {
+      check_nesting(++depth);
+    } else if (take_prefix(text, ")")) {
+      --depth;
+      on_main_line = false;
+    } else if (take_prefix(text, ";")) {
+      ++node;
+    } else if (text.empty()) {
+      throw InputError("a ( is not closed, so the game may be cut short. Add the ).");
+    } else {
+      for (const std::string name = take_property_name(text); text.starts_with('[');
+           skip_blanks(text)) {
+        const std::string_view value = take_property_value(text);
+        if (on_main_line) properties.push_back({name, value, node});
+        if (properties.size() > kMostValues) {
+          throw InputError("it has over {} values, which is the limit. Take its markup out.",
+                           kMostValues);
+        }
+      }
+    }
+    skip_blanks(text);
+  } while (depth > 0);
+  // One ) too many would leave the later moves out.
+  if (text.starts_with(';') || text.starts_with(')')) fail_sgf(text);
+  return properties;
+}
+
+}  // namespace amazons::host

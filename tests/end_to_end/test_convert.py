@@ -1,0 +1,103 @@
+import json
+import shutil
+
+from support import ROOT, START, HostTest
+
+RECORDS = ROOT / "tests/records"
+MOVES = ["d1-d7/g7", "g10-g8/e8", "a4-a5/a6", "j7-j5/h3"]
+SAMPLES = sorted(RECORDS.iterdir())
+FORMS = {
+    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "cr": lambda text: text.replace("\n", "\r").encode(),
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "blank lines": lambda text: ("\n" + text.replace("\n", "\n \n")).encode(),
+    "title": lambda text: f"Übung 2024: the final\n=====\n{text}".encode(),
+    "comments": lambda text: f"# was d1-d2/d3 better?\n{text}# the end\n".encode(),
+    "no final newline": lambda text: text.rstrip().encode(),
+}
+
+
+class Convert(HostTest):
+    def games(self, *words):
+        return json.loads(self.host("convert", *words, "--to", "json").stdout)["games"]
+
+    def test_every_format_gives_what_it_says_and_null_for_the_rest(self):
+        for name, *facts in (
+            ("game.pgn", "Ann", "Bob", "black", "resign", "2024-08-03"),
+            ("game.sgf", "Ann", "Bob", "black", "resign", "2024-08-03"),
+            ("little-golem.sgf", "Ann", "Bob", "black", "resign", None),
+            ("game.json", "Ann", "Bob", "black", "resign", None),
+            ("contest.txt", "Ann", "Bob", "black", None, "2024-08-03"),
+            *((name, *[None] * 5) for name in ("amazons.in", "openspiel.txt", "moves.txt")),
+        ):
+            with self.subTest(name):
+                (game,) = self.games(shutil.copy(RECORDS / name, self.folder / "misnamed.pgn"))
+                self.assertEqual((game["start"], game["moves"]), (START, MOVES))
+                keys = ("white", "black", "winner", "reason", "date")
+                self.assertEqual([game.get(key) for key in keys], facts)
+        self.assertEqual(self.games(RECORDS / "botzone.txt")[0]["moves"], ["f1-f7/c4", "h6-e3/e8"])
+
+    def saved(self, form):
+        return [self.write(file.name, form(file.read_text())) for file in SAMPLES]
+
+    def test_files_as_people_save_them_give_the_same(self):
+        clean = self.games(*SAMPLES)
+        for name, form in FORMS.items():
+            with self.subTest(name):
+                self.assertEqual(self.games(*self.saved(form)), clean)
+        twice = self.games(*self.saved(lambda text: f"{text}\n{text}".encode()))
+        self.assertEqual(sorted(map(str, twice)), sorted(map(str, clean * 2)))
+
+    def test_utf_16_needs_to_be_named_only_for_text_outside_ascii(self):
+        clean = self.games(*SAMPLES)
+        for order in ("le", "be"):
+            files = self.saved(lambda text, order=order: f"\ufeff{text}".encode(f"utf-16-{order}"))
+            self.assertEqual(self.games(*files, "--encoding", "utf-16"), clean)
+            for game, expected in zip(self.games(*files), clean, strict=True):
+                self.assertEqual(game["moves"], expected["moves"])
+                self.assertIn(game["white"], (expected["white"], None))
+
+    def test_gbk_names_are_left_out_until_the_encoding_is_named(self):
+        # The second byte of this name is a bracket.
+        text = (RECORDS / "contest.txt").read_text().replace("Ann", "乚")
+        file = self.write("gbk.txt", text.encode("gbk"))
+        self.assertIn("--encoding gbk", self.host("convert", file, "--to", "pgn").stderr)
+        for flags, facts in (((), [None, None]), (("--encoding", "GBK"), ["乚", "black"])):
+            (game,) = self.games(file, *flags)
+            self.assertEqual([game["moves"], game["white"], game["winner"]], [MOVES, *facts])
+        self.assert_refused(("convert", file, "--to", "pgn", "--encoding", "elvish"), "not known")
+        self.assert_refused(("convert", file, "--to", "pgn", "--encoding", "ascii"), "not in ascii")
+
+    def test_a_run_survives_every_format(self):
+        board = "q3*q/6/Q*3Q b"
+        flags = ("--board", board, "--nodes", 50, "--concurrency", 3, "--out", "run")
+        played = self.result("match", "mcts", "greedy,name=Zoë]\\", *flags)["games"]
+        self.assertEqual(self.games("run/games.jsonl"), played)
+        played = [{key: game[key] for key in game if "cpu" not in key} for game in played]
+        for to in ("pgn", "sgf"):
+            file = self.write(to, self.host("convert", "run/games.jsonl", "--to", to).stdout)
+            self.assertEqual(self.games(file), played)
+
+    def test_the_other_commands_read_the_same_files(self):
+        review = self.result("analyse", RECORDS / "game.sgf", "--nodes", 100)
+        self.assertEqual([move["move"] for move in review["moves"]], MOVES)
+        for flags in (("--openings", RECORDS / "contest.txt"), ("--board", RECORDS / "game.pgn")):
+            result = self.result("match", "random", "random", "--games", 1, *flags)
+            self.assertEqual(result["games"][0]["moves"][:4], MOVES)
+
+    def test_a_bad_file_leaves_no_output(self):
+        good = (RECORDS / "game.pgn").read_text()
+        self.write("bad.pgn", good + good.replace("a4-a5", "a4-a8"))
+        done = self.host("convert", "bad.pgn", "--to", "json", status=2)
+        self.assertIn("bad.pgn, game 2, line 19: move 3, a4-a8/a6, is illegal", done.stderr)
+        self.assertEqual(done.stdout, "")
+        for file in (ROOT / "LICENSE", ROOT / "docs/report.png", "/dev/zero"):
+            done = self.host("convert", file, "--to", "json", status=2)
+            self.assertRegex(done.stderr, "no (position or )?game")
+        self.assert_refused(("convert", "bad.pgn", "--to", "csv"), "pgn, sgf or json")
+        self.assert_refused(("convert", "bad.pgn"), "needs --to")
+
+    def test_a_file_over_the_limit_is_refused_unread(self):
+        with open(self.folder / "huge", "wb") as file:
+            file.truncate(2**31 + 1)
+        self.assert_refused(("convert", "huge", "--to", "pgn"), "limit of 2048 MiB")

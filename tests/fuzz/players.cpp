@@ -1,0 +1,70 @@
+// How players are named, and what they say.
+#include "base/text.hpp"
+#include "botzone/interaction.hpp"
+#include "legacy/exchange.hpp"
+#include "players/bot_file.hpp"
+#include "players/catalog.hpp"
+#include "protocol/messages.hpp"
+#include "protocol/position_line.hpp"
+#include "targets.hpp"
+
+namespace amazons::fuzz {
+
+using namespace host;
+
+namespace {
+
+void read_player(std::string_view text) {
+  // It may only name what is in the scratch folder.
+  if (text.find('/') != std::string_view::npos || text.find("..") != std::string_view::npos) return;
+  Catalog(scratch_folder(), {}).find(std::string(text));
+  const Words words = split_words(text);
+  require(split_words(join_words(words)) == words);
+}
+
+void read_bot_file(std::string_view text) {
+  const fs::path file = scratch_folder() / kBotFile;
+  write_file(file, text);
+  read_bot_files(scratch_folder(), {file});
+}
+
+void read_protocol_lines(std::string_view text) {
+  Identity identity;
+  PositionReader position;
+  while (!text.empty()) {
+    std::string_view line = take_line(text);
+    const std::string_view word = take_word(line);
+    std::string written;
+    if (word == "id") parse_id(line, identity);
+    if (word == "go") append_go(written, parse_go(line));
+    if (word == "info" && !parse_info_error(line)) written = format_info(parse_info(line));
+    if (word == "setoption") checked_option(identity.options, parse_setoption(line));
+    if (word == "position") position.read(line);
+    if (const auto option = word == "option" ? parse_option(line) : std::nullopt)
+      identity.options.push_back(*option);
+    require(std::ranges::count(written, '\n') <= 1);
+  }
+  require(format_identity(identity).ends_with("uciok\n"));
+}
+
+void read_answers(std::string_view text) {
+  if (const auto move = adapters::parse_answer(text)) {
+    require(adapters::parse_answer(adapters::format_answer(*move)) == move);
+  }
+  const auto& interaction =
+      text.starts_with('{') ? adapters::kJsonInteraction : adapters::kSimpleInteraction;
+  const adapters::BotzoneOutput output = interaction.parse_output(text);
+  if (const auto move = from_botzone(output.move)) require(to_botzone(*move) == output.move);
+  require(interaction.history(Game(botzone_start()), output.keepsakes).ends_with('\n'));
+}
+
+}  // namespace
+
+void add_player_targets(Targets& targets) {
+  targets["player"] = read_player;
+  targets["bot-toml"] = read_bot_file;
+  targets["protocol"] = read_protocol_lines;
+  targets["answer"] = read_answers;
+}
+
+}  // namespace amazons::fuzz

@@ -1,0 +1,69 @@
+// Positions, moves, files of games and journals.
+#include <amazons/legality.hpp>
+#include <amazons/notation.hpp>
+
+#include "records/game_file.hpp"
+#include "records/game_json.hpp"
+#include "records/pgn.hpp"
+#include "records/record_formats.hpp"
+#include "records/sgf.hpp"
+#include "targets.hpp"
+#include "tournament/journal_reader.hpp"
+#include "tournament/standings.hpp"
+
+namespace amazons::fuzz {
+
+using namespace host;
+
+namespace {
+
+void read_position(std::string_view text) {
+  const Position position = read_fen(text);
+  require(read_fen(to_fen(position)) == position);
+}
+
+void read_move(std::string_view text) {
+  const auto move = parse_move(text);
+  if (!move) return;
+  require(parse_move(to_string(*move)) == move);
+  if (!why_illegal(standard_start(), *move))
+    require(std::ranges::count(standard_start().legal_moves(), *move) == 1);
+}
+
+void require_round_trips(const GameRecord& record) try {
+  for (const auto write : {to_pgn, to_sgf, to_json_line}) {
+    const std::vector<GameRecord> again = parse_games(write(record), "written");
+    require(again.size() == 1 && again.front().game == record.game);
+    require(again.front().outcome.has_value() == record.outcome.has_value());
+  }
+} catch (const InputError& error) {
+  throw std::logic_error(error.what());
+}
+
+void read_file_of(const RecordFormat& format, std::string_view text) {
+  // So that the search stays with this format.
+  std::string_view rest = text;
+  const RecordFormat* const found = skip_to_game(rest, nullptr);
+  if (found != nullptr && found != &format) return;
+  require_round_trips(parse_games(text, "fuzz").back());
+}
+
+void read_journal(std::string_view text) {
+  write_file(scratch_folder() / "games.jsonl", text);
+  standings_of(read_run(scratch_folder(), read_plan(scratch_folder())));
+}
+
+}  // namespace
+
+void add_record_targets(Targets& targets) {
+  targets["fen"] = read_position;
+  targets["move"] = read_move;
+  targets["journal"] = read_journal;
+  for (const RecordFormat& format : record_formats()) {
+    targets[std::string(format.name)] = [&format](std::string_view text) {
+      read_file_of(format, text);
+    };
+  }
+}
+
+}  // namespace amazons::fuzz
