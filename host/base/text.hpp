@@ -29,6 +29,10 @@ inline std::string_view take_digits(std::string_view& text) {
   return take_while(text, [](char c) { return c >= '0' && c <= '9'; });
 }
 
+inline std::string_view take_letters(std::string_view& text) {
+  return take_while(text, [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); });
+}
+
 inline std::string_view take_any_of(std::string_view& text, std::string_view characters) {
   return take_while(text, [&](char c) { return std::ranges::count(characters, c) > 0; });
 }

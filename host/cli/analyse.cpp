@@ -17,7 +17,7 @@ constexpr std::int64_t kMovetimePerPosition = 200;
 
 GameRecord chosen_game(const Arguments& arguments) {
   const std::string& file = arguments.get("FILE");
-  std::vector<GameRecord> records = read_games(file);
+  std::vector<GameRecord> records = read_games(file, {print_note});
   // Saved games all have the id 0.
   const bool has_ids =
       std::ranges::none_of(records, [](const GameRecord& one) { return one.id == kNoId; });

@@ -3,6 +3,7 @@
 
 #include "cli/command_line.hpp"
 #include "players/catalog.hpp"
+#include "records/game_file.hpp"
 #include "review/adviser.hpp"
 
 namespace amazons::host {
@@ -37,6 +38,10 @@ inline PlayerSpec chosen_engine(const Arguments& arguments,
 inline Parameter board_parameter() {
   return {"--board", "B",
           "10x10 (the default), 8x8, 6x6, a FEN, or a file with a position or game"};
+}
+
+inline Game chosen_board(const Arguments& arguments) {
+  return read_board(arguments.find("--board").value_or("10x10"), {print_note});
 }
 
 }  // namespace amazons::host

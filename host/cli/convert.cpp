@@ -52,6 +52,7 @@ std::string read_as_utf8(const fs::path& file, const std::string& encoding) {
 int run_convert(const Arguments& arguments) {
   const OutputFormat& format = chosen_format(arguments.get("--to"));
   std::string output(format.before);
+  const ReadingOptions options{.on_note = print_note, .wants_names = true};
   std::size_t games = 0;
   const auto write = [&](const GameRecord& record) {
     output.append(games++ > 0 ? format.between : "").append(format.write(record));
@@ -60,15 +61,13 @@ int run_convert(const Arguments& arguments) {
     output.clear();
   };
   for (const std::string& file : arguments.all("FILE")) {
-    Reading reading;
     if (const auto encoding = arguments.find("--encoding")) {
       std::istringstream text(read_as_utf8(file, *encoding));
-      for_each_game(text, shown(file), reading, write);
+      for_each_game(text, shown(file), options, write);
     } else {
       std::ifstream bytes = open_file(file, kLargestGameFile);
-      for_each_game(bytes, shown(file), reading, write);
+      for_each_game(bytes, shown(file), options, write);
     }
-    for (const std::string& note : reading.notes) print_note(shown(file) + ' ' + note);
   }
   write_output(output.append(format.after));
   return kExitDone;

@@ -2,7 +2,6 @@
 
 #include "cli/commands.hpp"
 #include "process/console.hpp"
-#include "records/game_file.hpp"
 
 namespace amazons::host {
 
@@ -11,7 +10,7 @@ namespace {
 int run_perft(const Arguments& arguments) {
   constexpr int kLongestGame = kMaxBoardSize * kMaxBoardSize;
   const auto depth = arguments.integer("DEPTH", 0, kLongestGame).value_or(0);
-  Position position = read_board(arguments.find("--board").value_or("10x10")).position();
+  Position position = chosen_board(arguments).position();
   write_output(fmt::format("{}\n", perft(position, static_cast<int>(depth))));
   return kExitDone;
 }

@@ -5,7 +5,6 @@
 #include "base/errors.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
-#include "records/game_file.hpp"
 
 namespace amazons::host {
 
@@ -118,7 +117,7 @@ void read_game_flags(const Arguments& arguments, RunRequest& request) {
         plan.sprt ? "an SPRT" : fmt::format("a {}", name_of(plan.format)));
   }
   request.seed = arguments.integer("--seed", 0, std::numeric_limits<std::int64_t>::max());
-  if (const auto board = arguments.find("--board")) request.board = read_board(*board);
+  if (arguments.has("--board")) request.board = chosen_board(arguments);
   read_openings_flag(arguments.find("--openings").value_or("2"), request);
   if (const auto folder = arguments.find("--out")) {
     if (folder->empty()) throw InputError("--out is empty. Name a folder.");

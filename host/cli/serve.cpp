@@ -3,7 +3,6 @@
 #include "process/console.hpp"
 #include "process/interrupt.hpp"
 #include "process/open_browser.hpp"
-#include "records/game_file.hpp"
 #include "report/html_report.hpp"
 #include "web/game_routes.hpp"
 #include "web/run_routes.hpp"
@@ -70,7 +69,7 @@ BySide<const Candidate*> enter_players(const Arguments& arguments, Roster& roste
 
 int run_serve(const Arguments& arguments) {
   const auto port = arguments.integer("--port", 0, kLastPort).value_or(kDefaultPort);
-  const Game game = read_board(arguments.find("--board").value_or("10x10"));
+  const Game game = chosen_board(arguments);
   Roster roster(Catalog::here(arguments.all("--plugins")));
   defer_interrupts();
   const auto players = enter_players(arguments, roster);

@@ -5,7 +5,6 @@
 #include "cli/commands.hpp"
 #include "process/console.hpp"
 #include "process/interrupt.hpp"
-#include "records/game_file.hpp"
 #include "review/adviser.hpp"
 
 namespace amazons::host {
@@ -17,7 +16,7 @@ std::string quoted_or_null(const auto& value) {
 }
 
 int run_solve(const Arguments& arguments) {
-  const Game game = read_board(arguments.find("--board").value_or("10x10"));
+  const Game game = chosen_board(arguments);
   Allowance allowance;
   allowance.set("movetime", arguments.find("--movetime").value_or("60000"), "--movetime");
   const PlayerSpec spec = chosen_engine(arguments);

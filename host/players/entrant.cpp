@@ -13,6 +13,9 @@ namespace amazons::host {
 namespace {
 
 constexpr auto kTimeToCopyFolder = std::chrono::seconds(60);
+constexpr std::string_view kAdviceForBotzone =
+    " A Botzone bot must print its move, and exit or ask to keep running. If it waits for data "
+    "lines or the end of its input, add ,close-input=true.";
 
 Entrant prepare_in_sandbox(const PlayerSpec& spec) {
   const auto copy = std::make_shared<const PrivateCopy>(spec);
@@ -80,6 +83,7 @@ std::unique_ptr<StdioPlayer> make_stdio_player(const Entrant& entrant) {
     words = adapter_command(entrant, setup.scratch.get());
     setup.patience = kTimeToCopyFolder;
   }
+  if (is_botzone(spec.kind)) setup.advice_if_late = kAdviceForBotzone;
   if (entrant.copy)
     setup.launch = entrant.copy->confine_player(setup.launch, setup.scratch->path());
   setup.patience =

@@ -247,6 +247,7 @@ void StdioPlayer::fail_silent(const Wait& wait) {
   } else if (wait.other_lines == 0 && wait.request != "go") {
     cause += " Does it flush its output after each line?";
   }
+  if (wait.request == "go") cause += setup_.advice_if_late;
   fail(Reason::time, cause);
 }
 

@@ -20,6 +20,7 @@ class StdioPlayer : public Player {
     Duration patience = std::chrono::seconds(10);  // For `uciok` and `readyok`.
     std::unique_ptr<ScratchFolder> scratch = nullptr;
     bool trusted = false;  // To be idle off its turn.
+    std::string_view advice_if_late = {};
   };
 
   explicit StdioPlayer(Setup setup) : setup_(std::move(setup)) {}

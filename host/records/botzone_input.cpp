@@ -3,7 +3,7 @@
 #include <amazons/notation.hpp>
 
 #include "base/text.hpp"
-#include "records/move_text.hpp"
+#include "records/text_lines.hpp"
 
 namespace amazons::host {
 
@@ -17,7 +17,8 @@ std::optional<BotzoneMove> peek_botzone_move(std::string_view text) {
   std::string_view rest = line;
   if (take_digits(rest).empty() || take_any_of(rest, ".:)").empty()) rest = line;
   const auto numbers = parse_botzone_move(rest);
-  return numbers == BotzoneMove{1, 1, 1, 1, 1, 1} ? kNoBotzoneMove : numbers;
+  const bool has_lost_signs = numbers == BotzoneMove{1, 1, 1, 1, 1, 1} && !text.starts_with('1');
+  return has_lost_signs ? kNoBotzoneMove : numbers;
 }
 
 std::string_view after_line(std::string_view text) {
@@ -36,11 +37,33 @@ std::optional<std::int64_t> peek_turn(std::string_view text) {
 bool looks_like_botzone_move(std::string_view text) {
   const std::string line = peek_line(text);
   int numbers = 0;
-  for (std::string_view rest = line; !rest.empty();) {
-    const std::string_view word = take_word(rest);
-    numbers += word.size() <= 2 && parse_integer(word) ? 1 : 0;
+  int others = 0;
+  for (std::string_view rest = line; !rest.empty(); take_any_of(rest, kBetweenNumbers)) {
+    const std::string_view word =
+        take_while(rest, [](char c) { return kBetweenNumbers.find(c) == std::string_view::npos; });
+    ++(word.size() <= 2 && parse_integer(word) ? numbers : others);
   }
-  return numbers >= 4;
+  return numbers >= (others == 0 ? 2 : 4);
+}
+
+bool begins_another_input(std::string_view text) {
+  return peek_turn(text) ||
+         (peek_botzone_move(text) == kNoBotzoneMove && peek_botzone_move(after_line(text)));
+}
+
+// What follows the last request is the bot's own data, or the next game's title.
+void skip_data(std::string_view& text, bool has_all_requests, std::size_t moves, Reading& reading) {
+  for (; !text.empty() && !begins_another_input(text); text = after_line(text)) {
+    const bool is_title = begins_another_input(after_line(text));
+    const bool is_data = has_all_requests && !peek_botzone_move(after_line(text));
+    if (looks_like_botzone_move(text) || (!is_title && !is_data)) {
+      throw InputError("move {}, '{}', is not a move. Write six numbers, like 5 0 5 6 2 3.",
+                       moves + 1, excerpt(peek_line(text)));
+    }
+    if (!is_title)
+      reading.note(
+          "has lines after the last request. They are taken for a bot's data, and left out.");
+  }
 }
 
 }  // namespace
@@ -80,7 +103,7 @@ std::optional<BotzoneMove> parse_botzone_move(std::string_view line) {
 
 bool begins_botzone_input(std::string_view text) {
   return peek_botzone_move(text) || peek_turn(text) ||
-         (looks_like_botzone_move(text) && !looks_like_moves(peek_line(text)));
+         (looks_like_botzone_move(text) && !looks_like_play(peek_line(text)));
 }
 
 // The turn's number is often off by one, so the lines are trusted.
@@ -91,8 +114,7 @@ std::optional<GameRecord> take_botzone_input(std::string_view& text, Reading& re
   std::int64_t lines = 0;
   for (; const auto numbers = peek_botzone_move(text); text = after_line(text), ++lines) {
     if (numbers == kNoBotzoneMove) {
-      if (lines > 0 && peek_botzone_move(after_line(text)))
-        return record;  // The next game's first.
+      if (lines > 0 && begins_another_input(text)) break;
     } else if (const auto move = from_botzone(*numbers)) {
       record.add_move(*move);
     } else {
@@ -100,23 +122,7 @@ std::optional<GameRecord> take_botzone_input(std::string_view& text, Reading& re
                        record.notes.size() + 1, peek_line(text));
     }
   }
-  // What follows the last request is the bot's own data.
-  const bool complete = turn && (lines + 1) / 2 >= *turn;
-  for (; !text.empty() && !peek_turn(text); text = after_line(text)) {
-    const bool is_title =
-        peek_turn(after_line(text)) || peek_botzone_move(after_line(text)) == kNoBotzoneMove;
-    if (looks_like_botzone_move(text) ||
-        (!is_title && (!complete || peek_botzone_move(after_line(text))))) {
-      throw InputError("move {}, '{}', is not a move. Write six numbers, like 5 0 5 6 2 3.",
-                       record.notes.size() + 1, excerpt(peek_line(text)));
-    }
-    if (is_title) {
-      text = after_line(text);
-      break;
-    }
-    reading.note(
-        "has lines after the last request. They are taken for a bot's data, and left out.");
-  }
+  skip_data(text, turn && (lines + 1) / 2 >= *turn, record.notes.size(), reading);
   return record;
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "records/move_text.hpp"
+#include "records/text_lines.hpp"
 
 namespace amazons::host {
 
@@ -49,11 +50,9 @@ std::optional<GameRecord> take_contest_record(std::string_view& text, Reading& /
     // In GBK, a bracket can be half of a character.
     if (is_utf8(header)) read_header(header.substr(kContestMark.size()), record);
     const std::size_t end = header.rfind(']') + 1;
-    text = looks_like_moves(ascii_only(header.substr(end))) ? text.substr(end) : rest;
+    text = looks_like_play(ascii_only(header.substr(end))) ? text.substr(end) : rest;
   }
-  for (skip_blanks(text); !text.empty() && !begins_contest_record(text); skip_blanks(text)) {
-    if (take_move_line(text, record, Punctuation::loose)) break;
-  }
+  take_move_lines(text, record, Punctuation::loose, begins_contest_record);
   return record;
 }
 

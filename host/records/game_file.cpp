@@ -39,7 +39,7 @@ class GameFile {
           "{} holds no position or game. Give moves like d1-d7/g7, a FEN, PGN, SGF or JSON.",
           source_);
     }
-    if (!is_text()) {
+    if (!is_text() && reading_.wants_names) {
       reading_.note(
           "is not UTF-8, so names and results outside ASCII cannot be read. To keep them, add "
           "--encoding gbk, or whichever it is in.");
@@ -89,7 +89,7 @@ class GameFile {
 
   void check_facts(GameRecord& record) {
     for (std::string* const text : {&record.names.white, &record.names.black, &record.event}) {
-      if (!is_utf8(*text)) text->clear();
+      if (!is_utf8(*text) || text->find("\uFFFD") != std::string::npos) text->clear();
     }
     const Position& end = record.game.position();
     if (record.outcome && record.outcome->winner == end.to_move() && !end.has_move() &&
@@ -112,8 +112,9 @@ class GameFile {
 
 }  // namespace
 
-void for_each_game(std::istream& bytes, const std::string& source, Reading& reading,
+void for_each_game(std::istream& bytes, const std::string& source, const ReadingOptions& options,
                    const GameVisitor& visit) {
+  Reading reading{options};
   GameFile file(bytes, source, reading);
   std::multimap<std::size_t, GameRecord> waiting;
   const auto pass_on = [&](std::size_t most_left) {
@@ -125,13 +126,14 @@ void for_each_game(std::istream& bytes, const std::string& source, Reading& read
     pass_on(reading.is_journal ? kMostGamesOutOfOrder : 0);
   }
   pass_on(0);
+  for (const std::string& note : reading.notes) options.on_note(source + ' ' + note);
 }
 
 std::vector<GameRecord> parse_games(std::string_view bytes, const std::string& source,
-                                    Reading reading) {
+                                    const ReadingOptions& options) {
   std::istringstream stream{std::string(bytes)};
   std::vector<GameRecord> records;
-  for_each_game(stream, source, reading, [&](GameRecord&& record) {
+  for_each_game(stream, source, options, [&](GameRecord&& record) {
     if (records.size() == kMostGamesKept) {
       throw InputError("{} has over {} games, which is the limit. Split it.", source,
                        kMostGamesKept);
@@ -141,14 +143,14 @@ std::vector<GameRecord> parse_games(std::string_view bytes, const std::string& s
   return records;
 }
 
-std::vector<GameRecord> read_games(const fs::path& file, Reading reading) {
-  return parse_games(read_file(file, kLargestFileKept), shown(file), std::move(reading));
+std::vector<GameRecord> read_games(const fs::path& file, const ReadingOptions& options) {
+  return parse_games(read_file(file, kLargestFileKept), shown(file), options);
 }
 
-Game read_board(const std::string& text) {
+Game read_board(const std::string& text, const ReadingOptions& options) {
   if (const auto start = named_start(trim(text))) return Game(*start);
   if (path_exists(text)) {
-    const auto records = read_games(text);
+    const auto records = read_games(text, options);
     if (records.size() > 1) {
       throw InputError("{} holds {} games, and --board takes one. Keep one, or use --openings.",
                        text, records.size());
@@ -158,7 +160,7 @@ Game read_board(const std::string& text) {
   std::string_view rest = text;
   const std::string_view ranks = take_word(rest);
   if (!trim(rest).empty() || ranks.find_first_not_of("0123456789/*Qq") == std::string_view::npos) {
-    return Game(read_fen(text));
+    return Game(read_fen(ascii_only(text)));
   }
   throw InputError(
       "--board is '{}', which is neither a file nor one of 10x10, 8x8 and 6x6. Give any other "

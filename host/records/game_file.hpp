@@ -21,14 +21,14 @@ inline constexpr std::size_t kLargestFileKept = 64 * kMiB;
 inline constexpr std::size_t kMostGamesKept = 200'000;
 
 // Visits at least one game, and keeps none. Throws an InputError that begins with `source`.
-void for_each_game(std::istream& bytes, const std::string& source, Reading& reading,
+void for_each_game(std::istream& bytes, const std::string& source, const ReadingOptions& options,
                    const GameVisitor& visit);
 
 std::vector<GameRecord> parse_games(std::string_view bytes, const std::string& source,
-                                    Reading reading = {});
-std::vector<GameRecord> read_games(const fs::path& file, Reading reading = {});
+                                    const ReadingOptions& options = {});
+std::vector<GameRecord> read_games(const fs::path& file, const ReadingOptions& options = {});
 
 // What --board takes: a name, a FEN, or a file with one position or game.
-Game read_board(const std::string& text);
+Game read_board(const std::string& text, const ReadingOptions& options = {});
 
 }  // namespace amazons::host

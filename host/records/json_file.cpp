@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 #include "records/game_json.hpp"
-#include "records/move_text.hpp"
+#include "records/text_lines.hpp"
 
 namespace amazons::host {
 
@@ -13,7 +13,8 @@ namespace {
 bool take_list_of_games(std::string_view& text) {
   std::string_view rest = text;
   for (const std::string_view token : {R"("games")", ":", "["}) {
-    if (!take_prefix(rest, token)) return false;
+    if (!equal_ignoring_case(rest.substr(0, token.size()), token)) return false;
+    rest.remove_prefix(token.size());
     skip_blanks(rest);
   }
   text = rest;
@@ -80,7 +81,9 @@ nlohmann::json parse_object(std::string_view object, std::string_view& text) {
 std::optional<GameRecord> read_object(std::string_view object, std::string_view& text,
                                       Reading& reading) {
   const bool has_names = is_utf8(object);
-  const nlohmann::json value = parse_object(has_names ? object : ascii_only(object), text);
+  nlohmann::json parsed = parse_object(has_names ? object : ascii_only(object), text);
+  nlohmann::json value = nlohmann::json::object();
+  for (const auto& [key, member] : parsed.items()) value[lower(key)] = std::move(member);
   if (value.contains("format") && !value.contains("moves")) {
     reading.is_journal = true;
     if (!value.contains("version") || value["version"] <= kJournalVersion) return std::nullopt;

@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "records/move_text.hpp"
+#include "records/text_lines.hpp"
 
 namespace amazons::host {
 
@@ -63,7 +64,7 @@ std::optional<GameRecord> take_legacy_input(std::string_view& text, Reading& /*r
   GameRecord record = GameRecord::from(standard_start());
   const auto count = parse_integer(without_spaces(lines.back()));
   for (skip_to_data(text); !text.empty() && !looks_like_rank(text); skip_to_data(text)) {
-    if (std::ssize(record.notes) >= count && !looks_like_moves(peek_line(text))) break;
+    if (std::ssize(record.notes) >= count && !looks_like_play(peek_line(text))) break;
     take_move_line(text, record, Punctuation::loose);
   }
   if (count != std::ssize(record.notes)) {

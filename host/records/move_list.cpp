@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "records/move_text.hpp"
+#include "records/text_lines.hpp"
 
 namespace amazons::host {
 
@@ -11,25 +12,9 @@ namespace {
 
 constexpr int kLinesToTry = 100;
 
-// Rules out a move such as d1-d7/g7 and a title such as "wins/losses", but not a mistyped FEN.
-bool looks_like_fen(std::string_view text) {
-  const std::string_view ranks = take_word(text);
-  const auto fitting = std::ranges::count_if(ranks, [](char c) {
-    return std::string_view("0123456789/*Qq").find(c) != std::string_view::npos;
-  });
-  if (4 * static_cast<std::size_t>(fitting) <= 3 * ranks.size()) return false;
-  // Q is also a column, so only the side to move tells q3/q3/Q3 from a move.
-  const std::string side = lower(take_word(text));
-  if (side == "w" || side == "b") return true;
-  std::string_view move = ranks.substr(ranks.find('.') + 1);  // After its number, if it has one.
-  return !take_move(move) && ranks.find_first_of("Qq") != std::string_view::npos;
-}
-
 bool take_keyword(std::string_view& text, std::string_view keyword) {
   std::string_view rest = text;
-  std::string_view word = take_word(rest);
-  if (word.ends_with(':')) word.remove_suffix(1);
-  if (!equal_ignoring_case(word, keyword)) return false;
+  if (!equal_ignoring_case(take_word(rest), keyword)) return false;
   text = rest;
   return true;
 }
@@ -41,8 +26,12 @@ struct Start {
     if (std::string_view rest = line;
         !take_digits(rest).empty() && !take_any_of(rest, ".)").empty())
       line = rest;
-    take_any_of(line, " \t\"");
+    take_any_of(line, " \t\"-");
     line = line.substr(0, line.find_first_of("\",;#"));
+    // After a label, as in "Start position: FEN".
+    if (const auto labelled = line.substr(line.find(':') + 1);
+        looks_like_fen(labelled) && !looks_like_play(line.substr(0, line.size() - labelled.size())))
+      line = labelled;
     take_keyword(line, "position");
     take_keyword(line, "fen");
     std::string_view rest = line;
@@ -72,16 +61,6 @@ std::optional<std::int64_t> leading_number(std::string_view text) {
   return take_any_of(text, ". ").find("..") == std::string_view::npos ? number : std::nullopt;
 }
 
-// Comments too. True if a whole line was blank.
-bool skip_to_content(std::string_view& text) {
-  bool blank = skip_blanks(text);
-  while (text.starts_with('#') || text.starts_with('%') || text.starts_with("//")) {
-    take_line(text);
-    blank |= skip_blanks(text);
-  }
-  return blank;
-}
-
 // Whether these lines, up to a blank one, can be played from the position.
 bool can_play_from(const Position& position, std::string_view text, int lines) {
   GameRecord record = GameRecord::from(position);
@@ -104,19 +83,19 @@ class MoveList {
     GameRecord record = GameRecord::from(start.position(default_start_));
     text = start.after;
     while (!take_move_line(text, record, Punctuation::loose)) {
-      const bool after_blank = skip_to_content(text);
+      const bool after_blank = skip_blanks_and_comments(text);
       if (text.empty() || ends_before(text, record.game, after_blank)) break;
+    }
+    if (!start.is_given() && record.notes.empty()) {
+      text = start.after;
+      record.game.fail_unreadable(start_of_line(text));
     }
     return record;
   }
 
  private:
   bool ends_before(std::string_view text, const Game& game, bool after_blank) const {
-    if (!begins_move_list(text)) {
-      // Right after a move, it is more likely to be a garbled one than the next game's title.
-      return (after_blank || lower(text.substr(0, 4)) == "game") &&
-             !can_play_from(game.position(), text, 1);
-    }
+    if (!begins_move_list(text)) return is_next_title(text, after_blank);
     if (one_game_a_line_ || Start(text).is_given()) return true;
     if (game.moves().empty()) return false;
     if (const auto number = leading_number(text)) return number == 1;
@@ -171,7 +150,7 @@ bool has_one_game_a_line(std::string_view text, Reading& reading) {
   const Attempt through(MoveList(reading.default_start, false), text);
   if (by_line.unread != through.unread) return by_line.unread < through.unread;
   if (by_line.unread > 0) return reading.wants_openings;
-  if (by_line.games > through.games) {
+  if (by_line.games > through.games && !reading.wants_openings) {
     reading.note(
         "is read as one game a line, though its lines could also continue each other. If they do, "
         "number the moves.");
@@ -185,7 +164,7 @@ bool has_one_game_a_line(std::string_view text, Reading& reading) {
 bool begins_move_list(std::string_view text) {
   const std::string line = peek_line(text);
   const Start start(line);
-  if (!start.fen.empty() || looks_like_moves(line.substr(0, line.find('{')))) return true;
+  if (!start.fen.empty() || looks_like_play(line.substr(0, line.find('{')))) return true;
   std::string_view rest = start.after;
   take_any_of(rest, " \t\",;");
   if (!start.name.empty()) return rest.empty() || equal_ignoring_case(rest, "moves");

@@ -4,30 +4,22 @@
 
 #include "base/text.hpp"
 #include "records/reading.hpp"
+#include "records/text_lines.hpp"
 
 namespace amazons::host {
 
 namespace {
 
-constexpr std::string_view kFiller = " \t.,:-\"')[]!?+=|$";
+constexpr std::string_view kFiller = ".,:-\"')[]!?+=|$(;";
 constexpr std::size_t kLongestMove = 60;  // In bytes, with wide separators.
 constexpr int kNumbersInAMove = 6;        // In Botzone's notation.
 
 bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
 bool is_letter(char c) { return detail::letter_number(c) >= 0; }
 
-// A move that is typed in them would vanish with the rest that is not ASCII.
-bool begins_with_full_width_digit(std::string_view text) { return text >= "０" && text < "："; }
-
 bool begins_with_square(std::string_view text) {
   take_any_of(text, " \t");
   return detail::take_square(text).has_value();
-}
-
-std::string_view take_letters(std::string_view& text) {
-  const std::string_view letters(text.begin(), std::ranges::find_if_not(text, is_letter));
-  text.remove_prefix(letters.size());
-  return letters;
 }
 
 // Its separators may be dashes or crosses from outside ASCII, in any encoding.
@@ -63,7 +55,8 @@ class MoveLine {
       } else if (take_result()) {
         ended_ = true;
       } else if (ended_) {
-        return true;
+        if (rest_of_line_is_play()) return true;
+        skip_rest_of_line();  // As in "1-0 on time".
       } else if (is_letter(c)) {
         take_move_or_keyword();
       } else {
@@ -82,11 +75,15 @@ class MoveLine {
     record_.game.fail_unreadable(take_word(rest));
   }
 
-  bool move_follows_sign() const {
-    std::string_view rest = text_.substr(1);
-    take_any_of(rest, " \t0123456789.");
-    return begins_with_square(rest) || take_any_move(rest, position());
+  // A look at its beginning is usually enough, and far quicker.
+  bool rest_of_line_is_play() const {
+    std::string_view rest = text_.substr(0, 2 * kLongestMove);
+    take_any_of(rest, "; ");
+    return begins_with_square(rest) || looks_like_play(peek_line(rest)) ||
+           looks_like_play(peek_line(text_));
   }
+
+  void skip_rest_of_line() { text_.remove_prefix(std::min(text_.find('\n'), text_.size())); }
 
   void take_sign(char c) {
     if (c == '{') {
@@ -94,14 +91,12 @@ class MoveLine {
       if (!record_.notes.empty()) read_comment(comment, record_.notes.back());
     } else if (c == '(' && (is_pgn_ || !begins_with_square(text_.substr(1)))) {
       skip_variation();
-    } else if (c == '#' || c == '%' || text_.starts_with("//") ||
-               (c == ';' && (is_pgn_ || !move_follows_sign()))) {
-      text_.remove_prefix(std::min(text_.find('\n'), text_.size()));
+    } else if (begins_line_comment(text_) || (c == ';' && (is_pgn_ || !rest_of_line_is_play()))) {
+      skip_rest_of_line();
     } else if (c == '*') {
-      ended_ |= is_pgn_ || !move_follows_sign();  // Or it is a bullet.
+      ended_ |= is_pgn_;  // Elsewhere it may be a bullet.
       text_.remove_prefix(1);
-    } else if (c == '(' || c == ';' || kFiller.find(c) != std::string_view::npos ||
-               (!is_ascii(c) && !begins_with_full_width_digit(text_))) {
+    } else if (begins_with_blank(text_) || kFiller.find(c) != std::string_view::npos) {
       text_.remove_prefix(1);
     } else {
       fail_unreadable();
@@ -143,7 +138,8 @@ class MoveLine {
       numbers_ = 0;
       if (is_pgn_) take_any_of(rest, "#");
     } else if (const std::string word = lower(take_letters(rest));
-               word != "move" && word != "moves") {
+               word != "move" && word != "moves" &&
+               !(rest.starts_with(':') && (parse_side(word) || word == "result"))) {
       fail_unreadable();
     }
     text_ = rest;
@@ -225,61 +221,29 @@ std::optional<Move> parse_six_letters(std::string_view six, const Position& boar
   return from && to && arrow ? std::optional(Move{*from, *to, *arrow}) : std::nullopt;
 }
 
-bool looks_like_moves(std::string_view ascii_line) {
-  constexpr std::string_view kBeforeMove = " \t0123456789.,;:-*\"'()[]";
-  std::string_view rest = ascii_line;
-  take_any_of(rest, kBeforeMove);
-  if (std::string_view word = rest; equal_ignoring_case(take_word(word), "move")) rest = trim(word);
-  if (std::string_view word = rest; parse_six_letters(take_letters(word), standard_start())) {
-    if (take_any_of(word, kBeforeMove); word.empty() || take_any_move(word, standard_start()))
-      return true;
-  }
-  if (std::string_view two = rest;
-      detail::take_square(two) && detail::take_square_after_separator(two)) {
+bool is_next_title(std::string_view text, bool after_blank_line) {
+  std::string_view rest = text;
+  const std::string word = lower(take_letters(rest));
+  const bool is_labelled = word == "game" || word == "round" || word == "opening";
+  if ((!after_blank_line && !is_labelled) || looks_like_play(peek_line(text))) return false;
+  try {
+    GameRecord record;
+    take_move_line(text, record, Punctuation::loose);
+    return false;  // It is a result, a number or a comment.
+  } catch (const InputError&) {
     return true;
   }
-  for (; !rest.empty(); take_any_of(rest, kBeforeMove)) {
-    if (take_move(rest)) return true;
-    take_word(rest);
+}
+
+void take_move_lines(std::string_view& text, GameRecord& record, Punctuation punctuation,
+                     bool (*begins_another)(std::string_view)) {
+  while (true) {
+    const bool after_blank_line = skip_blanks_and_comments(text);
+    if (text.empty() || begins_another(text)) return;
+    // Words after a header's blank line are its game's.
+    if (!record.notes.empty() && is_next_title(text, after_blank_line)) return;
+    if (take_move_line(text, record, punctuation)) return;
   }
-  return false;
-}
-
-std::string_view take_comment(std::string_view& text) {
-  // Up to the next comment's end, it would swallow moves.
-  const std::size_t end = text.find_first_of("{}", 1);
-  if (end == std::string_view::npos || text[end] == '{')
-    throw InputError("a {{ is not closed. Add the }}.");
-  const std::string_view comment = text.substr(1, end - 1);
-  text.remove_prefix(end + 1);
-  return comment;
-}
-
-bool skip_blanks(std::string_view& text) {
-  bool whole_line = false;
-  for (; !text.empty() && !begins_with_full_width_digit(text); text.remove_prefix(1)) {
-    if (is_ascii(text.front()) && text.front() > ' ') break;
-    whole_line |= text.front() == '\n';
-  }
-  return whole_line;
-}
-
-std::string_view start_of_line(std::string_view text) {
-  constexpr std::size_t kEnoughToTell = 4096;  // The longest FEN has 2,757 bytes.
-  text = text.substr(0, kEnoughToTell);
-  return take_line(text);
-}
-
-std::string peek_line(std::string_view text) {
-  text = start_of_line(text);
-  // A FEN may have a doubled slash by mistake.
-  const std::size_t slashes = text.starts_with("//") ? 0 : text.find(" //");
-  text = text.substr(0, std::min({text.find('#'), text.find('%'), slashes}));
-  return std::string(trim(ascii_only(text)));
-}
-
-void skip_to_data(std::string_view& text) {
-  while (!text.empty() && peek_line(text).empty()) take_line(text);
 }
 
 }  // namespace amazons::host

@@ -20,23 +20,12 @@ bool take_move_line(std::string_view& text, GameRecord& record, Punctuation punc
 std::optional<Square> parse_letters(std::string_view two, const Position& board);
 std::optional<Move> parse_six_letters(std::string_view six, const Position& board);
 
-// Whether it holds a move, or begins with what can only be a mistyped one.
-bool looks_like_moves(std::string_view ascii_line);
+// Whether this line, inside a game, is rather the title of the next. Straight after a move, most
+// words are more likely to be a garbled move.
+bool is_next_title(std::string_view text, bool after_blank_line);
 
-// Without its braces.
-std::string_view take_comment(std::string_view& text);
-
-// Spaces, line ends, and what is not ASCII, such as a byte-order mark. True if that was a whole
-// line.
-bool skip_blanks(std::string_view& text);
-
-// Enough to tell what the first line is. A line can hold all of a file's games.
-std::string_view start_of_line(std::string_view text);
-
-// The same in ASCII, without a comment that runs to its end.
-std::string peek_line(std::string_view text);
-
-// Takes the lines of which that leaves nothing.
-void skip_to_data(std::string_view& text);
+// Takes lines of moves until the result, a title, or a line that begins another game.
+void take_move_lines(std::string_view& text, GameRecord& record, Punctuation punctuation,
+                     bool (*begins_another)(std::string_view));
 
 }  // namespace amazons::host

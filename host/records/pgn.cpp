@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <amazons/notation.hpp>
+#include <set>
 
 #include "base/text.hpp"
 #include "records/move_text.hpp"
+#include "records/text_lines.hpp"
 
 namespace amazons::host {
 
@@ -66,12 +68,22 @@ std::string take_tag_value(std::string_view& text) {
   throw InputError(R"(a tag is not closed. Write one like [White "Ann"].)");
 }
 
+void skip_between_tags(std::string_view& text) {
+  for (skip_blanks_and_comments(text); text.starts_with('{') || text.starts_with(';');
+       skip_blanks_and_comments(text)) {
+    text.starts_with('{') ? take_comment(text) : take_line(text);
+  }
+}
+
 GameRecord take_tags(std::string_view& text, const Position& default_start) {
   GameRecord record = GameRecord::from(default_start);
   std::optional<Side> winner;
   Outcome outcome{.reason = Reason::unknown};
-  for (; begins_pgn(text); skip_blanks(text)) {
-    const std::string name = lower(take_tag_name(text));
+  for (std::set<std::string> seen; begins_pgn(text); skip_between_tags(text)) {
+    std::string_view rest = text;
+    const std::string name = lower(take_tag_name(rest));
+    if (!seen.insert(name).second) break;  // It is the next game's.
+    text = rest;
     const std::string value = take_tag_value(text);
     if (name == "white") record.names.white = value;
     if (name == "black") record.names.black = value;
@@ -85,9 +97,8 @@ GameRecord take_tags(std::string_view& text, const Position& default_start) {
       const bool late = equal_ignoring_case(value, "time forfeit");  // The standard's words.
       outcome.reason = late ? Reason::time : parse_reason(lower(value)).value_or(Reason::unknown);
     }
-    if (name == "result" && value.size() > 1 && value.front() + value.back() == '0' + '1') {
-      winner = value.front() == '1' ? Side::white : Side::black;
-    }
+    if (name == "result" && value.starts_with('1') && value.ends_with('0')) winner = Side::white;
+    if (name == "result" && value.starts_with('0') && value.ends_with('1')) winner = Side::black;
   }
   if (winner) {
     outcome.winner = *winner;
@@ -101,10 +112,10 @@ GameRecord take_tags(std::string_view& text, const Position& default_start) {
 bool begins_pgn(std::string_view text) { return !take_tag_name(text).empty(); }
 
 std::optional<GameRecord> take_pgn(std::string_view& text, Reading& reading) {
+  const bool has_tags = begins_pgn(text);
   GameRecord record = take_tags(text, reading.default_start);
-  while (!text.empty() && !begins_pgn(text) && !take_move_line(text, record, Punctuation::pgn)) {
-    skip_blanks(text);
-  }
+  take_move_lines(text, record, Punctuation::pgn, begins_pgn);
+  if (!has_tags && record.notes.empty()) return std::nullopt;  // It was only a comment.
   return record;
 }
 

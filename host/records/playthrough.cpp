@@ -1,7 +1,7 @@
 #include "records/playthrough.hpp"
 
 #include "base/text.hpp"
-#include "records/move_text.hpp"
+#include "records/text_lines.hpp"
 
 namespace amazons::host {
 
@@ -71,7 +71,9 @@ bool begins_playthrough(std::string_view text) {
     skip_to_data(text);
     if (peek_entry(text).starts_with("gametype.")) return true;
   }
-  return peek_entry(text).starts_with("action:");
+  const std::string entry = peek_entry(text);
+  std::string_view rest = entry;
+  return take_prefix(rest, "action:") && parse_integer(trim(rest));
 }
 
 std::optional<GameRecord> take_playthrough(std::string_view& text, Reading& /*reading*/) {

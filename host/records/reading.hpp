@@ -8,6 +8,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -26,10 +27,17 @@ inline void check_nesting(std::size_t depth) {
                    kDeepestNesting);
 }
 
-// The reading of one file.
-struct Reading {
+using NoteListener = std::function<void(const std::string&)>;
+
+struct ReadingOptions {
+  NoteListener on_note = [](const std::string&) {};
   Position default_start = standard_start();
-  bool wants_openings = false;
+  bool wants_openings = false;  // Then lines are games wherever they can be.
+  bool wants_names = false;     // Then it is worth a note if they cannot be read.
+};
+
+// The reading of one file.
+struct Reading : ReadingOptions {
   std::vector<std::string> notes = {};  // For the user. Each follows the file's name.
 
   // What a reader has learned from the file's earlier games.

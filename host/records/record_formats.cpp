@@ -8,10 +8,10 @@
 #include "records/json_file.hpp"
 #include "records/legacy_input.hpp"
 #include "records/move_list.hpp"
-#include "records/move_text.hpp"
 #include "records/pgn.hpp"
 #include "records/playthrough.hpp"
 #include "records/sgf.hpp"
+#include "records/text_lines.hpp"
 
 namespace amazons::host {
 
@@ -29,6 +29,17 @@ constexpr std::array<RecordFormat, 8> kRecordFormats{{
     {"moves", begins_move_list, take_move_list},
 }};
 
+// SGF allows any text before a game, on the same line too.
+void skip_label_of_sgf(std::string_view& text) {
+  constexpr std::size_t kLongestLabel = 200;
+  const std::string_view line = start_of_line(text).substr(0, kLongestLabel);
+  const std::string_view label = line.substr(0, line.find("(;"));
+  if (label != line && label.find_first_of("#%/[{") == std::string_view::npos &&
+      !looks_like_play(label)) {
+    text.remove_prefix(label.size());
+  }
+}
+
 }  // namespace
 
 std::span<const RecordFormat> record_formats() { return kRecordFormats; }
@@ -36,15 +47,16 @@ std::span<const RecordFormat> record_formats() { return kRecordFormats; }
 const RecordFormat* skip_to_game(std::string_view& text, const RecordFormat* usual) {
   std::optional<std::string_view> first_title;
   for (skip_blanks(text); !text.empty(); skip_blanks(text)) {
-    if (usual != nullptr && usual->begins(text)) return usual;
-    for (const RecordFormat& format : kRecordFormats) {
-      if (format.begins(text)) return &format;
-    }
-    if (text.starts_with('{')) {
+    if (text.starts_with('{') && !begins_json(text)) {
       take_comment(text);
       continue;
     }
-    if (!first_title && !peek_line(text).empty()) first_title = text;
+    if (usual != nullptr && usual->begins(text)) return usual;
+    skip_label_of_sgf(text);
+    for (const RecordFormat& format : kRecordFormats) {
+      if (format.begins(text)) return &format;
+    }
+    if (!first_title && !text.starts_with(';') && !peek_line(text).empty()) first_title = text;
     take_line(text);
   }
   text = first_title.value_or(text);

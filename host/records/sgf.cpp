@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "records/move_text.hpp"
 #include "records/sgf_syntax.hpp"
+#include "records/text_lines.hpp"
 
 namespace amazons::host {
 
@@ -219,7 +220,7 @@ void append_result(std::string& text, const Outcome& outcome) {
 bool begins_sgf(std::string_view text) {
   if (!take_prefix(text, "(")) return false;
   skip_blanks(text);
-  return text.starts_with(';');
+  return text.starts_with(';') || text.starts_with("GM[") || text.starts_with("FF[");
 }
 
 std::optional<GameRecord> take_sgf(std::string_view& text, Reading& /*reading*/) {

@@ -3,8 +3,8 @@
 #include <amazons/notation.hpp>
 
 #include "base/text.hpp"
-#include "records/move_text.hpp"
 #include "records/reading.hpp"
+#include "records/text_lines.hpp"
 
 namespace amazons::host {
 
@@ -19,7 +19,7 @@ namespace {
 std::string take_property_name(std::string_view& text) {
   constexpr std::size_t kLongestName = 30;
   std::string_view rest = text;
-  std::string name(take_while(rest, [](char c) { return detail::letter_number(c) >= 0; }));
+  std::string name(take_letters(rest));
   skip_blanks(rest);
   if (name.empty() || name.size() > kLongestName || !rest.starts_with('[')) fail_sgf(text);
   text = rest;
@@ -29,11 +29,21 @@ std::string take_property_name(std::string_view& text) {
   return name;
 }
 
+// As in C[nice;W[gagcec], which would swallow the move.
+bool ends_with_move(std::string_view value) {
+  const std::size_t node = value.rfind(';');
+  if (node == std::string_view::npos) return false;
+  value.remove_prefix(node);
+  return (take_prefix(value, ";W[") || take_prefix(value, ";B[")) &&
+         take_letters(value).size() == 6 && value.empty();
+}
+
 std::string_view take_property_value(std::string_view& text) {
   std::size_t end = 1;
   while (end < text.size() && text[end] != ']') end += text[end] == '\\' ? 2 : 1;
-  if (end >= text.size()) throw InputError("a [ is not closed. Add the ].");
   const std::string_view value = text.substr(1, end - 1);
+  if (end >= text.size() || ends_with_move(value))
+    throw InputError("a [ is not closed. Add the ].");
   text.remove_prefix(end + 1);
   return value;
 }

@@ -109,10 +109,7 @@ class Checker {
 
   std::string advice_on_time(const std::string& fault) const {
     if (!fault.starts_with(name_of(Reason::time))) return "";
-    if (is_botzone(entrant_.spec.kind)) {
-      return "\nIt must print its move, and exit or ask to keep running. If it reads to the end of "
-             "its input, add ,close-input=true. If it needs longer, raise --timeout.";
-    }
+    if (is_botzone(entrant_.spec.kind)) return "\nIf it needs longer, raise --timeout.";
     if (is_foreign_bot())
       return "\nIt must write amazons.out and exit. If it needs longer, raise --timeout.";
     if (entrant_.spec.kind == Kind::plugin)

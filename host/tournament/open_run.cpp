@@ -23,11 +23,13 @@ std::uint64_t default_seed(const Plan& plan, const Workload& workload) {
   return digest.value() % kEasyToType;
 }
 
-void settle(RunRequest& request, std::uint64_t seed, const Game& board) {
+void settle(RunRequest& request, std::uint64_t seed, const Game& board,
+            const NoteListener& on_note) {
   Plan& plan = request.plan;
   plan.seed = request.seed.value_or(seed);
   plan.board = request.board.value_or(board);
-  if (request.openings) plan.openings = read_openings(*request.openings, plan.board.position());
+  if (request.openings)
+    plan.openings = read_openings(*request.openings, plan.board.position(), on_note);
   plan.id = id_of(plan);
 }
 
@@ -64,7 +66,7 @@ OpenRun begin_run(RunRequest request, const Workload& workload, const NoteListen
       request.folder ? fs::weakly_canonical(fs::absolute(*request.folder)) : fs::path();
   auto turn = request.folder ? wait_for_turn(wanted, workload) : std::nullopt;
   if (const auto existing = request.folder ? find_plan(wanted) : std::nullopt) {
-    settle(request, existing->seed, existing->board);
+    settle(request, existing->seed, existing->board, on_note);
     if (!workload.shard || plan.id != existing->id) refuse_folder(wanted);
     turn.reset();
     return reopen_run(wanted, {}, workload, on_note);
@@ -72,7 +74,7 @@ OpenRun begin_run(RunRequest request, const Workload& workload, const NoteListen
 
   auto contestants = Admission(plan, wanted, workload.concurrency, on_note).admit_all();
   settle(request, default_seed(plan, workload),
-         request.board ? *request.board : Game(common_start(contestants, plan)));
+         request.board ? *request.board : Game(common_start(contestants, plan)), on_note);
   check_boards(contestants, plan);
 
   if (request.folder) make_folder(wanted);

@@ -44,10 +44,11 @@ std::uint64_t seed_of(const Plan& plan, std::size_t game, Side side) {
                      2 * game + static_cast<std::size_t>(side));
 }
 
-std::vector<Game> read_openings(const fs::path& file, const Position& default_start) {
+std::vector<Game> read_openings(const fs::path& file, const Position& default_start,
+                                const NoteListener& on_note) {
   std::vector<Game> openings;
-  for (GameRecord& record :
-       read_games(file, {.default_start = default_start, .wants_openings = true})) {
+  for (GameRecord& record : read_games(
+           file, {.on_note = on_note, .default_start = default_start, .wants_openings = true})) {
     if (!record.game.position().has_move()) {
       throw InputError("{}, opening {}: the game is already over. Shorten it or take it out.",
                        shown(file), openings.size() + 1);

@@ -55,8 +55,15 @@ Game read_start(Request request) {
   return Game(named ? *named : read_fen(text));
 }
 
-std::vector<GameRecord> read_upload(Request request) {
-  return parse_games(request.body, excerpt(request.text("name")));
+std::vector<GameRecord> read_upload(Request request, const ReadingOptions& options = {}) {
+  return parse_games(request.body, excerpt(request.text("name")), options);
+}
+
+std::string describe_upload(Request request) {
+  std::vector<std::string> notes;
+  const auto records =
+      read_upload(request, {[&](const std::string& note) { notes.push_back(note); }});
+  return games_json(records, notes);
 }
 
 [[noreturn]] void fail_stale() {
@@ -114,7 +121,7 @@ void add_questions(HttpServer& server, SharedTable& shared) {
     return position_json(read_game(request, table));
   });
   server.post("/api/read-fen", [](Request request) { return position_json(read_start(request)); });
-  server.post("/api/read-file", [](Request request) { return games_json(read_upload(request)); });
+  server.post("/api/read-file", describe_upload);
   server.stream("/api/events", [&shared](std::int64_t& seen, Milliseconds patience) {
     return shared.next_state(seen, patience);
   });

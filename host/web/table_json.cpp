@@ -151,10 +151,11 @@ std::string arrows_json(const Position& position, Square from, Square to) {
   return text_of(list);
 }
 
-std::string games_json(const std::vector<GameRecord>& records) {
+std::string games_json(const std::vector<GameRecord>& records,
+                       const std::vector<std::string>& notes) {
   json list = json::array();
   for (const GameRecord& record : records) list.push_back(summarise(record, list.size() + 1));
-  return text_of(list);
+  return text_of({{"games", list}, {"notes", notes}});
 }
 
 std::string earlier_games_json(const Scoresheet& sheet) {

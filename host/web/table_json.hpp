@@ -17,7 +17,8 @@ std::string position_json(const Game& game);
 std::string arrows_json(const Position& position, Square from, Square to);
 
 // A line about each, to choose from.
-std::string games_json(const std::vector<GameRecord>& records);
+std::string games_json(const std::vector<GameRecord>& records,
+                       const std::vector<std::string>& notes);
 std::string earlier_games_json(const Scoresheet& sheet);
 
 }  // namespace amazons::host

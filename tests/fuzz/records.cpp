@@ -35,6 +35,7 @@ void require_round_trips(const GameRecord& record) try {
     const std::vector<GameRecord> again = parse_games(write(record), "written");
     require(again.size() == 1 && again.front().game == record.game);
     require(again.front().outcome.has_value() == record.outcome.has_value());
+    require(!record.outcome || again.front().outcome->winner == record.outcome->winner);
   }
 } catch (const InputError& error) {
   throw std::logic_error(error.what());
@@ -45,7 +46,7 @@ void read_file_of(const RecordFormat& format, std::string_view text) {
   std::string_view rest = text;
   const RecordFormat* const found = skip_to_game(rest, nullptr);
   if (found != nullptr && found != &format) return;
-  require_round_trips(parse_games(text, "fuzz").back());
+  for (const GameRecord& record : parse_games(text, "fuzz")) require_round_trips(record);
 }
 
 void read_journal(std::string_view text) {

@@ -39,6 +39,14 @@ test("a file with several games offers them, with their names as text", async (t
   await board.says("#status", /Paused/);
 });
 
+test("a UTF-16 file keeps its names, and a reader's note is shown", async (t) => {
+  const board = await openBoard(t);
+  await board.load("a.pgn", Buffer.from('\ufeff[White "Иван"]\n1. d1-d7/g7 {好棋} *', "utf16le"));
+  await board.says("#seat-bottom", /played by Иван/);
+  await board.load("bot.txt", "1\n5 0 5 6 2 3\nseed=7");
+  await board.says("#toast", /bot\.txt has lines after the last request/);
+});
+
 test("a game can be pasted as text, or dropped as a file", async (t) => {
   const board = await openBoard(t, TWO_PEOPLE);
   await board.page.context().grantPermissions(["clipboard-write"]);

@@ -3,6 +3,7 @@ import { countOf, dialog, field, find, make, onClicks } from "./dom.js";
 import { ask, command, inTurn, request, send } from "./server.js";
 import { closeSetup, openSetup } from "./setup.js";
 import { SIDE_NAMES, facePerson, prefer, state } from "./store.js";
+import { toast } from "./toast.js";
 
 /** @import {Summary} from "./types.js" */
 
@@ -65,29 +66,41 @@ function openGame(...parts) {
   inTurn(() => state.setup && closeSetup(true));
 }
 
-/** Its bytes go as they are: the server reads any encoding. @param {File} file */
+/** Unlike File.text, this follows a byte-order mark. @param {File} file @returns {Promise<string>} */
+const textOf = (file) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(new Error(`${file.name} cannot be read. Choose a file.`));
+    reader.readAsText(file);
+  });
+
+/** @param {File} file */
 async function load(file) {
   const { name } = file;
   if (file.size > state.game.largestFile) {
     const limit = state.game.largestFile / 2 ** 20;
     throw new Error(`${name} is over the limit of ${limit} MiB. Load a file with fewer games.`);
   }
-  /** @type {Summary[]} */
-  const games = await ask("read-file", { name }, file);
+  const text = await textOf(file);
+  /** @type {{games: Summary[], notes: string[]}} */
+  const { games, notes } = await ask("read-file", { name }, text);
+  toast(notes.join(" "));
   if (games.length > MOST_GAMES_LISTED) {
     const count = countOf(games.length, "game");
     throw new Error(`${name} has ${count}, and the limit is ${MOST_GAMES_LISTED}. Split the file.`);
   }
-  const open = (/** @type {number} */ game) => openGame("load", { name, game }, file);
+  const open = (/** @type {number} */ game) => openGame("load", { name, game }, text);
   if (games.length === 1) open(1);
-  else offerGames(`Games in ${name}`, games, open);
+  else offerGames(`${name}: choose a game`, games, open);
 }
 
 /** Text is read as a file that holds it would be. @param {DataTransfer | null} given @param {string} name */
 function loadGiven(given, name) {
   const text = given?.getData("text");
   const file = given?.files[0] ?? (text ? new File([text], name) : undefined);
-  if (file && state.game) inTurn(() => load(file));
+  if (given && given.files.length > 1) toast("Only one file can be opened at a time.");
+  else if (file && state.game) inTurn(() => load(file));
 }
 
 function bindPasteAndDrop() {

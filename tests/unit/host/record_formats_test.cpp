@@ -1,5 +1,3 @@
-#include <sstream>
-
 #include "base/text.hpp"
 #include "records/legacy_input.hpp"
 #include "records/text_window.hpp"
@@ -21,10 +19,9 @@ GameRecord only_game(std::string_view text) {
 }
 
 std::string notes_on(const std::string& text) {
-  std::istringstream bytes(text);
-  Reading reading;
-  for_each_game(bytes, "f", reading, [](GameRecord&&) {});
-  return reading.notes.empty() ? "" : reading.notes.front();
+  std::string notes;
+  parse_games(text, "f", {[&](const std::string& note) { notes += note; }});
+  return notes;
 }
 
 TEST_CASE("a list of moves may run over lines, in any notation") {
@@ -44,6 +41,27 @@ TEST_CASE("a list of moves may run over lines, in any notation") {
   CHECK(games_in("8x8\nf1-f7/c4\nh6-e3/e8") == "8x8 f1-f7/c4 h6-e3/e8");
   CHECK(only_game("d1-d7/g7 resigns").outcome.value().winner == Side::white);
   CHECK(only_game("d1-d7/g7\n0–1").outcome.value().winner == Side::black);
+}
+
+TEST_CASE("labels, titles and remarks are told from moves") {
+  for (const std::string_view text :
+       {"1) d1-d7/g7; 2) g10-g8/e8", R"("d1-d7/g7";"g10-g8/e8")",
+        "White: d1-d7/g7;; Black: g10-g8/e8\nResult: 1-0 on time",
+        "R2D2 vs C3PO\nV1 v2 match\nAction: a club\n```\nd1-d7/g7 *\ng10-g8/e8\n```",
+        "(GM[18];B[djddgd];W[gagcec])", "1. (;B[djddgd];W[gagcec])",
+        R"({"Games":[{"MOVES":["d1-d7/g7","g10-g8/e8"]}]})",
+        "[A \"b\"]\nd1-d7/g7 g10-g8/e8 *\n{Ann: \"gg\": ok}\n; the end"}) {
+    INFO(text);
+    CHECK(games_in(text) == kTwoMoves);
+  }
+  CHECK(games_in("Start position: Q2q w\na1-b1/a1") == "Q2q w a1-b1/a1");
+  CHECK(games_in("- Q1q w\n2: Q2q w") == "Q1q w|Q2q w");
+  CHECK(games_in("[FEN \"Q2q w\"]\n# a\n; b\n{c}\n[White \"A\"]\na1-b1/a1") == "Q2q w a1-b1/a1");
+  CHECK(games_in("[FEN \"Q1q w\"]\n[FEN \"Q2q w\"]") == "Q1q w|Q2q w");
+  for (const std::string_view header : {"[White \"A\"]", "#[AM][a]"}) {
+    const std::string game = fmt::format("Round 1\n{}\nd1-d7/g7 g10-g8/e8\n", header);
+    CHECK(games_in(game + game) == kTwoMoves + "|" + kTwoMoves);
+  }
 }
 
 TEST_CASE("several lists are parted by a number, a result, a title or a blank line") {
@@ -73,6 +91,14 @@ TEST_CASE("no move is skipped in silence") {
            {"d1-d7/g7\n\nwhatever", "line 3: 'whatever' is not a move"},
            {"1. foo bar\n2. d1-d7/g7", "move 1, 'foo'"},
            {"d1-d7/g7; g10-g8", "move 2, 'g10-g8'"},
+           {"d1-d7/g7; gl0-g8/e8; a4-a5/a6", "move 2, 'gl0-g8/e8;'"},
+           {"dl-d7/g7\na4-a5/a6", "move 1, 'dl-d7/g7'"},
+           {"d1-d7/g7\n\nj7-jS/h3\n\ng1-g2/g3", "'j7-jS/h3'"},
+           {"[FEN “q3/4/Q3 w”]\nd1-d7/g7", "line 1"},
+           {"(;B[djddgd]C[nice;W[gagcec])", "[ is not closed"},
+           {"5,0,5,6,2\n2,0,2,1,2,2", "move 1, '5,0,5,6,2'"},
+           {"1\n5 0 5 6 2 3\n7 5 4", "move 2, '7 5 4'"},
+           {"5 0 5 6 2 3\n1 1 1 1 1 1", "move 2, b2-b2/b2"},
            {"d1-d7/g7 710-78/58", "move 2, '710-78/58'"},
            {"d1-d7/g7 6 9 6 7 4 7", "move 2"},
            {"d1-d7/g7 ｇ１０ｇ８ｅ８", "move 2"},

@@ -136,7 +136,8 @@ TEST_CASE("a FEN that could be a move is told from a move that could be a FEN") 
   CHECK(games_in("3/3 w") == "3/3 w");
   const Position wide = parse_fen("q16/17/16Q w");
   for (const char* text : {"q1-q2/q3", "q1q2/q3", "1.q1-q2/q3"}) {
-    CHECK(text_of(parse_games(text, "f", {wide}).at(0).game.moves()) == "q1-q2/q3");
+    CHECK(text_of(parse_games(text, "f", {.default_start = wide}).at(0).game.moves()) ==
+          "q1-q2/q3");
   }
 }
 

@@ -6,10 +6,10 @@
 namespace amazons::test {
 
 // Each game as its start's name or FEN and its moves, with | between games; or else the error.
-inline std::string games_in(std::string_view text, const host::Reading& reading = {}) {
+inline std::string games_in(std::string_view text, const host::ReadingOptions& options = {}) {
   try {
     std::string games;
-    for (const host::GameRecord& record : parse_games(text, "f", reading)) {
+    for (const host::GameRecord& record : parse_games(text, "f", options)) {
       const Position& start = record.game.start();
       games += games.empty() ? "" : "|";
       games += host::name_of_start(start).value_or(to_fen(start));
