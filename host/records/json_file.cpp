@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "records/game_json.hpp"
 #include "records/text_lines.hpp"
+#include "records/written_json.hpp"
 
 namespace amazons::host {
 
@@ -80,6 +81,7 @@ nlohmann::json parse_object(std::string_view object, std::string_view& text) {
 
 std::optional<GameRecord> read_object(std::string_view object, std::string_view& text,
                                       Reading& reading) {
+  if (auto record = read_written_json(object)) return record;
   const bool has_names = is_utf8(object);
   nlohmann::json parsed = parse_object(has_names ? object : ascii_only(object), text);
   nlohmann::json value = nlohmann::json::object();

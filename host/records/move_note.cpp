@@ -13,8 +13,9 @@ namespace {
 
 // `unit` is a power of ten. Formatting a double would be most of the cost of writing a game.
 void append_fixed(std::string& text, std::int64_t count, std::int64_t unit) {
-  text.append(fmt::format_int(count / unit).c_str()) += '.';
-  text += fmt::format_int(unit + count % unit).c_str() + 1;
+  const fmt::format_int whole(count / unit);
+  const fmt::format_int fraction(unit + count % unit);
+  (text.append(whole.data(), whole.size()) += '.').append(fraction.data() + 1, fraction.size() - 1);
 }
 
 template <class Integer>

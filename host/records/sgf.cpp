@@ -15,11 +15,14 @@ namespace {
 constexpr std::string_view kReasonProperty = "XR";
 constexpr std::string_view kDetailProperty = "XD";
 
-bool is_move(const SgfProperty& property) { return property.name == "W" || property.name == "B"; }
+bool is_move(const SgfProperty& property) { return property.is("W") || property.is("B"); }
+
+std::string colour_of(const SgfProperty& property) {
+  return property.is("W") || property.is("AW") ? "W" : "B";
+}
 
 bool is_setup(const SgfProperty& property) {
-  return property.name == "AW" || property.name == "AB" || property.name == "AA" ||
-         property.name == "AE";
+  return property.is("AW") || property.is("AB") || property.is("AA") || property.is("AE");
 }
 
 class SgfGame {
@@ -35,14 +38,15 @@ class SgfGame {
     const bool has_setup = std::ranges::any_of(properties_, is_setup);
     const std::string stated = text_of("PL");
     const bool keeps_colours = has_setup && !stated.empty();
-    const std::string mover = keeps_colours || first == properties_.end() ? stated : first->name;
+    const std::string mover =
+        keeps_colours || first == properties_.end() ? stated : colour_of(*first);
     swaps_ = !keeps_colours && lower(mover) == "b";
 
     Position start = empty_board(mover.empty() ? Side::white : side_of(mover));
     start = has_setup ? set_up(start, first == properties_.end() ? SIZE_MAX : first->node)
                       : default_start(start);
     // By the specification W starts at the top, where our first mover does not.
-    if (!has_setup && first != properties_.end() && first->name == "W") {
+    if (!has_setup && first != properties_.end() && first->is("W")) {
       const auto move = parse_six_letters(first->value, start);
       flips_ = move && start.at(move->from) == Cell::black;
     }
@@ -58,7 +62,7 @@ class SgfGame {
   void point_at(const SgfProperty& property) { text_ = {property.value.begin(), after_.end()}; }
 
   std::string text_of(std::string_view name) {
-    const auto found = std::ranges::find(properties_, name, &SgfProperty::name);
+    const auto found = std::ranges::find(properties_, sgf_name(name), &SgfProperty::name);
     if (found == properties_.end()) return "";
     point_at(*found);
     return found->text();
@@ -93,18 +97,17 @@ class SgfGame {
       if (!is_setup(property) || property.value.empty()) continue;
       point_at(property);
       if (property.node > first_move_node) {
-        throw InputError("{} changes the board after a move. Split the game there.", property.name);
+        throw InputError("it sets up the board after a move. Split the game there.");
       }
       const std::size_t colon = property.value.find(':');
       const auto corner = parse_letters(property.value.substr(0, colon), board);
       const auto opposite = parse_letters(property.value.substr(colon + 1), board);
       if (!corner || !opposite) {
-        throw InputError("{}[{}] is not on the {}x{} board. Check SZ.", property.name,
+        throw InputError("the point [{}] is not on the {}x{} board. Check SZ.",
                          excerpt(property.value), board.width(), board.height());
       }
-      Cell cell = property.name == "AA" ? Cell::arrow : Cell::empty;
-      if (property.name == "AW" || property.name == "AB")
-        cell = amazon_of(side_of(property.name.substr(1)));
+      Cell cell = property.is("AA") ? Cell::arrow : Cell::empty;
+      if (property.is("AW") || property.is("AB")) cell = amazon_of(side_of(colour_of(property)));
       for (int x = std::min(corner->x, opposite->x); x <= std::max(corner->x, opposite->x); ++x) {
         for (int y = std::min(corner->y, opposite->y); y <= std::max(corner->y, opposite->y); ++y) {
           board.set({x, y}, cell);
@@ -135,12 +138,12 @@ class SgfGame {
     std::size_t node_of_move = 0;
     for (const SgfProperty& property : properties_) {
       point_at(property);
-      if (property.name == "C" && property.node == node_of_move && !record_.notes.empty()) {
+      if (property.is("C") && property.node == node_of_move && !record_.notes.empty()) {
         read_comment(property.value, record_.notes.back());
       }
       if (!is_move(property)) continue;
       node_of_move = property.node;
-      read_move(side_of(property.name), trim(property.value));
+      read_move(property.is("W") != swaps_ ? Side::white : Side::black, trim(property.value));
     }
   }
 

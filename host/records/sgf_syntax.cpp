@@ -16,17 +16,18 @@ namespace {
 }
 
 // Old files pad a name with small letters, as in GaMe.
-std::string take_property_name(std::string_view& text) {
-  constexpr std::size_t kLongestName = 30;
+int take_property_name(std::string_view& text) {
   std::string_view rest = text;
-  std::string name(take_letters(rest));
+  const std::string_view written = take_letters(rest);
   skip_blanks(rest);
-  if (name.empty() || name.size() > kLongestName || !rest.starts_with('[')) fail_sgf(text);
+  if (written.empty() || !rest.starts_with('[')) fail_sgf(text);
   text = rest;
   const auto is_small = [](char c) { return c >= 'a'; };
+  if (std::ranges::none_of(written, is_small)) return sgf_name(written);
+  std::string name(written);
   if (!std::ranges::all_of(name, is_small)) std::erase_if(name, is_small);
   for (char& c : name) c = static_cast<char>('A' + detail::letter_number(c));
-  return name;
+  return sgf_name(name);
 }
 
 // As in C[nice;W[gagcec], which would swallow the move.
@@ -78,8 +79,7 @@ std::vector<SgfProperty> take_main_line(std::string_view& text) {
     } else if (text.empty()) {
       throw InputError("a ( is not closed, so the game may be cut short. Add the ).");
     } else {
-      for (const std::string name = take_property_name(text); text.starts_with('[');
-           skip_blanks(text)) {
+      for (const int name = take_property_name(text); text.starts_with('['); skip_blanks(text)) {
         const std::string_view value = take_property_value(text);
         if (on_main_line) properties.push_back({name, value, node});
         if (properties.size() > kMostValues) {

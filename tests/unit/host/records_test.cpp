@@ -79,6 +79,7 @@ TEST_CASE("any records survive each format that is written") {
 TEST_CASE("JSON also keeps line ends, CPU times and the revision") {
   const std::string line = to_json_line(full_record());
   CHECK(to_json_line(parse_games(line, "f").at(0)) == line);
+  CHECK(to_json_line(parse_games(replace_all(line, ":[", ": ["), "f").at(0)) == line);
 }
 
 TEST_CASE("JSON is read as one game, a list, a report or a journal") {
