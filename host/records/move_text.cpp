@@ -42,6 +42,19 @@ std::optional<Move> take_any_move(std::string_view& text, const Position& board)
   return move;
 }
 
+// 1-0 or 0-1, with any dash.
+std::optional<Side> take_winner(std::string_view& text) {
+  std::string_view rest = text;
+  const std::string_view white = take_digits(rest);
+  const std::string_view dash = take_while(rest, [](char c) { return c == '-' || !is_ascii(c); });
+  const std::string_view black = take_digits(rest);
+  if (dash.empty() || !((white == "1" && black == "0") || (white == "0" && black == "1"))) {
+    return std::nullopt;
+  }
+  text = rest;
+  return white == "1" ? Side::white : Side::black;
+}
+
 class MoveLine {
  public:
   MoveLine(std::string_view& text, GameRecord& record, Punctuation punctuation)
@@ -79,7 +92,7 @@ class MoveLine {
   bool rest_of_line_is_play() const {
     std::string_view rest = text_.substr(0, 2 * kLongestMove);
     take_any_of(rest, "; ");
-    return begins_with_square(rest) || looks_like_play(peek_line(rest)) ||
+    return begins_with_square(rest) || take_winner(rest) || looks_like_play(peek_line(rest)) ||
            looks_like_play(peek_line(text_));
   }
 
@@ -149,15 +162,9 @@ class MoveLine {
 
   bool take_score() {
     if (take_prefix(text_, "1/2-1/2")) return true;  // The game has no draws, so it says nothing.
-    std::string_view rest = text_;
-    const std::string_view white = take_digits(rest);
-    const std::string_view dash = take_while(rest, [](char c) { return c == '-' || !is_ascii(c); });
-    const std::string_view black = take_digits(rest);
-    if (dash.empty() || !((white == "1" && black == "0") || (white == "0" && black == "1")))
-      return false;
-    declare(white == "1" ? Side::white : Side::black, Reason::unknown);
-    text_ = rest;
-    return true;
+    const auto winner = take_winner(text_);
+    if (winner) declare(*winner, Reason::unknown);
+    return winner.has_value();
   }
 
   // "resigns", "White resigns", "Black wins".

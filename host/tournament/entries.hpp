@@ -6,11 +6,10 @@
 #include <vector>
 
 #include "players/catalog.hpp"
+#include "records/reading.hpp"
 #include "tournament/plan.hpp"
 
 namespace amazons::host {
-
-using NoteListener = std::function<void(const std::string&)>;
 
 // A folder of entries, as against one bot's folder.
 bool is_contest_folder(const Catalog& catalog, const std::string& text);

@@ -135,7 +135,7 @@ def odd_boards() -> Iterator[Figure]:
 def clock() -> Iterator[Figure]:
     """With more games than cores, which is harder on the clock."""
     Cost.of(HOST, "match", "otrera", "otrera", "--tc", "1+0.01", "--games", 1000,
-            "--concurrency", 8, "--json")  # fmt: skip
+            "--concurrency", 16, "--json")  # fmt: skip
     faults = sum(player["forfeits"] for player in output()["players"])
     yield Figure("forfeits in 1,000 games at 1+0.01", faults, at_most=0)
 

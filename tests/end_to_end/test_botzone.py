@@ -1,6 +1,6 @@
 from support import ADAPTER, ROOT, HostTest
 
-EXAMPLE = ROOT / "adapters/botzone/example/bot.py"
+EXAMPLE = ROOT / "adapters/botzone/example/zonebot.py"
 EIGHT = "2q2q2/8/q6q/8/8/Q6Q/8/2Q2Q2 w"
 COUNT_STARTS = "print(os.getpid(), file=open('starts', 'a'))"
 
@@ -27,7 +27,9 @@ class Botzone(HostTest):
         talk = f"position fen {EIGHT} moves f1-f7/c4 h6-e3/e8\ngo\nisready\ngo\n"
         words = (ADAPTER, "from", "botzone", "--", "python3", "bot/botzone_bot.py")
         output = self.run_program(*words, input=talk).stdout
-        self.assertIn("info string deep thought\nbestmove c1-b1/a1", output.replace("readyok\n", ""))
+        self.assertIn(
+            "info string deep thought\nbestmove c1-b1/a1", output.replace("readyok\n", "")
+        )
         turns = [[-1] * 6, [5, 0, 5, 6, 2, 3], [7, 5, 4, 2, 4, 7]]
         self.assertEqual((self.folder / "bot/seen").read_text(), repr(turns))
 
@@ -55,7 +57,9 @@ class Botzone(HostTest):
                 bot = self.bot(*habits, on_move=on_move, settings="close-input = true")
                 self.assert_forfeits(self.play(bot), "bot", "resign")
                 game = [f"'note' {kept}", f"'' {kept}"]
-                self.assertEqual(given.read_text().splitlines(), ["'' ''", *game, f"'' {kept}", *game])
+                self.assertEqual(
+                    given.read_text().splitlines(), ["'' ''", *game, f"'' {kept}", *game]
+                )
 
     def test_its_faults_are_explained(self):
         for habits, on_move, reason, *phrases in (

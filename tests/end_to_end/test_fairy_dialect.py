@@ -19,7 +19,8 @@ HOOKS = {
         import re
         def translate(arguments):
             start, _, moves = arguments.partition("moves")
-            forms = [re.fullmatch(r"(\\w\\d+)(\\w\\d+),\\2(\\w\\d+)", move) for move in moves.split()]
+            pattern = r"(\\w\\d+)(\\w\\d+),\\2(\\w\\d+)"
+            forms = [re.fullmatch(pattern, move) for move in moves.split()]
             return start + "moves " + " ".join("{}-{}/{}".format(*form.groups()) for form in forms)
     """,
 }

@@ -91,7 +91,7 @@ class Asking(HostTest):
     def test_solve_gives_up(self):
         result = self.result("solve", "--board", "6x6", "--movetime", 50)
         self.assertEqual(result, {"winner": None, "move": None})
-        self.assertIn("as large as this", self.host("solve").stdout)
+        self.assertIn("over 64 squares", self.host("solve").stdout)
 
     def test_analyse_finds_a_blunder(self):
         game = self.write("game.txt", BLUNDER)

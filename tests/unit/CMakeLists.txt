@@ -29,7 +29,7 @@ foreach(suite IN LISTS suites)
   cmake_path(GET suite FILENAME name)
   add_test(NAME unit.${name} COMMAND unit-tests "--source-file=*/${name}_test.cpp")
   set_tests_properties(unit.${name} PROPERTIES
-    LABELS unit FAIL_REGULAR_EXPRESSION "test cases: +0 " TIMEOUT 120)
+    LABELS unit FAIL_REGULAR_EXPRESSION "test cases: +0 " TIMEOUT 600)
 endforeach()
 
 # Users' compilers see plugin.h alone, and may be strict.

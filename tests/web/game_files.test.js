@@ -74,7 +74,10 @@ test("a bad or oversized file is explained, and changes nothing", async (t) => {
   await board.play("d1-d7/g7");
   const game = await board.host.saved();
   await board.load("bad.txt", "d1-d7/g7 d10-d5/d4");
-  await board.says("#toast", /bad\.txt, game 1, line 1: move 2, d10-d5\/d4, is illegal: .* blocked at d7/);
+  await board.says(
+    "#toast",
+    /bad\.txt, game 1, line 1: move 2, d10-d5\/d4, is illegal: .* blocked at d7/,
+  );
   await board.load("empty.txt", "");
   await board.says("#toast", /empty\.txt holds no position or game/);
   await board.load("huge.txt", Buffer.alloc(8 * 2 ** 20 + 1));

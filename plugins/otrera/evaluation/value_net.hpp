@@ -101,7 +101,7 @@ struct ValueWeights {
 };
 
 // For the side to move.
-struct Forecast {
+struct alignas(8) Forecast {  // So that Clang, too, can load one atomically.
   float lead;     // The moves that it will have left over when the other has none; never 0.
   float outcome;  // From -1 for a sure loss to 1 for a sure win.
 

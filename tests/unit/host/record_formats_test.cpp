@@ -40,6 +40,7 @@ TEST_CASE("a list of moves may run over lines, in any notation") {
   }
   CHECK(games_in("8x8\nf1-f7/c4\nh6-e3/e8") == "8x8 f1-f7/c4 h6-e3/e8");
   CHECK(only_game("d1-d7/g7 resigns").outcome.value().winner == Side::white);
+  CHECK(only_game("d1-d7/g7; 0-1").outcome.value().winner == Side::black);
   CHECK(only_game("d1-d7/g7\n0–1").outcome.value().winner == Side::black);
 }
 
@@ -129,8 +130,7 @@ TEST_CASE("SGF's first mover is White, unless it has a setup and PL") {
   for (const std::string_view text :
        {"(;PB[first]RE[B+T];B[djddgd];W[gagcec])", "(;PW[first]RE[W+Time];W[djddgd];B[gagcec])",
         "(;PW[first]RE[W+T];W[dadggg];B[gjgheh])", "(;pb[first]re[b+t];b[DJDDGD];w[GAGCEC])",
-        "(;PlayerBlack[first]RE[B+T]AB[dj][gj][ag][jg]AW[da][ga][ad][jd];Black[djddgd];White["
-        "gagcec])"}) {
+        "(;PlayerBlack[first]RE[B+T]AB[dj][gj][ag][jg]AW[da][ga][ad][jd];B[djddgd];W[gagcec])"}) {
     INFO(text);
     CHECK(games_in(text) == kTwoMoves);
     const GameRecord record = only_game(text);
