@@ -1,5 +1,6 @@
 #include <boost/locale/encoding.hpp>
 #include <fstream>
+#include <future>
 #include <sstream>
 
 #include "base/text.hpp"
@@ -16,6 +17,7 @@ namespace {
 
 // Up to here, an error leaves stdout empty.
 constexpr std::size_t kOutputHeldBack = 8 * kMiB;
+constexpr std::size_t kGamesInBatch = 200;
 
 struct OutputFormat {
   std::string_view name;
@@ -49,27 +51,60 @@ std::string read_as_utf8(const fs::path& file, const std::string& encoding) {
   }
 }
 
+// Writes on a second thread while the first reads on.
+class Converter {
+ public:
+  explicit Converter(const OutputFormat& format) : format_(format), output_(format.before) {}
+
+  void add(GameRecord&& record) {
+    batch_.push_back(std::move(record));
+    if (batch_.size() < kGamesInBatch) return;
+    wait();
+    writing_ =
+        std::async(std::launch::async, [this, batch = std::exchange(batch_, {})] { write(batch); });
+  }
+
+  void finish() {
+    wait();
+    write(batch_);
+    write_output(output_.append(format_.after));
+  }
+
+ private:
+  void wait() {
+    if (writing_.valid()) writing_.get();
+  }
+
+  void write(const std::vector<GameRecord>& batch) {
+    for (const GameRecord& record : batch) {
+      output_.append(games_++ > 0 ? format_.between : "").append(format_.write(record));
+      if (output_.size() < kOutputHeldBack) continue;
+      write_output(output_);
+      output_.clear();
+    }
+  }
+
+  const OutputFormat& format_;
+  std::string output_;
+  std::size_t games_ = 0;
+  std::vector<GameRecord> batch_;
+  std::future<void> writing_;  // Last, so that it is waited for before the rest goes.
+};
+
 int run_convert(const Arguments& arguments) {
-  const OutputFormat& format = chosen_format(arguments.get("--to"));
-  std::string output(format.before);
+  Converter converter(chosen_format(arguments.get("--to")));
   const ReadingOptions options{.on_note = print_note, .wants_names = true};
-  std::size_t games = 0;
-  const auto write = [&](const GameRecord& record) {
-    output.append(games++ > 0 ? format.between : "").append(format.write(record));
-    if (output.size() < kOutputHeldBack) return;
-    write_output(output);
-    output.clear();
-  };
+  const auto add = [&](GameRecord&& record) { converter.add(std::move(record)); };
   for (const std::string& file : arguments.all("FILE")) {
     if (const auto encoding = arguments.find("--encoding")) {
       std::istringstream text(read_as_utf8(file, *encoding));
-      for_each_game(text, shown(file), options, write);
+      for_each_game(text, shown(file), options, add);
     } else {
       std::ifstream bytes = open_file(file, kLargestGameFile);
-      for_each_game(bytes, shown(file), options, write);
+      for_each_game(bytes, shown(file), options, add);
     }
   }
-  write_output(output.append(format.after));
+  converter.finish();
   return kExitDone;
 }
 

@@ -78,6 +78,10 @@ class Convert(HostTest):
             file = self.write(to, self.host("convert", "run/games.jsonl", "--to", to).stdout)
             self.assertEqual(self.games(file), played)
 
+    def test_many_games_keep_their_order(self):
+        file = self.write("many", "".join(f'[GameId "{n}"]\nd1-d7/g7 *\n' for n in range(1001)))
+        self.assertEqual([game["id"] for game in self.games(file)], list(range(1001)))
+
     def test_the_other_commands_read_the_same_files(self):
         review = self.result("analyse", RECORDS / "game.sgf", "--nodes", 100)
         self.assertEqual([move["move"] for move in review["moves"]], MOVES)

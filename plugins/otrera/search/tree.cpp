@@ -18,7 +18,8 @@ constexpr int kFirstCut = 8;
 // A third of the memory is left for `keep` to copy into. None is touched before it is needed.
 Tree::Tree(std::size_t bytes)
     : capacity_(bytes / sizeof(Node) * 2 / 3),
-      nodes_(std::make_unique_for_overwrite<Node[]>(capacity_)) {
+      memory_(std::make_unique_for_overwrite<std::byte[]>(capacity_ * sizeof(Node))),
+      nodes_(reinterpret_cast<Node*>(memory_.get())) {
   clear();
 }
 
@@ -55,7 +56,7 @@ void Tree::keep(const Node& root) {
     kept.assign(1, root);
     if (copy_children(kept, least_visits)) break;
   }
-  std::ranges::copy(kept, nodes_.get());
+  std::ranges::copy(kept, nodes_);
   used_ = kept.size();
 }
 

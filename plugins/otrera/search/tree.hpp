@@ -76,7 +76,8 @@ class Tree {
   bool copy_children(std::vector<Node>& kept, int least_visits) const;
 
   std::size_t capacity_;
-  std::unique_ptr<Node[]> nodes_;
+  std::unique_ptr<std::byte[]> memory_;  // An array of nodes would be written to at once.
+  Node* nodes_;
   std::atomic<std::size_t> used_ = 0;
 };
 
