@@ -12,6 +12,7 @@ set(suites
 list(TRANSFORM suites APPEND _test.cpp OUTPUT_VARIABLE sources)
 add_executable(unit-tests main.cpp ${sources})
 target_include_directories(unit-tests PRIVATE .)
+target_compile_definitions(unit-tests PRIVATE RELEASED_FOLDER="${PROJECT_SOURCE_DIR}/tests/released")
 target_link_libraries(unit-tests PRIVATE
   amazons_review amazons_tournament otrera_search otrera_training doctest::doctest)
 

@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include <amazons/fen.hpp>
+#include <fstream>
 
 #include "evaluation/evaluator.hpp"
 #include "training/self_play.hpp"
@@ -52,14 +53,24 @@ TEST_CASE("weights read back, and only whole and of their version") {
   CHECK_THROWS(weights_from_bytes(bytes));
 }
 
-TEST_CASE("the net sees that a cornered side is losing, whichever colour it has") {
-  const auto lead_in = [](const char* fen) {
+void check_that_a_cornered_side_is_losing(const Weights& weights) {
+  const auto lead_in = [&](const char* fen) {
     const Position position = amazons::parse_fen(fen);
-    return Evaluator(embedded_weights(), position).appraise(position).forecast.lead;
+    return Evaluator(weights, position).appraise(position).forecast.lead;
   };
   const float cornered = lead_in("QQ*5/QQ*5/1**5/1q6/4q3/8/2q3q1/8 w");
   CHECK(cornered < -5);
   CHECK(lead_in("qq*5/qq*5/1**5/1Q6/4Q3/8/2Q3Q1/8 b") == cornered);
+}
+
+TEST_CASE("the net sees that a cornered side is losing, whichever colour it has") {
+  check_that_a_cornered_side_is_losing(embedded_weights());
+}
+
+TEST_CASE("the weights of release 1.0 open, and keep their meaning") {
+  std::ifstream file(RELEASED_FOLDER "/1.0/weights.bin", std::ios::binary);
+  const std::string bytes(std::istreambuf_iterator<char>(file), {});
+  check_that_a_cornered_side_is_losing(*weights_from_bytes(bytes));
 }
 
 }  // namespace

@@ -1,0 +1,121 @@
+"""What was written against release 1.0, or stored by it. Never edit tests/released to pass."""
+
+import csv
+import json
+import re
+import shutil
+
+from support import HOST, ROOT, HostTest, essence, recorded_ids
+
+RELEASE = ROOT / "tests/released/1.0"
+MADE_IN = "/srv/contest"
+# An engine that gives the recorded answers, and only to the recorded lines.
+PARROT = """
+import sys
+script = [line for line in open(sys.argv[1]) if "ready" not in line]
+for line in sys.stdin:
+    if line == "isready\\n":
+        print("readyok", flush=True)
+    if script and script[0] == f"> {line}":
+        del script[0]
+        while script and script[0].startswith("<"):
+            print(script.pop(0)[2:], end="", flush=True)
+"""
+
+
+def says(old_line, line):
+    """A later version may add words to a line."""
+    words = iter(line.split())
+    return all(word in words for word in old_line.split())
+
+
+class Released(HostTest):
+    def setUp(self):
+        super().setUp()
+        shutil.copytree(RELEASE, self.folder, dirs_exist_ok=True)
+        for journal in self.folder.glob("results/*/*.jsonl"):
+            journal.write_text(journal.read_text().replace(MADE_IN, str(self.folder)))
+        self.environment["CPATH"] = str(ROOT / "sdk/include")  # After ada's own -I.
+
+    def assert_still_has(self, new, old, place=""):
+        if isinstance(old, dict):
+            for key in old.keys() - {"detail", "problem"}:  # Their wording is private.
+                self.assertIn(key, new, place)
+                self.assert_still_has(new[key], old[key], f"{place}.{key}")
+        elif isinstance(old, list):
+            for index, pair in enumerate(zip(new, old, strict=True)):
+                self.assert_still_has(*pair, f"{place}[{index}]")
+        else:
+            self.assertEqual(new, old, place)
+
+    def stored_games(self, run):
+        """The games that count, as the journals have them."""
+        lines = "".join(file.read_text() for file in run.glob("*.jsonl")).splitlines()
+        by_id = {game["id"]: game for game in map(json.loads, lines) if "moves" in game}
+        return [by_id[id] for id in json.loads((run / "printed.json").read_text())["games"]]
+
+    def test_each_kind_of_run_opens_whole(self):
+        for name in ("round-robin", "swiss", "knockout", "shards", "sprt"):
+            with self.subTest(name):
+                run = self.folder / "results" / name
+                printed = json.loads((run / "printed.json").read_text())
+                printed["games"] = self.stored_games(run)
+                self.assert_still_has(self.result("report", run), printed)
+
+    def test_stopped_runs_are_finished_with_the_same_games(self):
+        self.host("check", "class/ada", "--margin", 20000)  # These build them.
+        self.host("check", "class/bob", "--margin", 20000)
+        for name in ("round-robin", "swiss", "knockout", "sprt"):
+            with self.subTest(name):
+                run = self.folder / "results" / name
+                expected = essence({"games": self.stored_games(run)})
+                lines = (run / "games.jsonl").read_text().splitlines(keepends=True)
+                (run / "games.jsonl").write_text("".join(lines[:-5]))
+                resumed = self.result("resume", run, status=4 if name == "sprt" else 0)
+                self.assertEqual(essence(resumed), expected)
+        (self.folder / "results/shards/games-1-of-2.jsonl").unlink()
+        self.host("resume", "results/shards", "--shard", "1/2")
+        self.assertEqual(sorted(recorded_ids(self.folder / "results/shards")), [0, 1, 2, 3])
+
+    def test_the_entries_play_the_same_contest(self):
+        result = self.result("tournament", "class", "--nodes", 9, "--seed", 3)
+        stored = self.stored_games(self.folder / "results/round-robin")
+        self.assertEqual(essence(result)[:12], essence({"games": stored})[:12])
+
+    def test_records_and_the_csv_columns(self):
+        run = self.folder / "results/swiss"
+        for name in ("games.pgn", "games.sgf"):
+            converted = json.loads(self.host("convert", run / name, "--to", "json").stdout)
+            self.assertEqual(essence(converted), essence({"games": self.stored_games(run)}))
+        self.host("report", run)
+        for name in ("standings.csv", "crosstable.csv"):
+            new, old = (
+                list(csv.DictReader((folder / name).read_text().splitlines()))
+                for folder in (run, RELEASE / "results/swiss")
+            )
+            self.assert_still_has(new, old, name)
+
+    def test_an_engine_is_asked_the_same(self):
+        self.write("parrot.py", PARROT)
+        players = ("uci:python3 parrot.py match.transcript,option.Width=3", "class/bob")
+        flags = ("--games", 2, "--board", "6x6", "--seed", 3, "--concurrency", 1)
+        limits = ("--movetime", 40, "--margin", 10000)
+        self.assert_played_out(self.result("match", *players, *flags, *limits), 2)
+
+    def test_the_plugin_is_told_the_same_and_answers_the_same(self):
+        self.host("check", "class/ada", "--margin", 20000)
+        for name in ("engine.transcript", "match.transcript"):
+            engine = self.start("engine", "class/ada/plugin.so")
+            for line in (RELEASE / name).read_text().splitlines():
+                if line.startswith(">"):
+                    print(line[2:], file=engine.stdin, flush=True)
+                    continue
+                while not says(line[2:], answer := engine.stdout.readline()):
+                    self.assertNotRegex(answer, "^(uciok|readyok|bestmove|$)", f"lacks {line}")
+            self.assertEqual(engine.wait(), 0)
+
+    def test_every_command_keeps_its_flags(self):
+        for line in (RELEASE / "commands.txt").read_text().splitlines():
+            program, command, *flags = line.split()
+            help_text = self.run_program(HOST.with_name(program), command, "--help").stdout
+            self.assertLessEqual(set(flags), set(re.findall(r"--[a-z-]+", help_text)), line)
