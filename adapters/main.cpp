@@ -1,7 +1,7 @@
 #include "base/errors.hpp"
 #include "base/text.hpp"
 #include "botzone/botzone_player.hpp"
-#include "cli/command_line.hpp"
+#include "command_line/command_line.hpp"
 #include "legacy/legacy_player.hpp"
 #include "legacy/play_one_move.hpp"
 #include "players/entrant.hpp"
@@ -38,8 +38,8 @@ int run_from(const Arguments& arguments) {
   const Entrant entrant = prepare_entrant(spec);
   if (const auto note = note_on(entrant)) print_note(spec.name + ": " + *note);
   if (kind == Kind::legacy) {
-    LegacyPlayer player(entrant,
-                        arguments.find("--scratch").value_or(ScratchFolder::unused_path()));
+    LegacyPlayer player(
+        entrant, arguments.find("--scratch").value_or(ScratchFolder::unused_path().string()));
     serve_player(player, input);
   } else {
     BotzonePlayer player(entrant);
@@ -73,7 +73,11 @@ int main(int count, char** words) {
       .example = from_example,
       .commands = {{"from",
                     "Make a foreign bot a stdio engine",
-                    {{"PROTOCOL", "", "legacy, botzone or botzone-json", Count::one},
+                    {{"PROTOCOL",
+                      "",
+                      "legacy, botzone or botzone-json",
+                      Count::one,
+                      {"legacy", "botzone", "botzone-json"}},
                      {"COMMAND", "", "The bot, after --", Count::at_least_one},
                      {"--dir", "DIR", "The bot's folder"},
                      {"--in-place", "", "Run a file bot in its folder, not in a copy"},
@@ -83,11 +87,11 @@ int main(int count, char** words) {
                     amazons::adapters::run_from},
                    {"to",
                     "Make a stdio engine play one move as a foreign bot",
-                    {{"PROTOCOL", "", "legacy: amazons.in and amazons.out", Count::one},
+                    {{"PROTOCOL", "", "legacy: amazons.in and amazons.out", Count::one, {"legacy"}},
                      {"COMMAND", "", "The engine, after --", Count::at_least_one},
                      {"--movetime", "MS", "The time to think (1000)"}},
                     "amazons-adapter to legacy --movetime 500 -- amazons-host engine mcts",
                     amazons::adapters::run_to}},
   };
-  return run_command_line(line, {words + 1, words + count});
+  return run_command_line(line, count, words);
 }

@@ -1,17 +1,18 @@
 # shellcheck shell=bash
-# Installing and building, for ./run, tests/run and .ci/run.
+# Installing and building, for ./run and the scripts of tests/ and .ci/.
 
 # Each is a Debian package, then a program or a header that shows it is there.
 BUILD_NEEDS=(
   g++:c++ cmake:cmake ninja-build:ninja pkgconf:pkg-config
-  libboost-dev:boost/process.hpp libboost-filesystem-dev:boost/filesystem.hpp
-  libboost-locale-dev:boost/locale.hpp
+  libboost-dev:boost/dll.hpp libboost-locale-dev:boost/locale.hpp
   libfmt-dev:fmt/core.h libcli11-dev:CLI/CLI.hpp nlohmann-json3-dev:nlohmann/json.hpp
   libtomlplusplus-dev:toml++/toml.h libcpp-httplib-dev:httplib.h libhwy-dev:hwy/highway.h
 )
 
 # shellcheck disable=SC2034 # For the sanitizers and the fuzzers.
 CLANG_NEEDS=(clang-19:clang++-19 libclang-rt-19-dev:sanitizer/asan_interface.h)
+# shellcheck disable=SC2034 # For the Windows build, and for linting its files.
+MINGW_NEEDS=(g++-mingw-w64-x86-64-posix:x86_64-w64-mingw32-g++-posix)
 
 is_present() {
   local package=${1%%:*} sign=${1#*:}
@@ -40,6 +41,18 @@ install_missing() {
   "${as_root[@]}" apt-get update -qq >&2 || true # One stale source must not stop the rest.
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
     -o DPkg::Lock::Timeout=300 -o Dpkg::Use-Pty=0 "${missing[@]}" >&2
+}
+
+# install_from_conda_forge PREFIX FILE_IN_IT PACKAGE..., for the checks' few needs that Debian lacks.
+install_from_conda_forge() {
+  local prefix=$PWD/$1 file=$2
+  shift 2
+  [[ ! -e $prefix/$file ]] || return 0
+  if ! command -v micromamba >/dev/null; then
+    echo "error: $prefix/$file is missing. Put it there, or micromamba on PATH to fetch it." >&2
+    return 1
+  fi
+  micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge "$@"
 }
 
 # build ROOT TARGET [CMAKE_FLAG...]. Silent if nothing is stale.

@@ -6,7 +6,6 @@
 
 #include "base/text.hpp"
 #include "process/console.hpp"
-#include "process/interrupt.hpp"
 
 namespace amazons::adapters {
 
@@ -76,8 +75,7 @@ std::string BotzonePlayer::ask_bot(const Game& game, Monitor& monitor) {
 void BotzonePlayer::start_bot(const Game& game) {
   bot_.reset();
   try {
-    bot_ = std::make_unique<Child>(Launch{entrant_.program.words, entrant_.program.folder},
-                                   write_error);
+    bot_ = Child::start({entrant_.program.words, entrant_.program.folder}, write_error);
   } catch (const StartError& error) {
     throw Forfeit(Reason::crash, error.what());
   }
@@ -102,7 +100,6 @@ std::string BotzonePlayer::read_turn(Monitor& monitor) {
     } else if (bot_->exit_status()) {
       return output;
     } else {
-      throw_if_interrupted();
       monitor.should_stop();  // It has no way to hurry, but this throws if it is no longer wanted.
       bot_->wait(Clock::now() + kForever);
     }

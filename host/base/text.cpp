@@ -1,11 +1,13 @@
 #include "base/text.hpp"
 
 #include <algorithm>
+#include <array>
 #include <boost/locale/encoding_utf.hpp>
 #include <charconv>
 #include <cmath>
 
 #include "base/errors.hpp"
+#include "base/platform.hpp"
 
 namespace amazons::host {
 
@@ -25,6 +27,14 @@ std::optional<Number> parse_number(std::string_view text) {
   const auto [end, error] = std::from_chars(text.data(), last, number);
   if (error != std::errc{} || end != last) return std::nullopt;
   return number;
+}
+
+// Windows drops a last dot or space, and takes these names for devices.
+bool is_special_on_windows(const std::string& name) {
+  std::string stem = lower(trim(name.substr(0, name.find('.'))));
+  if (stem.size() == 4 && stem.back() >= '0' && stem.back() <= '9') stem.back() = '1';
+  return name.ends_with('.') || name.ends_with(' ') ||
+         std::ranges::count(std::array{"con", "prn", "aux", "nul", "com1", "lpt1"}, stem) > 0;
 }
 
 // Insertions, deletions, changes and swaps of neighbours.
@@ -169,7 +179,16 @@ std::string safe_file_name(std::string_view name) {
       [](char c) { return std::string_view(R"(/\:*?"<>|)").find(c) != std::string_view::npos; },
       '_');
   if (result.starts_with('.') || result.starts_with('-')) result.front() = '_';
+  if (kOnWindows && is_special_on_windows(result)) result = '_' + result + '_';
   return result;
+}
+
+std::string unused_name(const std::string& name, const std::vector<std::string>& taken) {
+  std::string candidate = name;
+  for (int repeat = 2; std::ranges::count(taken, candidate) > 0; ++repeat) {
+    candidate = fmt::format("{}#{}", name, repeat);
+  }
+  return candidate;
 }
 
 std::string indented(std::string_view text, std::size_t spaces) {

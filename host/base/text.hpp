@@ -75,6 +75,9 @@ std::string replace_all(std::string_view text, std::string_view old, std::string
 // For a file named after a player.
 std::string safe_file_name(std::string_view name);
 
+// A repeat becomes name#2.
+std::string unused_name(const std::string& name, const std::vector<std::string>& taken);
+
 std::string indented(std::string_view text, std::size_t spaces);
 
 // "1 game", "2 games".

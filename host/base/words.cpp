@@ -4,6 +4,7 @@
 #include <cctype>
 
 #include "base/errors.hpp"
+#include "base/platform.hpp"
 #include "base/text.hpp"
 
 namespace amazons::host {
@@ -65,12 +66,12 @@ Words split_words(std::string_view command) {
 std::string quote(std::string_view word) {
   const auto is_plain = [](char c) {
     return std::isalnum(static_cast<unsigned char>(c)) != 0 ||
-           std::string_view("_-+=./:@%").find(c) != std::string_view::npos;
+           std::string_view(kOnWindows ? "_-+=./:@\\" : "_-+=./:@%").find(c) !=
+               std::string_view::npos;
   };
   if (!word.empty() && std::ranges::all_of(word, is_plain)) return std::string(word);
-  std::string quoted = "'";
-  for (const char c : word) quoted += c == '\'' ? std::string(R"('"'"')") : std::string(1, c);
-  return quoted + "'";
+  if (kOnWindows) return '"' + replace_all(word, "\"", R"("'"'")") + '"';
+  return '\'' + replace_all(word, "'", R"('"'"')") + '\'';
 }
 
 std::string join_words(const Words& words) {

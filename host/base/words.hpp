@@ -18,7 +18,8 @@ std::string unquote(std::string_view text);
 // A command's words, unquoted.
 Words split_words(std::string_view command);
 
-// The reverse of unquote. It is also safe to paste into a POSIX shell.
+// The reverse of unquote. It is also safe to paste into a POSIX shell, and on Windows it has the
+// quotes that cmd.exe knows.
 std::string quote(std::string_view word);
 
 std::string join_words(const Words& words);

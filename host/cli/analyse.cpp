@@ -13,8 +13,6 @@ namespace amazons::host {
 
 namespace {
 
-constexpr std::int64_t kMovetimePerPosition = 200;
-
 GameRecord chosen_game(const Arguments& arguments) {
   const std::string& file = arguments.get("FILE");
   std::vector<GameRecord> records = read_games(file, {print_note});
@@ -47,7 +45,7 @@ Limits limits_per_position(const Arguments& arguments) {
   }
   if (allowance.movetime)
     return {.movetime = allowance.movetime->count(), .nodes = allowance.nodes};
-  return allowance.nodes ? Limits{.nodes = allowance.nodes} : Limits{kMovetimePerPosition};
+  return allowance.nodes ? Limits{.nodes = allowance.nodes} : Limits{kTimeToReview.count()};
 }
 
 int run_analyse(const Arguments& arguments) {

@@ -55,7 +55,7 @@ int run_bench(const Arguments& arguments) {
 Command bench_command() {
   return {"bench",
           "Count an engine's nodes on fixed positions, and measure its speed",
-          {{"PLAYER", "", "The engine (otrera)"}, plugins_parameter()},
+          {naming_players({"PLAYER", "", "The engine (otrera)"}), plugins_parameter()},
           "amazons-host bench",
           run_bench};
 }

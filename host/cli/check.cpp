@@ -126,7 +126,8 @@ int run_check(const Arguments& arguments) {
 
 Command check_command() {
   return {"check", "Try a player, or a folder of entries, against the rules and the protocol",
-          joined({{{"PLAYER", "", "A player as in match, or a folder of entries", Count::one}},
+          joined({{naming_players(
+                      {"PLAYER", "", "A player as in match, or a folder of entries", Count::one})},
                   limit_parameters(),
                   {concurrency_parameter()}}),
           "amazons-host check \"legacy:python3 oldbot.py\"", run_check};

@@ -1,7 +1,7 @@
 // The commands of amazons-host, one a file, and the parameters that several share.
 #pragma once
 
-#include "cli/command_line.hpp"
+#include "command_line/command_line.hpp"
 #include "players/catalog.hpp"
 #include "records/game_file.hpp"
 #include "review/adviser.hpp"
@@ -27,7 +27,14 @@ inline Parameter plugins_parameter() {
   return {"--plugins", "DIR", "Look for players here first; may be repeated", Count::any};
 }
 
-inline Parameter engine_parameter() { return {"--engine", "PLAYER", "The engine to ask (otrera)"}; }
+inline Parameter naming_players(Parameter parameter) {
+  parameter.suggestions = {"greedy", "mcts", "otrera", "random"};
+  return parameter;
+}
+
+inline Parameter engine_parameter() {
+  return naming_players({"--engine", "PLAYER", "The engine to ask (otrera)"});
+}
 
 inline PlayerSpec chosen_engine(const Arguments& arguments,
                                 const std::string& parameter = "--engine") {
@@ -36,8 +43,11 @@ inline PlayerSpec chosen_engine(const Arguments& arguments,
 }
 
 inline Parameter board_parameter() {
-  return {"--board", "B",
-          "10x10 (the default), 8x8, 6x6, a FEN, or a file with a position or game"};
+  return {"--board",
+          "B",
+          "10x10 (the default), 8x8, 6x6, a FEN, or a file with a position or game",
+          Count::at_most_one,
+          {"10x10", "8x8", "6x6"}};
 }
 
 inline Game chosen_board(const Arguments& arguments) {

@@ -5,6 +5,7 @@
 #include "cli/run_flags.hpp"
 #include "process/console.hpp"
 #include "process/interrupt.hpp"
+#include "process/system.hpp"
 #include "report/json_report.hpp"
 #include "report/now_playing.hpp"
 #include "report/progress.hpp"
@@ -134,8 +135,8 @@ void publish(const Arguments& arguments, const Run& run) {
 
 std::string own_command() {
   const fs::path program = own_executable();
-  const auto on_path = find_on_path(program.filename().string());
-  if (on_path && fs::equivalent(*on_path, program)) return program.filename().string();
+  const auto on_path = find_on_path(program.stem().string());
+  if (on_path && fs::equivalent(*on_path, program)) return program.stem().string();
   const fs::path path = shown(program);
   return quote((path.has_parent_path() ? path : "." / path).string());
 }

@@ -1,7 +1,7 @@
 // What match, tournament, resume and report do once their arguments are read.
 #pragma once
 
-#include "cli/command_line.hpp"
+#include "command_line/command_line.hpp"
 #include "tournament/open_run.hpp"
 
 namespace amazons::host {

@@ -1,4 +1,3 @@
-#include <boost/locale/encoding.hpp>
 #include <fstream>
 #include <future>
 #include <sstream>
@@ -6,6 +5,7 @@
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "process/console.hpp"
+#include "process/decoding.hpp"
 #include "records/game_file.hpp"
 #include "records/game_json.hpp"
 #include "records/pgn.hpp"
@@ -40,14 +40,13 @@ const OutputFormat& chosen_format(const std::string& name) {
 }
 
 std::string read_as_utf8(const fs::path& file, const std::string& encoding) {
-  namespace conv = boost::locale::conv;
   try {
-    return conv::to_utf<char>(read_file(file, kLargestFileKept), encoding, conv::stop);
-  } catch (const conv::invalid_charset_error&) {
+    if (auto text = decode_to_utf8(read_file(file, kLargestFileKept), encoding))
+      return *std::move(text);
+    throw InputError("{} is not in {}. Name another --encoding.", shown(file), excerpt(encoding));
+  } catch (const UnknownEncoding&) {
     throw InputError("--encoding is '{}', which is not known. Name one like gbk, utf-16 or latin1.",
                      excerpt(encoding));
-  } catch (const conv::conversion_error&) {
-    throw InputError("{} is not in {}. Name another --encoding.", shown(file), excerpt(encoding));
   }
 }
 
@@ -114,7 +113,7 @@ Command convert_command() {
   return {"convert",
           "Print games from files of any format as PGN, SGF or JSON",
           {{"FILE", "", "Files of games; the format is told from the content", Count::at_least_one},
-           {"--to", "FORMAT", "pgn, sgf or json", Count::one},
+           {"--to", "FORMAT", "pgn, sgf or json", Count::one, {"pgn", "sgf", "json"}},
            {"--encoding", "NAME", "Of files that are not UTF-8, such as gbk or utf-16"}},
           "amazons-host convert games.sgf --to pgn",
           run_convert};

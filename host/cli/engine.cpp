@@ -36,7 +36,7 @@ int run_engine(const Arguments& arguments) {
 Command engine_command() {
   return {"engine",
           "Serve any player on stdin and stdout with the stdio protocol",
-          {{"PLAYER", "", "A player as in match", Count::one}, plugins_parameter()},
+          {naming_players({"PLAYER", "", "A player as in match", Count::one}), plugins_parameter()},
           "amazons-host engine mcts",
           run_engine};
 }

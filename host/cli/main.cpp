@@ -12,5 +12,5 @@ int main(int count, char** words) {
                    analyse_command(), convert_command(), solve_command(), bench_command(),
                    engine_command(), perft_command()},
   };
-  return run_command_line(line, {words + 1, words + count});
+  return run_command_line(line, count, words);
 }

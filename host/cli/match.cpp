@@ -1,3 +1,4 @@
+#include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/conduct.hpp"
 #include "cli/run_flags.hpp"
@@ -27,8 +28,8 @@ Command match_command() {
           "botzone-json:COMMAND, followed by any of\n"
           ",name= ,movetime= ,tc= ,nodes= ,margin= ,timeout= ,memory= ,dir= ,option.NAME=\n"
           ",in-place=true ,in-process=true ,close-input=true\n",
-          joined({{{"A", "", "The player who has White first", Count::one},
-                   {"B", "", "The other player", Count::one}},
+          joined({{naming_players({"A", "", "The player who has White first", Count::one}),
+                   naming_players({"B", "", "The other player", Count::one})},
                   game_parameters("Games to play, in pairs with colours swapped (10)"),
                   limit_parameters(),
                   workload_parameters()}),

@@ -8,6 +8,7 @@
 #include "cli/commands.hpp"
 #include "cli/conduct.hpp"
 #include "process/console.hpp"
+#include "process/system.hpp"
 
 namespace amazons::host {
 
@@ -40,9 +41,13 @@ int run_new(const Arguments& arguments) {
   if (path_exists(folder) && !(is_folder(folder) && entries_of(folder).empty())) {
     throw InputError("{} exists already. Choose another name.", folder.string());
   }
-  const std::string templates = fmt::format("templates/{}/", language.name);
+  // Those for Windows, which only its build has, come later and replace the others.
   for (const auto& [path, bytes] : sdk_files()) {
-    if (path.starts_with(templates)) write_file(folder / path.substr(templates.size()), bytes);
+    for (const std::string_view root : {"templates", "templates/windows"}) {
+      std::string_view name = path;
+      if (take_prefix(name, fmt::format("{}/{}/", root, language.name)))
+        write_file(folder / name, bytes);
+    }
     if (!language.headers.empty() && path.starts_with(language.headers)) {
       write_file(folder / path, bytes);
     }
@@ -52,6 +57,11 @@ int run_new(const Arguments& arguments) {
   write_output(printable(fmt::format(
       "Made {0}. The strategy is in {1}. Try it:\n  {3} check {2}\n  {3} match {2} random\n",
       folder.string(), (folder / language.main_file).string(), player, own_command())));
+  if (language.name == "cpp") {
+    write_output(
+        printable(fmt::format("Its CMakeLists.txt finds the SDK with: -DCMAKE_PREFIX_PATH={}\n",
+                              quote(own_executable().parent_path().parent_path().string()))));
+  }
   return kExitDone;
 }
 
@@ -61,7 +71,11 @@ Command new_command() {
   return {"new",
           "Make a folder with a bot that plays at once",
           {{"NAME", "", "The folder to make", Count::one},
-           {"--lang", "L", "c, cpp (the default), python or java"}},
+           {"--lang",
+            "L",
+            "c, cpp (the default), python or java",
+            Count::at_most_one,
+            {"c", "cpp", "python", "java"}}},
           "amazons-host new mybot --lang python",
           run_new};
 }

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "cli/command_line.hpp"
+#include "command_line/command_line.hpp"
 #include "players/catalog.hpp"
 #include "tournament/open_run.hpp"
 

@@ -12,8 +12,10 @@ namespace amazons::host {
 
 namespace {
 
+Words format_names() { return {kFormatNames.begin() + 1, kFormatNames.end()}; }
+
 Format parse_format(const std::string& text) {
-  const std::vector<std::string> names(kFormatNames.begin() + 1, kFormatNames.end());
+  const Words names = format_names();
   const auto found = std::ranges::find(names, lower(text));
   if (found != names.end()) return static_cast<Format>(found - names.begin() + 1);
   throw InputError("--format is '{}', but must be round-robin, gauntlet, swiss or knockout.{}",
@@ -60,8 +62,10 @@ Command tournament_command() {
       "Rank many players, or a folder of entries\n\n"
       "A folder's entries are its plugins and its subfolders. Its defaults.toml fills in what\n"
       "their bot.toml lacks. A gauntlet is the first player against each other one.\n",
-      joined({{{"PLAYER", "", "Players as in match, or a folder of entries", Count::at_least_one},
-               {"--format", "F", "round-robin (the default), gauntlet, swiss or knockout"},
+      joined({{naming_players({"PLAYER", "", "Players as in match, or a folder of entries",
+                               Count::at_least_one}),
+               {"--format", "F", "round-robin (the default), gauntlet, swiss or knockout",
+                Count::at_most_one, format_names()},
                {"--rounds", "N", "Of a Swiss; or how often to repeat a round robin or gauntlet"}},
               game_parameters("Games of each pairing (2)"),
               limit_parameters(),

@@ -20,8 +20,6 @@ toml::table parse_toml(const fs::path& file) {
   if (text.find('\0') != std::string::npos) {
     throw InputError("{} is UTF-16, or not text. Save it as UTF-8.", shown(file));
   }
-  if (!is_utf8(text))
-    throw InputError("{} is not UTF-8, which TOML must be. Save it as UTF-8.", shown(file));
   if (std::ranges::count(text, '.') > kMostDots) {
     throw InputError("{} has over {} dots, which is the limit. Shorten it.", shown(file),
                      kMostDots);
@@ -29,10 +27,11 @@ toml::table parse_toml(const fs::path& file) {
   try {
     return toml::parse(text);
   } catch (const toml::parse_error& error) {
-    throw InputError(
-        "{}, line {}, column {}: {}.\nA line reads key = \"text\"; use 'single quotes' around "
-        "backslashes, and # before a comment.",
-        shown(file), error.source().begin.line, error.source().begin.column, error.description());
+    throw InputError("{}, line {}, column {}: {}.\n{}", shown(file), error.source().begin.line,
+                     error.source().begin.column, error.description(),
+                     is_utf8(text) ? "A line reads key = \"text\"; use 'single quotes' around "
+                                     "backslashes, and # before a comment."
+                                   : "Save it as UTF-8, which TOML must be.");
   }
 }
 

@@ -1,15 +1,14 @@
 #include "players/catalog.hpp"
 
 #include <algorithm>
-#include <cstdlib>
-#include <ranges>
 #include <span>
 
 #include "base/errors.hpp"
+#include "base/platform.hpp"
 #include "base/text.hpp"
 #include "players/bot_file.hpp"
 #include "players/program.hpp"
-#include "process/launch.hpp"
+#include "process/system.hpp"
 
 namespace amazons::host {
 
@@ -19,17 +18,23 @@ std::vector<Listing> listings_in(const fs::path& folder) {
   std::vector<Listing> plain;
   std::vector<Listing> prefixed;
   std::vector<Listing> folders;
+  std::vector<Listing> foreign;  // Another system's build must not hide this one's.
   for (const fs::path& path : entries_of(folder)) {
     const std::string stem = path.stem().string();
     if (is_library(path) && is_file(path)) {
       const bool has_prefix = stem.starts_with("lib") && stem != "lib";
-      (has_prefix ? prefixed : plain).push_back({has_prefix ? stem.substr(3) : stem, path});
+      const bool is_native = equal_ignoring_case(path.extension().string(), kLibraryExtension);
+      (!is_native   ? foreign
+       : has_prefix ? prefixed
+                    : plain)
+          .push_back({has_prefix ? stem.substr(3) : stem, path});
     } else if (find_file(path, kBotFile)) {
       folders.push_back({path.filename().string(), path});
     }
   }
-  plain.insert(plain.end(), prefixed.begin(), prefixed.end());
-  plain.insert(plain.end(), folders.begin(), folders.end());
+  for (const auto* later : {&prefixed, &folders, &foreign}) {
+    plain.insert(plain.end(), later->begin(), later->end());
+  }
   return plain;
 }
 
@@ -55,11 +60,8 @@ Catalog Catalog::here(const std::vector<std::string>& first) {
     if (!is_folder(folder)) throw InputError("--plugins is {}, which is not a folder.", folder);
     folders.push_back(full_path(folder));
   }
-  if (const char* const variable = std::getenv("AMAZONS_PLUGINS")) {
-    for (const auto part : std::views::split(std::string_view(variable), ':')) {
-      if (!part.empty()) folders.push_back(full_path(std::string(part.begin(), part.end())));
-    }
-  }
+  for (const fs::path& folder : folders_in_variable("AMAZONS_PLUGINS"))
+    folders.push_back(full_path(folder));
   folders.push_back(full_path("plugins"));
   return {fs::current_path(), std::move(folders)};
 }
@@ -172,14 +174,6 @@ void Catalog::fail_unknown(const std::string& what) const {
   }
   throw InputError("there is no player or file '{}'.{} 'amazons-host list' shows the players.",
                    excerpt(what, 200), did_you_mean(what, candidates));
-}
-
-std::string unused_name(const std::string& name, const std::vector<std::string>& taken) {
-  std::string candidate = name;
-  for (int repeat = 2; std::ranges::count(taken, candidate) > 0; ++repeat) {
-    candidate = fmt::format("{}#{}", name, repeat);
-  }
-  return candidate;
 }
 
 }  // namespace amazons::host

@@ -45,7 +45,4 @@ class Catalog {
   std::vector<fs::path> folders_;
 };
 
-// A repeat becomes name#2.
-std::string unused_name(const std::string& name, const std::vector<std::string>& taken);
-
 }  // namespace amazons::host

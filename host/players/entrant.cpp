@@ -4,9 +4,11 @@
 #include <limits>
 
 #include "base/errors.hpp"
+#include "base/platform.hpp"
 #include "base/text.hpp"
 #include "players/build.hpp"
 #include "players/plugin_player.hpp"
+#include "process/system.hpp"
 
 namespace amazons::host {
 
@@ -31,7 +33,8 @@ Entrant prepare_in_sandbox(const PlayerSpec& spec) {
 
 Words adapter_command(const Entrant& entrant, const ScratchFolder* scratch) {
   const PlayerSpec& spec = entrant.spec;
-  const fs::path adapter = own_executable().replace_filename("amazons-adapter");
+  const fs::path adapter =
+      own_executable().replace_filename(fmt::format("amazons-adapter{}", kProgramExtension));
   Words words{adapter.string(), "from", std::string(name_of(spec.kind)), "--dir", "."};
   if (spec.kind == Kind::legacy) words.insert(words.end(), {"--scratch", scratch->path().string()});
   if (entrant.in_place || spec.in_place) words.emplace_back("--in-place");

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <mutex>
 #include <random>
+#include "base/platform.hpp"
 
 namespace amazons::host {
 
@@ -56,11 +57,13 @@ void copy_entry(const fs::path& source, const fs::path& from, const fs::path& to
   }
 }
 
-void make_removable(const fs::path& folder) {
+void remove_by_force(const fs::path& path) {
   std::error_code ignored;
-  if (!fs::is_directory(fs::symlink_status(folder, ignored))) return;
-  fs::permissions(folder, fs::perms::owner_all, ignored);
-  for (const fs::path& entry : entries_of(folder)) make_removable(entry);
+  if (fs::remove(path, ignored)) return;  // First, so that no link or junction is followed.
+  if (fs::is_symlink(path, ignored)) return;
+  fs::permissions(path, fs::perms::owner_all, ignored);
+  for (const fs::path& entry : entries_of(path)) remove_by_force(entry);
+  fs::remove(path, ignored);
 }
 
 void remove_abandoned(const fs::path& parent) {
@@ -87,10 +90,9 @@ void copy_folder(const fs::path& from, const fs::path& to, const PathTest& leave
 
 void remove_folder(const fs::path& folder) {
   std::error_code error;
-  fs::remove_all(folder, error);
-  if (!error) return;
-  make_removable(folder);
-  fs::remove_all(folder, error);
+  // On Windows, GCC 12's remove_all never returns from a file that it cannot remove.
+  if (!kOnWindows) fs::remove_all(folder, error);
+  if (kOnWindows || error) remove_by_force(folder);
 }
 
 ScratchFolder::ScratchFolder(fs::path path) : path_(std::move(path)) {

@@ -9,6 +9,7 @@
 #include <cstring>
 #include <limits>
 
+#include "base/platform.hpp"
 #include "base/text.hpp"
 #include "players/library_header.hpp"
 #include "players/plugin_turn.hpp"
@@ -26,8 +27,15 @@ constexpr const char* kEntry = "amazons_plugin_entry";
 boost::dll::shared_library open_library(const fs::path& path) {
   if (const auto cause = why_not_loadable(path)) refuse(path, *cause);
   try {
-    return boost::dll::shared_library(path, boost::dll::load_mode::rtld_now);
+    // On Windows, the DLLs that it needs may lie beside it.
+    namespace mode = boost::dll::load_mode;
+    return boost::dll::shared_library(path, mode::rtld_now | mode::load_with_altered_search_path);
   } catch (const std::system_error& error) {
+    if (kOnWindows) {
+      refuse(path, fmt::format("cannot be loaded: {}. Put the DLLs that it needs beside it, or "
+                               "link it with -static.",
+                               error.code().message()));
+    }
     // Only the loader's own words, which Boost puts in brackets, help the author.
     std::string_view cause = error.what();
     constexpr std::string_view kLead = "dlerror: ";

@@ -4,6 +4,7 @@
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
+#include "process/system.hpp"
 
 namespace amazons::host {
 
@@ -15,6 +16,11 @@ constexpr std::size_t kLargestSandboxedFolder = 1024 * kMiB;
 constexpr const char* kBotFolder = "/bot";
 constexpr const char* kHostFolder = "/amazons";
 constexpr const char* kWorkFolder = "/work";
+
+bool contains_home(const fs::path& folder) {
+  const auto home = home_folder();
+  return home && is_inside(full_path(*home), folder);
+}
 
 }  // namespace
 

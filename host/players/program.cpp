@@ -4,9 +4,10 @@
 #include <array>
 
 #include "base/errors.hpp"
+#include "base/platform.hpp"
 #include "base/text.hpp"
 #include "players/library_header.hpp"
-#include "process/launch.hpp"
+#include "process/system.hpp"
 
 namespace amazons::host {
 
@@ -17,6 +18,7 @@ bool is_interpreter(const std::string& program) {
                                      "bash",   "perl", "ruby", "lua",   "luajit", "php",    "mono",
                                      "dotnet", "wine", "env",  "tclsh", "julia",  "rscript"};
   std::string name = lower(fs::path(program).filename().string());
+  if (name.ends_with(kProgramExtension)) name.resize(name.size() - kProgramExtension.size());
   name.erase(name.find_last_not_of("0123456789.") + 1);
   return std::ranges::count(kInterpreters, name) > 0;
 }
@@ -49,7 +51,9 @@ class Locator {
   std::optional<fs::path> find_program(const std::string& word) const {
     const bool by_path = fs::path(word).has_parent_path();
     if (!by_path && find_on_path(word)) return std::nullopt;
-    if (auto file = find(word); file && is_file(*file)) return file;
+    for (const std::string& name : {word + std::string(kProgramExtension), word}) {
+      if (auto file = find(name); file && is_file(*file)) return file;
+    }
     if (by_path) throw InputError("there is no program {}. Check the path.", missing(word));
     throw InputError("the program '{}' is not installed, or not on PATH.", excerpt(word));
   }

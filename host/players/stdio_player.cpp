@@ -43,8 +43,7 @@ StdioPlayer::~StdioPlayer() { quit(); }
 
 void StdioPlayer::connect(Monitor& monitor) {
   try {
-    child_ = std::make_unique<Child>(setup_.launch,
-                                     [this](std::string_view text) { errors_.append(text); });
+    child_ = Child::start(setup_.launch, [this](std::string_view text) { errors_.append(text); });
   } catch (const StartError& error) {
     throw Forfeit(Reason::crash, error.what());
   }
@@ -126,8 +125,7 @@ Answer StdioPlayer::choose(const Question& question, Monitor& monitor) {
       fail(Reason::protocol, "sent a 'bestmove' that was not asked for. Send one for each 'go'.");
     }
   }
-  if (const Position& board = question.game.start();
-      std::max(board.width(), board.height()) > identity_.longest_side) {
+  if (!identity_.fits(question.game.start())) {
     fail(Reason::protocol, fmt::format("plays only {}.", identity_.describe_boards()));
   }
   has_played_ = true;
@@ -186,16 +184,15 @@ std::string_view StdioPlayer::next_line(Wait& wait) {
     if (!child_->output_closed()) wait.last_open = now;
     if (now > wait.last_open + kTimeToQuit) fail(Reason::crash, "closed its standard output.");
     try {
-      throw_if_interrupted();
       if (wait.monitor.should_stop() && wait.request == "go" && !wait.stop_sent) {
         wait.stop_sent = true;
         send("stop\n");
       }
+      child_->wait(deadline);
     } catch (...) {
       discard();
       throw;
     }
-    child_->wait(deadline);
   }
 }
 
@@ -286,13 +283,7 @@ bool StdioPlayer::quit() {
   if (!child_) return true;
   send("quit\n");
   child_->close_input();
-  const Instant deadline = Clock::now() + (interrupted() ? kTimeToQuit / 10 : kTimeToQuit);
-  while (!child_->exit_status() && Clock::now() < deadline) {
-    child_->wait(deadline);
-    while (child_->take_line()) {
-    }
-  }
-  const bool ended = child_->exit_status().has_value();
+  const bool ended = child_->wait_for_exit(Clock::now() + kTimeToQuit / (interrupted() ? 10 : 1));
   discard();
   return ended;
 }

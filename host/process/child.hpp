@@ -9,17 +9,18 @@
 
 #include "base/time.hpp"
 #include "process/launch.hpp"
+#include "process/line_buffer.hpp"
 
 namespace amazons::host {
 
 struct ExitStatus {
   int code = 0;
-  int signal = 0;
-  std::int64_t excessive_mb = 0;  // What it was using, if it was ended for that.
+  std::string violent_end = {};  // Such as "was killed by SIGABRT (Aborted)".
+  bool on_request = false;       // By a signal such as SIGTERM.
 
-  bool ok() const { return code == 0 && signal == 0; }
+  bool ok() const { return code == 0 && violent_end.empty(); }
 
-  // "exited with status 3", "was killed by SIGABRT (Aborted)".
+  // That, or "exited with status 3".
   std::string describe() const;
 };
 
@@ -30,48 +31,55 @@ class Child {
   using ErrorSink = std::function<void(std::string_view)>;
 
   // Throws StartError. Its stderr goes to the sink whenever the caller waits.
-  Child(const Launch& launch, ErrorSink on_errors);
-  ~Child();
+  static std::unique_ptr<Child> start(const Launch& launch, ErrorSink on_errors);
+
+  virtual ~Child() = default;
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
 
   // What the pipe cannot take now is written during later waits.
-  void send(std::string_view text);
-  void close_input();  // Once that is written.
+  virtual void send(std::string_view text) = 0;
+  virtual void close_input() = 0;  // Once that is written.
 
   // A line that has already arrived, valid until the next wait.
-  std::optional<std::string_view> take_line();
+  std::optional<std::string_view> take_line() { return lines_.take(); }
 
   // Makes the unfinished line count as a whole one.
-  void end_line();
+  void end_line() { lines_.finish(); }
 
   // Returns once something has happened, and within a few hundredths of a second in any case, so
-  // that the caller can look at its own reasons to stop.
+  // that the caller can look at its own reasons to stop. Throws Interrupted.
   void wait(Instant deadline);
 
-  // Passes what is waiting on stderr to the sink.
-  void collect_errors();
+  // Drops what it prints meanwhile, and throws nothing. False if the deadline came first.
+  bool wait_for_exit(Instant deadline);
 
-  // Stops its process group until the next send.
-  void pause();
+  // Passes what is waiting on stderr to the sink.
+  virtual void collect_errors() = 0;
+
+  // Keeps it from running until the next send.
+  virtual void pause() = 0;
 
   // Ends it and all that it has started, and waits for that.
-  void kill();
+  virtual void kill() = 0;
 
   // With that of its descendants, whose share may be a quarter of a second old.
-  Duration cpu_time();
+  virtual Duration cpu_time() = 0;
 
   // Set once it has ended. Its last lines can still be taken.
-  const std::optional<ExitStatus>& exit_status() const;
+  const std::optional<ExitStatus>& exit_status() const { return exit_status_; }
 
   // For explaining a silence.
-  bool output_closed() const;
-  bool has_unread_input() const;
-  std::string_view unfinished_line() const;
+  virtual bool output_closed() const = 0;
+  virtual bool has_unread_input() const = 0;
+  std::string_view unfinished_line() const { return lines_.unfinished_line(); }
 
- private:
-  class Pipes;
-  std::unique_ptr<Pipes> pipes_;
+ protected:
+  Child() = default;
+  virtual void wait_at_most(Milliseconds time) = 0;
+
+  LineBuffer lines_;
+  std::optional<ExitStatus> exit_status_;
 };
 
 // Runs a program with no input. Nothing if the deadline came first. Throws Interrupted; `poll` is

@@ -1,102 +1,26 @@
 #include "process/console.hpp"
 
-#include <fcntl.h>
-#include <poll.h>
-#include <sys/ioctl.h>
-
-#include <array>
-#include <cstdio>
-#include <cstdlib>
-
-#include "process/descriptor.hpp"
 #include "process/interrupt.hpp"
+#include "process/system.hpp"
 
 namespace amazons::host {
 
-namespace {
-
-int output = STDOUT_FILENO;
-
-int duplicate(int descriptor) { return ::fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1); }
-
-std::string_view environment(const char* name) {
-  const char* const value = std::getenv(name);
-  return value == nullptr ? "" : value;
+bool wants_colour(Stream stream) {
+  return is_terminal(stream) && environment_variable("NO_COLOR").empty();
 }
-
-}  // namespace
-
-void reserve_output() {
-  // If one of the three were closed, a later file would get its number and its traffic.
-  for (const int standard : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    if (::fcntl(standard, F_GETFD) < 0) ::open("/dev/null", O_RDWR);
-  }
-  output = duplicate(STDOUT_FILENO);
-  ::dup2(STDERR_FILENO, STDOUT_FILENO);
-  std::setvbuf(stdout, nullptr, _IONBF, 0);  // A plugin's last printf must survive its crash.
-}
-
-void write_output(std::string_view text) {
-  if (write_all(output, text)) return;
-  if (errno == EPIPE) throw OutputClosed{};
-  throw_system_error("cannot write to standard output");
-}
-
-bool output_closed() {
-  pollfd state{output, 0, 0};
-  return ::poll(&state, 1, 0) > 0;
-}
-
-void write_error(std::string_view text) { write_all(STDERR_FILENO, text); }
-
-bool is_terminal(Stream stream) {
-  return ::isatty(stream == Stream::output ? output : STDERR_FILENO) == 1 &&
-         environment("TERM") != "dumb";
-}
-
-bool wants_colour(Stream stream) { return is_terminal(stream) && environment("NO_COLOR").empty(); }
-
-TerminalSize terminal_size() {
-  winsize size{};
-  if (::ioctl(STDERR_FILENO, TIOCGWINSZ, &size) < 0 || size.ws_col == 0) return {};
-  return {size.ws_col, size.ws_row};
-}
-
-InputLines::InputLines() : descriptor_(duplicate(STDIN_FILENO)) {
-  const Descriptor nothing(::open("/dev/null", O_RDONLY | O_CLOEXEC));
-  ::dup2(nothing.get(), STDIN_FILENO);
-}
-
-InputLines::~InputLines() { ::close(descriptor_); }
 
 std::optional<std::string_view> InputLines::next() {
   while (true) {
-    if (const auto line = lines_.take(); line || ended_) return line;
-    throw_if_interrupted();
-    read_more();
+    if (const auto line = next_within(std::nullopt); line || ended_) return line;
   }
 }
 
-std::optional<std::string_view> InputLines::next_within(Milliseconds patience) {
+std::optional<std::string_view> InputLines::next_within(std::optional<Milliseconds> patience) {
   if (const auto line = lines_.take(); line || ended_) return line;
   throw_if_interrupted();
-  pollfd state{descriptor_, POLLIN, 0};
-  if (::poll(&state, 1, static_cast<int>(patience.count())) > 0) read_more();
+  ended_ = !read_more(patience);
+  if (ended_) lines_.finish();
   return lines_.take();
-}
-
-void InputLines::read_more() {
-  std::array<char, 16 * kKiB> block;
-  const ssize_t count = ::read(descriptor_, block.data(), block.size());
-  if (count > 0) {
-    lines_.append({block.data(), static_cast<std::size_t>(count)});
-  } else if (count < 0 && errno == EAGAIN) {
-    pollfd state{descriptor_, POLLIN, 0};
-    ::poll(&state, 1, -1);
-  } else if (count == 0 || errno != EINTR) {
-    lines_.finish();
-    ended_ = true;
-  }
 }
 
 }  // namespace amazons::host

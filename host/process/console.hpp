@@ -17,7 +17,7 @@ struct OutputClosed {};
 
 // Not buffered. Throws OutputClosed or std::system_error.
 void write_output(std::string_view text);
-bool output_closed();
+bool output_closed();  // Windows cannot tell without writing, and says no.
 
 void write_error(std::string_view text);
 
@@ -33,24 +33,23 @@ struct TerminalSize {
 };
 TerminalSize terminal_size();
 
-// Takes stdin over, so that a loaded plugin cannot read from it.
+// Takes stdin over, so that a loaded plugin cannot read from it. Make only one.
 class InputLines {
  public:
   InputLines();
-  ~InputLines();
   InputLines(const InputLines&) = delete;
   InputLines& operator=(const InputLines&) = delete;
 
   // Valid until the next call. Nothing at the end of input. Throws Interrupted.
   std::optional<std::string_view> next();
   // Also nothing if no line comes in time.
-  std::optional<std::string_view> next_within(Milliseconds patience);
+  std::optional<std::string_view> next_within(std::optional<Milliseconds> patience);
   bool ended() const { return ended_; }
 
  private:
-  void read_more();
+  // False at the end of input. An interrupt cuts it short.
+  bool read_more(std::optional<Milliseconds> patience);
 
-  int descriptor_;
   LineBuffer lines_;
   bool ended_ = false;
 };

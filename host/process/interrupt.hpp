@@ -4,6 +4,7 @@
 namespace amazons::host {
 
 inline constexpr int kExitInterrupted = 130;
+inline constexpr unsigned kSecondsToTidyUp = 5;
 
 // An interrupt ends the program at once, and a broken pipe or a full quota is an ordinary error.
 void set_up_signals();
@@ -14,5 +15,8 @@ void defer_interrupts();
 
 bool interrupted();
 void throw_if_interrupted();
+
+// For the system's handler, in which it is safe to call. True if the time to tidy up starts now.
+bool take_interrupt();
 
 }  // namespace amazons::host

@@ -23,6 +23,9 @@ struct Launch {
 
   // What it gets beyond this process's own.
   Environment environment() const;
+
+  // The file to start. Throws StartError if it is not on PATH, or the folder is missing.
+  fs::path program() const;
 };
 
 // The program is at fault, not the host.
@@ -30,19 +33,5 @@ class StartError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
-
-// A bare name's place on PATH.
-std::optional<fs::path> find_on_path(const std::string& name);
-
-bool is_executable(const fs::path& file);
-
-// The full path of the running program.
-fs::path own_executable();
-
-// Each live player takes five descriptors, and the usual limit is 1024.
-void allow_many_open_files();
-
-// The cores that this process may use.
-int usable_cores();
 
 }  // namespace amazons::host

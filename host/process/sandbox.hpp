@@ -28,6 +28,4 @@ void require_sandbox(const Sandbox& sandbox);
 // Throws InputError for a program on PATH that is installed where the sandbox cannot see it.
 void require_in_sandbox(const Sandbox& sandbox, const std::string& program);
 
-bool contains_home(const fs::path& folder);
-
 }  // namespace amazons::host

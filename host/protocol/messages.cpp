@@ -60,7 +60,7 @@ void append_number(std::string& text, std::string_view key, std::int64_t number)
 }  // namespace
 
 bool Identity::can_play(const Position& start) const {
-  if (std::max(start.width(), start.height()) > longest_side) return false;
+  if (!fits(start)) return false;
   if (boards.empty()) return true;
   const auto board = name_of_start(start);
   return board && std::ranges::count(boards, *board) > 0;

@@ -23,6 +23,9 @@ struct Identity {
   std::vector<Option> options = {};
   int longest_side = kMaxBoardSize;
 
+  bool fits(const Position& board) const {
+    return board.width() <= longest_side && board.height() <= longest_side;
+  }
   bool can_play(const Position& start) const;
   // To follow "it plays only".
   std::string describe_boards() const;

@@ -79,9 +79,11 @@ void read_notes(const json& object, std::vector<MoveNote>& notes) {
 
 }  // namespace
 
-std::string json_string(std::string_view text) {
-  return json(text).dump(-1, ' ', false, json::error_handler_t::replace);
+std::string json_text(const json& value) {
+  return value.dump(-1, ' ', false, json::error_handler_t::replace);
 }
+
+std::string json_string(std::string_view text) { return json_text(text); }
 
 std::string json_score(const std::optional<Score>& score) {
   if (!score) return "null";

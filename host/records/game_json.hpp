@@ -19,7 +19,8 @@ GameRecord record_from_json(const nlohmann::json& object,
 // {"cp":35}, {"mate":-4} or null.
 std::string json_score(const std::optional<Score>& score);
 
-// With its quotes. Bytes that are not UTF-8 are replaced.
+// Both replace the bytes that are not UTF-8. A string gets its quotes.
+std::string json_text(const nlohmann::json& value);
 std::string json_string(std::string_view text);
 
 }  // namespace amazons::host

@@ -19,10 +19,6 @@ using nlohmann::json;
 
 constexpr std::size_t kForfeitsOnPage = 10;
 
-std::string dump_for_page(const json& value) {
-  return value.dump(-1, ' ', false, json::error_handler_t::replace);
-}
-
 // Fine enough that the page, rounding again, agrees with the terminal.
 double shortened(double value) { return std::round(value * 1e6) / 1e6 + 0.0; }
 
@@ -102,7 +98,7 @@ std::string PageData::summary(const Standings& standings) const {
                                          {"reason", name_of(game.reason)},
                                          {"detail", printable(paths_.hide_in(game.detail))}});
     }
-    players.push_back(dump_for_page(player));
+    players.push_back(json_text(player));
   }
   std::size_t white_wins = 0;
   run_.results().for_each([&](std::size_t, const Result& result) {
@@ -124,7 +120,7 @@ std::string PageData::summary(const Standings& standings) const {
       {"match", standings.head_to_head ? match_for_page(*standings.head_to_head) : json()},
       {"sprt", plan.sprt ? sprt_for_page(*plan.sprt, run_.sprt()) : json()}};
   return fmt::format(R"({{"players":[{}],{})", fmt::join(players, ","),
-                     dump_for_page(summary).substr(1));
+                     json_text(summary).substr(1));
 }
 
 std::string PageData::game(const Result& result) {

@@ -1,11 +1,11 @@
 #include "report/path_hider.hpp"
 
 #include <cctype>
-#include <cstdlib>
 
 #include "base/errors.hpp"
+#include "base/platform.hpp"
 #include "base/words.hpp"
-#include "process/launch.hpp"
+#include "process/system.hpp"
 
 namespace amazons::host {
 
@@ -20,7 +20,8 @@ Words paths_in_player(std::string_view player) try {
   Words paths;
   for (const std::string_view separators : {",", " ,:="}) {  // A lone path may have bare spaces.
     for (const std::string& part : split_outside_quotes(player, separators)) {
-      if (part.find('/') != std::string::npos) paths.push_back(unquote(part));
+      if (part.find_first_of(kFolderSeparators) != std::string::npos)
+        paths.push_back(unquote(part));
     }
   }
   return paths;
@@ -35,7 +36,7 @@ PathHider::PathHider(const Run& run) {
   add_with_parents(run.folder());
   add_with_parents(own_executable().parent_path());
   add_with_parents(fs::temp_directory_path(ignored));
-  if (const char* const home = std::getenv("HOME")) add_with_parents(home);
+  if (const auto home = home_folder()) add_with_parents(*home);
   for (const fs::path& folder : run.plan().plugin_folders) add_with_parents(folder);
   for (const Entry& entry : run.plan().entries) {
     add_with_parents(entry.base);
@@ -51,7 +52,7 @@ void PathHider::add_with_parents(const fs::path& folder) {
   if (!folder.is_absolute()) return;
   for (fs::path path = folder.lexically_normal(); path.has_relative_path();
        path = path.parent_path()) {
-    if (path.has_filename()) folders_.insert(path.string());
+    if (path.has_filename()) folders_.insert({path.string(), path.generic_string()});
   }
 }
 
@@ -70,8 +71,9 @@ std::string PathHider::hide_in(std::string_view text) const {
   while (!text.empty()) {
     // A compiler's flag, as in -I/home/ada, runs straight into its path.
     const bool after_flag = result.size() >= 2 && result[result.size() - 2] == '-';
-    const bool starts_path = text.front() == '/' &&
-                             (result.empty() || after_flag || !continues_file_name(result.back()));
+    const bool at_root = kOnWindows ? text.substr(1).starts_with(':') : text.front() == '/';
+    const bool starts_path =
+        at_root && (result.empty() || after_flag || !continues_file_name(result.back()));
     const std::size_t hidden = starts_path ? length_of_folder_at(text) : 0;
     result += hidden > 0 ? "..." : text.substr(0, 1);
     text.remove_prefix(std::max<std::size_t>(hidden, 1));

@@ -6,9 +6,12 @@
 #include <string_view>
 #include <vector>
 
+#include "base/time.hpp"
 #include "protocol/messages.hpp"
 
 namespace amazons::host {
+
+inline constexpr Milliseconds kTimeToReview{200};  // For each position.
 
 // An engine's view of one position, for the side to move.
 struct Opinion {

@@ -67,7 +67,8 @@ void Journal::sync() const {
 }
 
 fs::path make_results_folder() {
-  const std::string name = fmt::format("{:%Y-%m-%d_%H%M%S}", fmt::localtime(std::time(nullptr)));
+  const std::time_t now = std::time(nullptr);
+  const std::string name = fmt::format("{:%Y-%m-%d_%H%M%S}", *std::localtime(&now));
   std::error_code error;
   fs::create_directories("results", error);
   for (int attempt = 1; !error; ++attempt) {

@@ -6,8 +6,6 @@
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
-#include "records/game_json.hpp"
-#include "tournament/journal_reader.hpp"
 #include "tournament/plan_json.hpp"
 
 namespace amazons::host {
@@ -54,7 +52,7 @@ void JournalFollower::start_over() {
   run_.reset();
   bookmarks_.clear();
   revised_ = false;
-  run_.emplace(folder_, read_plan(folder_));
+  loader_.emplace(run_.emplace(folder_, read_plan(folder_)));
 }
 
 std::uint64_t JournalFollower::read_on(const fs::path& journal, std::uint64_t most_bytes) {
@@ -84,22 +82,7 @@ void JournalFollower::take(const std::string& line, const fs::path& journal, std
     revised_ = header.id != plan.id || header.revision > plan.revision;
     return;
   }
-  const GameRecord game = record_from_json(object);
-  if (game.id >= run_->schedule().size()) run_->advance();
-  if (!game.outcome || game.id >= run_->schedule().size()) {
-    throw InputError("game {} has no winner, or is not in the schedule", game.id);
-  }
-  const BySide<std::size_t> entries = run_->schedule().at(game.id).entries;
-  for (const Side side : kSides) {
-    const Entry& entry = plan.entries[entries[side]];
-    if (entry.dropped || game.revision < entry.since) return;
-  }
-  if (game.names.white != plan.entries[entries.white].name ||
-      game.names.black != plan.entries[entries.black].name ||
-      run_->results().find(game.id) != nullptr) {
-    throw InputError("game {} is between other players, or is recorded twice", game.id);
-  }
-  run_->add(game, entries, journal, offset);
+  loader_->add(object, journal, offset);
 }
 
 }  // namespace amazons::host

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "tournament/run.hpp"
+#include "tournament/journal_reader.hpp"
 
 namespace amazons::host {
 
@@ -43,6 +43,7 @@ class JournalFollower {
 
   fs::path folder_;
   std::optional<Run> run_;
+  std::optional<GameLoader> loader_;
   bool revised_ = false;
   std::map<fs::path, Bookmark> bookmarks_;
 };

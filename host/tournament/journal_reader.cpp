@@ -54,62 +54,43 @@ void for_each_line(const fs::path& folder, Visit visit) {
   }
 }
 
-class Loader {
- public:
-  Loader(const fs::path& folder, const Plan& plan) : run_(folder, plan) {
-    for (std::size_t i = 0; i < plan.entries.size(); ++i) entries_[plan.entries[i].name] = i;
-  }
-
-  void read(const Line& line) {
-    if (line.is_header()) return;
-    const json object = json::parse(line.text);
-    try {
-      add(line, object);
-    } catch (const InputError& error) {
-      throw InputError("{} {}", error.what(), kWayOut);
-    }
-  }
-
-  Run finish() { return std::move(run_); }
-
- private:
-  void add(const Line& line, const json& object) {
-    const GameRecord game = record_from_json(object);
-    if (!game.outcome || game.id == kNoId) throw InputError("the game has no id or no winner.");
-    BySide<std::size_t> entries;
-    for (const Side side : kSides) {
-      const auto found = entries_.find(game.names[side]);
-      if (found == entries_.end()) {
-        throw InputError("'{}' is not a player of this run.", excerpt(game.names[side]));
-      }
-      entries[side] = found->second;
-    }
-    for (const Side side : kSides) {
-      const Entry& entry = run_.plan().entries[entries[side]];
-      if (entry.dropped || game.revision < entry.since) return;
-    }
-    // A round's games are written only once the round before is complete.
-    while (game.id >= run_.schedule().size()) {
-      if (run_.advance()) continue;
-      throw InputError("game {} is not in the schedule, or one of an earlier round is missing.",
-                       game.id);
-    }
-    const Fixture fixture = run_.schedule().at(game.id);
-    if (fixture.entries.white != entries.white || fixture.entries.black != entries.black) {
-      throw InputError("game {} should be between other players.", game.id);
-    }
-    if (const Result* const earlier = run_.results().find(game.id)) {
-      throw InputError("game {} is already recorded, in {}.", game.id,
-                       shown(run_.file_of(*earlier)));
-    }
-    run_.add(game, entries, line.file, line.offset);
-  }
-
-  Run run_;
-  std::map<std::string, std::size_t> entries_;
-};
-
 }  // namespace
+
+GameLoader::GameLoader(Run& run) : run_(run) {
+  const auto& entries = run.plan().entries;
+  for (std::size_t i = 0; i < entries.size(); ++i) entries_[entries[i].name] = i;
+}
+
+void GameLoader::add(const json& object, const fs::path& file, std::uint64_t offset) {
+  const GameRecord game = record_from_json(object);
+  if (!game.outcome || game.id == kNoId) throw InputError("the game has no id or no winner.");
+  BySide<std::size_t> entries;
+  for (const Side side : kSides) {
+    const auto found = entries_.find(game.names[side]);
+    if (found == entries_.end()) {
+      throw InputError("'{}' is not a player of this run.", excerpt(game.names[side]));
+    }
+    entries[side] = found->second;
+  }
+  for (const Side side : kSides) {
+    const Entry& entry = run_.plan().entries[entries[side]];
+    if (entry.dropped || game.revision < entry.since) return;
+  }
+  // A round's games are written only once the round before is complete.
+  while (game.id >= run_.schedule().size()) {
+    if (run_.advance()) continue;
+    throw InputError("game {} is not in the schedule, or one of an earlier round is missing.",
+                     game.id);
+  }
+  const Fixture fixture = run_.schedule().at(game.id);
+  if (fixture.entries.white != entries.white || fixture.entries.black != entries.black) {
+    throw InputError("game {} should be between other players.", game.id);
+  }
+  if (const Result* const earlier = run_.results().find(game.id)) {
+    throw InputError("game {} is already recorded, in {}.", game.id, shown(run_.file_of(*earlier)));
+  }
+  run_.add(game, entries, file, offset);
+}
 
 std::optional<Plan> find_plan(const fs::path& folder) {
   std::optional<Plan> latest;
@@ -133,9 +114,17 @@ Plan read_plan(const fs::path& folder) {
 }
 
 Run read_run(const fs::path& folder, const Plan& plan) {
-  Loader loader(folder, plan);
-  for_each_line(folder, [&](const Line& line) { loader.read(line); });
-  Run run = loader.finish();
+  Run run(folder, plan);
+  GameLoader loader(run);
+  for_each_line(folder, [&](const Line& line) {
+    if (line.is_header()) return;
+    const json object = json::parse(line.text);
+    try {
+      loader.add(object, line.file, line.offset);
+    } catch (const InputError& error) {
+      throw InputError("{} {}", error.what(), kWayOut);
+    }
+  });
   run.advance();
   return run;
 }

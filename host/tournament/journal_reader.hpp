@@ -4,6 +4,7 @@
 
 #include <fstream>
 #include <map>
+#include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <string>
 
@@ -19,6 +20,19 @@ Plan read_plan(const fs::path& folder);
 
 // With the games that count under this plan.
 Run read_run(const fs::path& folder, const Plan& plan);
+
+// Adds a journal's games to a run, but for those that a revision has made void.
+class GameLoader {
+ public:
+  explicit GameLoader(Run& run);
+
+  // Throws InputError for a game that the schedule does not have, or that the run has already.
+  void add(const nlohmann::json& object, const fs::path& file, std::uint64_t offset);
+
+ private:
+  Run& run_;
+  std::map<std::string, std::size_t> entries_;
+};
 
 // Fetches whole games, which a Run does not keep.
 class GameFetcher {

@@ -16,10 +16,6 @@ using nlohmann::json;
 
 constexpr std::string_view kFormat = "amazons-journal";
 
-std::string dump(const json& value) {
-  return value.dump(-1, ' ', false, json::error_handler_t::replace);
-}
-
 json game_json(const Game& game) {
   json moves = json::array();
   for (const Move move : game.moves()) moves.push_back(to_string(move));
@@ -81,7 +77,7 @@ std::string to_header_line(const Plan& plan) {
                               {"dropped", entry.dropped}});
   }
   return fmt::format(R"({{"format":"{}","version":{},"run":{}}})", kFormat, kJournalVersion,
-                     dump(run));
+                     json_text(run));
 }
 
 Plan plan_from_header(const json& header) {
@@ -120,7 +116,7 @@ Plan plan_from_header(const json& header) {
 
 std::string id_of(const Plan& plan) {
   Digest digest;
-  digest.add(dump(rules_json(plan)));
+  digest.add(json_text(rules_json(plan)));
   for (const Entry& entry : plan.entries) digest.add(entry.name);
   return digest.text();
 }

@@ -1,13 +1,20 @@
 #include "tournament/slurm.hpp"
 
 #include "base/errors.hpp"
+#include "base/platform.hpp"
 #include "base/text.hpp"
 #include "process/capped_log.hpp"
 #include "process/child.hpp"
+#include "process/system.hpp"
 
 namespace amazons::host {
 
 void require_slurm() {
+  if (kOnWindows) {
+    throw InputError(
+        "--slurm needs Linux, and this host runs on Windows. Run this on the cluster, or use "
+        "--shard.");
+  }
   if (find_on_path("sbatch")) return;
   throw InputError(
       "--slurm needs sbatch, which is not on PATH. Run this on the cluster, or use --shard.");

@@ -7,8 +7,6 @@ namespace amazons::host {
 
 namespace {
 
-constexpr Milliseconds kTimeToReview{200};  // For each position, as in `analyse`.
-
 std::size_t shared_positions(const Game& a, const Game& b) {
   if (a.start() != b.start()) return 0;
   const auto parting = std::ranges::mismatch(a.moves(), b.moves()).in1;

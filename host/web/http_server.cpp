@@ -119,16 +119,16 @@ std::int64_t HttpRequest::integer(const std::string& name, std::int64_t least,
 struct HttpServer::Listener {
   httplib::Server server;
   int port = 0;
-  int socket = -1;
+  Socket socket = -1;
   std::counting_semaphore<kMostStreams> free_streams{kMostStreams};
 };
 
 HttpServer::HttpServer(int port) : listener_(std::make_unique<Listener>()) {
   httplib::Server& server = listener_->server;
   server.new_task_queue = [] { return new httplib::ThreadPool(kThreads); };
-  server.set_socket_options([this](int socket) {
-    listener_->socket = socket;
-    allow_quick_restart(socket);
+  server.set_socket_options([this](socket_t socket) {
+    listener_->socket = static_cast<Socket>(socket);
+    allow_quick_restart(listener_->socket);
   });
   // One request a connection, or the unread body of a refused request would count as the next.
   server.set_keep_alive_max_count(1).set_keep_alive_timeout(1).set_read_timeout(2);

@@ -10,12 +10,9 @@
 #include <vector>
 
 #include "base/outcome.hpp"
+#include "records/game_json.hpp"
 
 namespace amazons::host {
-
-inline std::string text_of(const nlohmann::json& value) {
-  return value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
 
 inline nlohmann::json describe_moves(const std::vector<Move>& moves) {
   nlohmann::json list = nlohmann::json::array();

@@ -14,12 +14,9 @@ constexpr auto kKeptUnwatched = std::chrono::minutes(10);
 
 void shelve(std::vector<ListedRun>& runs, const fs::path& folder) {
   if (std::ranges::count(runs, folder, &ListedRun::folder) > 0) return;
-  const std::string own = as_stored(folder.filename().string());
-  std::string name = own;
-  for (int repeat = 2; std::ranges::count(runs, name, &ListedRun::name) > 0; ++repeat) {
-    name = fmt::format("{}#{}", own, repeat);
-  }
-  runs.push_back({name, folder});
+  std::vector<std::string> names;
+  for (const ListedRun& run : runs) names.push_back(run.name);
+  runs.push_back({unused_name(as_stored(folder.filename().string()), names), folder});
 }
 
 }  // namespace

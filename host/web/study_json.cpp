@@ -26,11 +26,11 @@ std::string analysis_json(const Position& position, const Analysis::Report& repo
     line["moves"] = describe_moves(info.pv);
     lines.push_back(std::move(line));
   }
-  return text_of({{"fen", to_fen(position)},
-                  {"lines", lines},
-                  {"nodes", report.lines.empty() ? 0 : report.lines.front().nodes},
-                  {"done", report.done},
-                  {"problem", report.problem}});
+  return json_text({{"fen", to_fen(position)},
+                    {"lines", lines},
+                    {"nodes", report.lines.empty() ? 0 : report.lines.front().nodes},
+                    {"done", report.done},
+                    {"problem", report.problem}});
 }
 
 std::string review_json(const Game& game, const std::vector<Opinion>& opinions,
@@ -52,7 +52,7 @@ std::string review_json(const Game& game, const std::vector<Opinion>& opinions,
     if (ply == game.moves().size() && !game.position().has_move()) point["score"] = "";
     points.push_back(std::move(point));
   }
-  return text_of({{"points", points}, {"problem", problem}});
+  return json_text({{"points", points}, {"problem", problem}});
 }
 
 }  // namespace amazons::host

@@ -140,28 +140,28 @@ std::string state_json(const Table& table, std::int64_t version) {
   state["scores"] = describe_scores(line);
   state["players"] = describe_roster(table.roster());
   for (const Side side : kSides) state["seats"][to_string(side)] = describe_seat(table, side);
-  return text_of(state);
+  return json_text(state);
 }
 
-std::string position_json(const Game& game) { return text_of(describe_position(game)); }
+std::string position_json(const Game& game) { return json_text(describe_position(game)); }
 
 std::string arrows_json(const Position& position, Square from, Square to) {
   json list = json::array();
   position.for_each_arrow(from, to, [&](Square arrow) { list.push_back(to_string(arrow)); });
-  return text_of(list);
+  return json_text(list);
 }
 
 std::string games_json(const std::vector<GameRecord>& records,
                        const std::vector<std::string>& notes) {
   json list = json::array();
   for (const GameRecord& record : records) list.push_back(summarise(record, list.size() + 1));
-  return text_of({{"games", list}, {"notes", notes}});
+  return json_text({{"games", list}, {"notes", notes}});
 }
 
 std::string earlier_games_json(const Scoresheet& sheet) {
   json list = json::array();
   for (const auto& line : sheet.earlier()) list.push_back(summarise(line.record, line.number));
-  return text_of(list);
+  return json_text(list);
 }
 
 }  // namespace amazons::host

@@ -1,6 +1,3 @@
-find_package(hwy REQUIRED)
-find_package(Threads REQUIRED)
-
 # All but the search, which the trainer does not need and which needs weights.
 add_library(otrera_knowledge STATIC
   endgame/bounds.cpp endgame/filler.cpp endgame/grid.cpp endgame/promise.cpp
@@ -12,6 +9,10 @@ target_include_directories(otrera_knowledge PUBLIC .)
 target_link_libraries(otrera_knowledge PUBLIC Amazons::sdk Threads::Threads PRIVATE hwy::hwy)
 target_compile_options(otrera_knowledge PUBLIC -fno-math-errno)
 set_source_files_properties(kernels/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(MINGW)
+  # GCC spills AVX vectors to a stack that Windows aligns for SSE only.
+  target_compile_options(otrera_knowledge PRIVATE -Wa,-muse-unaligned-vector-move)
+endif()
 if(AMAZONS_SANITIZE)
   # A check at each of their unrolled loads takes minutes to compile.
   set_source_files_properties(kernels/kernels.cpp PROPERTIES COMPILE_DEFINITIONS OTRERA_NO_UNROLLING)

@@ -10,8 +10,8 @@ function(end_to_end_test topic)
     TIMEOUT 600)
 endfunction()
 
-foreach(topic authors bad_bots botzone command_line convert engine fairy_dialect file_bots manual
-              match otrera plugins resume sandbox tournament)
+foreach(topic authors bad_bots botzone command_line convert crowd engine fairy_dialect
+              file_bots installed manual match otrera plugins released resume sandbox tournament)
   end_to_end_test(${topic} -m unittest --verbose test_${topic})
 endforeach()
 end_to_end_test(slurm slurm_cluster.py)

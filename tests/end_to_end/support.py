@@ -25,8 +25,8 @@ sys.path.append(str(RULES.parent))
 from amazons import Move, Position  # noqa: E402
 
 
-def wait_until(condition, what):
-    deadline = time.monotonic() + PATIENCE_S
+def wait_until(condition, what, patience_s=PATIENCE_S):
+    deadline = time.monotonic() + patience_s
     while not (result := condition()):
         if time.monotonic() > deadline:
             raise AssertionError(f"gave up waiting for {what}")
@@ -82,6 +82,7 @@ class HostTest(unittest.TestCase):
             "LANG": "C.UTF-8",
             "TERM": "xterm",
             "PYTHONDONTWRITEBYTECODE": "1",
+            "TSAN_OPTIONS": os.environ.get("TSAN_OPTIONS", ""),
         }
         self.addCleanup(self.end_survivors)
 

@@ -26,6 +26,11 @@ class Finding(HostTest):
             result = self.result("match", "greedy", *TWO_GAMES, "--plugins", "flag")
             self.assert_forfeits(result, "greedy", "crash", f"I am {place}")
 
+    def test_a_library_for_windows_does_not_hide_the_one_for_linux(self):
+        self.plugin("plugins/mine.so")
+        self.write("plugins/mine.dll", b"MZ")
+        self.assert_played_out(self.result("match", "mine", *TWO_GAMES), 2)
+
     def test_a_path_may_have_spaces_commas_and_accents(self):
         path = self.plugin("my bots, é/one.so")
         for player in (path, f'"{path}",name=one'):

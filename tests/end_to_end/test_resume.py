@@ -2,6 +2,7 @@ import json
 import resource
 import shutil
 import signal
+import time
 
 from support import HostTest, essence, journal_lines, recorded_ids, wait_until
 
@@ -53,6 +54,18 @@ class Resume(HostTest):
                 self.assertEqual(essence(self.result("resume", "run")), expected)
                 self.assertTrue(self.journal.read_bytes().startswith(kept))
                 self.assertEqual(sorted(recorded_ids(self.run_folder)), list(range(len(expected))))
+
+    def test_no_bot_is_blamed_for_a_shutdown_that_reaches_it_first(self):
+        shutdown = f"Path('{self.folder}/signalled').touch(); os.kill(os.getpid(), 15)"
+        for bot in (self.engine("engine", on_go=shutdown), self.file_bot("file", shutdown)):
+            with self.subTest(bot):
+                (self.folder / "signalled").unlink(missing_ok=True)
+                process = self.start("match", bot, "random", "--games", 1, "--out", f"{bot}-run")
+                wait_until((self.folder / "signalled").exists, "the bot's signal")
+                time.sleep(0.1)
+                process.send_signal(signal.SIGTERM)
+                self.assertEqual(process.wait(), 130)
+                self.assertEqual(recorded_ids(self.folder / f"{bot}-run"), [])
 
     def test_a_torn_line_anywhere(self):
         expected = essence(self.unbroken("--format", "swiss", "--rounds", 3))

@@ -63,6 +63,21 @@ Kernels kernels() {
 #if HWY_ONCE
 namespace otrera {
 
+#ifdef OTRERA_WITHOUT_LIBHWY
+// Highway's own dispatcher is in its library.
+const std::vector<Kernels>& all_kernels() {
+  static const std::vector<Kernels> all = [] {
+    const bool has_sse4 = __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("pclmul") &&
+                          __builtin_cpu_supports("aes");
+    std::vector<Kernels> found;
+    if (has_sse4 && __builtin_cpu_supports("x86-64-v3")) found.push_back(N_AVX2::kernels());
+    if (has_sse4) found.push_back(N_SSE4::kernels());
+    found.push_back(HWY_STATIC_DISPATCH(kernels)());
+    return found;
+  }();
+  return all;
+}
+#else
 HWY_EXPORT(kernels);
 
 const std::vector<Kernels>& all_kernels() {
@@ -77,6 +92,7 @@ const std::vector<Kernels>& all_kernels() {
   }();
   return all;
 }
+#endif
 
 }  // namespace otrera
 #endif

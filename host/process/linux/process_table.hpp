@@ -8,7 +8,7 @@
 #include <optional>
 
 #include "base/time.hpp"
-#include "process/descriptor.hpp"
+#include "process/linux/descriptor.hpp"
 
 namespace amazons::host {
 

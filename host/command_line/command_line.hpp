@@ -8,6 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "base/words.hpp"
+
 namespace amazons::host {
 
 inline constexpr int kExitDone = 0;
@@ -21,6 +23,11 @@ struct Parameter {
   std::string value;  // What a flag's value is called. Empty for a switch.
   std::string help;   // Empty hides it: it is not public.
   Count count = Count::at_most_one;
+  Words suggestions = {};  // For a shell to complete. Files are offered if none fits.
+
+  bool is_flag() const { return name.starts_with("--"); }
+  bool is_required() const { return count == Count::one || count == Count::at_least_one; }
+  bool takes_many() const { return count == Count::any || count == Count::at_least_one; }
 };
 
 class Arguments {
@@ -56,8 +63,8 @@ struct CommandLine {
   std::vector<Command> commands;
 };
 
-// Parses, runs the command, reports any error and returns the exit status.
-int run_command_line(const CommandLine& line, std::vector<std::string> words);
+// Takes main's parameters. It runs the command, reports any error and returns the exit status.
+int run_command_line(const CommandLine& line, int count, char** words);
 
 // On stderr, as "note: …" or "warning: …".
 void print_note(const std::string& text);

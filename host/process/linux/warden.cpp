@@ -1,5 +1,5 @@
 // This runs in a fork of a threaded program, so it may not allocate or take a lock.
-#include "process/warden.hpp"
+#include "process/linux/warden.hpp"
 
 #include <poll.h>
 #include <sys/prctl.h>
@@ -14,7 +14,7 @@
 #include <csignal>
 
 #include "base/time.hpp"
-#include "process/process_table.hpp"
+#include "process/linux/process_table.hpp"
 
 namespace amazons::host {
 

@@ -8,8 +8,8 @@
 
 #include "base/errors.hpp"
 #include "base/time.hpp"
-#include "process/descriptor.hpp"
 #include "process/interrupt.hpp"
+#include "process/linux/descriptor.hpp"
 
 namespace amazons::host {
 

@@ -1,4 +1,3 @@
-// For this folder's own use.
 #pragma once
 
 #include <unistd.h>

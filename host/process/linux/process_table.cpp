@@ -1,4 +1,4 @@
-#include "process/process_table.hpp"
+#include "process/linux/process_table.hpp"
 
 #include <fcntl.h>
 

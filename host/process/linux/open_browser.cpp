@@ -8,7 +8,7 @@
 #include <csignal>
 #include <thread>
 
-#include "process/spawn.hpp"
+#include "process/linux/spawn.hpp"
 
 namespace amazons::host {
 

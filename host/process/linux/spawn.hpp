@@ -1,10 +1,9 @@
-// For this folder's own use.
 #pragma once
 
 #include <sys/types.h>
 
-#include "process/descriptor.hpp"
 #include "process/launch.hpp"
+#include "process/linux/descriptor.hpp"
 
 namespace amazons::host {
 

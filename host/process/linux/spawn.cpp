@@ -1,39 +1,18 @@
-#include "process/spawn.hpp"
+#include "process/linux/spawn.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <sched.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 
 #include <algorithm>
 #include <array>
-#include <boost/version.hpp>
 #include <cstring>
 #include <utility>
 
-#if BOOST_VERSION >= 108600
-#include <boost/process/v1/args.hpp>
-#include <boost/process/v1/child.hpp>
-#include <boost/process/v1/error.hpp>
-#include <boost/process/v1/exe.hpp>
-#include <boost/process/v1/extend.hpp>
-#include <boost/process/v1/search_path.hpp>
-#include <boost/process/v1/start_dir.hpp>
-namespace bp = boost::process::v1;
-#else
-#include <boost/process/args.hpp>
-#include <boost/process/child.hpp>
-#include <boost/process/error.hpp>
-#include <boost/process/exe.hpp>
-#include <boost/process/extend.hpp>
-#include <boost/process/search_path.hpp>
-#include <boost/process/start_dir.hpp>
-namespace bp = boost::process;
-#endif
-
-#include "process/warden.hpp"
+#include "process/boost_process.hpp"
+#include "process/linux/warden.hpp"
 
 namespace amazons::host {
 
@@ -60,13 +39,6 @@ Channel make_lifeline() {
   checked(::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()),
           "cannot make a socket for a player");
   return {Descriptor(ends[0]), Descriptor(ends[1])};
-}
-
-fs::path program_of(const Launch& launch) {
-  const std::string& name = launch.words.front();
-  if (name.find('/') != std::string::npos) return launch.folder / name;
-  if (const auto found = find_on_path(name)) return *found;
-  throw StartError(fmt::format("the program {} is not installed, or not on PATH.", name));
 }
 
 std::string cause_of(std::error_code error, const fs::path& program) {
@@ -122,19 +94,8 @@ void limit_memory(std::int64_t megabytes) {
 
 }  // namespace
 
-Environment Launch::environment() const {
-  if (!memory_mb) return {};
-  // Java sizes its heap by the machine's memory, and cannot see the limit.
-  return {{"JAVA_TOOL_OPTIONS",
-           fmt::format("-XX:MaxRAM={}m -XX:MaxRAMPercentage=50 -XX:ActiveProcessorCount=1",
-                       *memory_mb)}};
-}
-
 Spawned spawn(const Launch& launch) {
-  if (!is_folder(launch.folder)) {
-    throw StartError(fmt::format("its folder, {}, is missing.", shown(launch.folder)));
-  }
-  const fs::path program = program_of(launch);
+  const fs::path program = launch.program();
   Channel input = make_pipe(Direction::to_child);
   Channel output = make_pipe(Direction::from_child);
   Channel errors = make_pipe(Direction::from_child);
@@ -145,7 +106,7 @@ Spawned spawn(const Launch& launch) {
   std::error_code error;
   bp::child child(
       bp::exe = program.string(), bp::args = Words(launch.words.begin() + 1, launch.words.end()),
-      bp::start_dir = launch.folder.string(), error,
+      error,
       bp::extend::on_exec_setup =
           [&](auto& executor) {
             executor.env = environment.data();
@@ -153,6 +114,7 @@ Spawned spawn(const Launch& launch) {
             ::dup2((launch.output_to_errors ? errors : output).theirs.get(), STDOUT_FILENO);
             ::dup2(errors.theirs.get(), STDERR_FILENO);
             fork_under_warden(lifeline.theirs.get());
+            if (::chdir(launch.folder.c_str()) != 0) executor.exe = "";  // So that it fails.
             if (launch.memory_mb) limit_memory(*launch.memory_mb);
           },
       bp::extend::on_error = [&](auto& executor,
@@ -179,32 +141,6 @@ Spawned spawn(const Launch& launch) {
 void reap(pid_t warden) {
   while (::waitpid(warden, nullptr, 0) < 0 && errno == EINTR) {
   }
-}
-
-std::optional<fs::path> find_on_path(const std::string& name) {
-  const auto found = bp::search_path(name);
-  if (found.empty() || !is_file(found.string())) return std::nullopt;
-  return fs::absolute(found.string());
-}
-
-bool is_executable(const fs::path& file) { return ::access(file.c_str(), X_OK) == 0; }
-
-fs::path own_executable() {
-  static const fs::path path = fs::read_symlink("/proc/self/exe");
-  return path;
-}
-
-void allow_many_open_files() {
-  constexpr rlim_t kEnough = 16384;  // Some programs are slow to start under a huge limit.
-  rlimit limit{};
-  ::getrlimit(RLIMIT_NOFILE, &limit);
-  limit.rlim_cur = std::max(limit.rlim_cur, std::min(limit.rlim_max, kEnough));
-  ::setrlimit(RLIMIT_NOFILE, &limit);
-}
-
-int usable_cores() {
-  cpu_set_t cores;
-  return ::sched_getaffinity(0, sizeof cores, &cores) == 0 ? std::max(CPU_COUNT(&cores), 1) : 1;
 }
 
 }  // namespace amazons::host

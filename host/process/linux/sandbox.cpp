@@ -4,23 +4,16 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
-#include <ranges>
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
 #include "process/capped_log.hpp"
 #include "process/child.hpp"
+#include "process/system.hpp"
 
 namespace amazons::host {
 
 namespace {
-
-std::optional<fs::path> home_folder() {
-  const char* const home = std::getenv("HOME");
-  if (home == nullptr || !is_folder(home)) return std::nullopt;
-  return full_path(home);
-}
 
 // Of /etc, only what compilers and interpreters need: the rest may hold passwords and keys.
 std::vector<fs::path> system_paths() {
@@ -50,10 +43,7 @@ bool is_inside_any(const fs::path& path, const std::vector<fs::path>& folders) {
 
 std::vector<std::string> search_path(const Sandbox& sandbox) {
   std::vector<std::string> folders;
-  const char* const variable = std::getenv("PATH");
-  for (const auto part :
-       std::views::split(std::string_view(variable == nullptr ? "" : variable), ':')) {
-    const std::string folder(part.begin(), part.end());
+  for (const fs::path& folder : folders_in_variable("PATH")) {
     if (is_inside_any(folder, sandbox.readable)) folders.push_back(folder);
   }
   folders.insert(folders.end(), {"/usr/local/bin", "/usr/bin", "/bin"});
@@ -63,7 +53,7 @@ std::vector<std::string> search_path(const Sandbox& sandbox) {
 // Covers each secret that a readable folder would show, such as a contest under /usr/local.
 void hide_secrets(const Sandbox& sandbox, Words& words) {
   std::vector<fs::path> secrets = sandbox.secret;
-  if (const auto home = home_folder()) secrets.push_back(*home);
+  if (const auto home = home_folder()) secrets.push_back(full_path(*home));
   std::ranges::sort(secrets);
   const std::vector<fs::path> visible = visible_paths(sandbox);
   std::vector<fs::path> covered;
@@ -137,11 +127,6 @@ void require_in_sandbox(const Sandbox& sandbox, const std::string& program) {
       "{} is {}, which the sandbox hides. Add --sandbox-read with the folder that it is "
       "installed in.",
       program, fs::canonical(*outside).string());
-}
-
-bool contains_home(const fs::path& folder) {
-  const auto home = home_folder();
-  return home && is_inside(*home, folder);
 }
 
 }  // namespace amazons::host

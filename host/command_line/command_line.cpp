@@ -1,12 +1,15 @@
-#include "cli/command_line.hpp"
+#include "command_line/command_line.hpp"
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
+#include "command_line/completion.hpp"
+#include "command_line/man_page.hpp"
 #include "process/console.hpp"
 #include "process/interrupt.hpp"
+#include "process/system.hpp"
 
 namespace amazons::host {
 
@@ -16,25 +19,17 @@ void print(std::string_view label, const std::string& text) {
   write_error(fmt::format("{}: {}\n", label, printable(trim(text))));
 }
 
-bool is_flag(const std::string& word) { return word.starts_with("--"); }
-bool is_required(const Parameter& parameter) {
-  return parameter.count == Count::one || parameter.count == Count::at_least_one;
-}
-bool takes_many(const Parameter& parameter) {
-  return parameter.count == Count::any || parameter.count == Count::at_least_one;
-}
-
 void declare(CLI::App& parser, const Parameter& parameter) {
   CLI::Option* option = nullptr;
-  if (is_flag(parameter.name) && parameter.value.empty()) {
+  if (parameter.is_flag() && parameter.value.empty()) {
     option = parser.add_flag(parameter.name, parameter.help)->disable_flag_override();
   } else {
     option = parser.add_option(parameter.name, parameter.help)->type_name(parameter.value);
   }
-  if (takes_many(parameter)) {
+  if (parameter.takes_many()) {
     option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
-    if (!is_flag(parameter.name)) option->expected(-1)->allow_extra_args();
-  } else if (is_flag(parameter.name)) {
+    if (!parameter.is_flag()) option->expected(-1)->allow_extra_args();
+  } else if (parameter.is_flag()) {
     option->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
   }
   if (parameter.help.empty()) option->group("");
@@ -56,7 +51,7 @@ void check_words(const CommandLine& line, const Command& command, const CLI::App
                      did_you_mean(flag, flags), help);
   }
   for (const Parameter& parameter : command.parameters) {
-    if (is_required(parameter) && !arguments.has(parameter.name)) {
+    if (parameter.is_required() && !arguments.has(parameter.name)) {
       throw InputError("{} needs {}. For example:\n{}", command.name, parameter.name,
                        indented(command.example, 2));
     }
@@ -71,7 +66,7 @@ int run_command(const CommandLine& line, const Command& command, std::vector<std
   std::string last_positional;
   for (const Parameter& parameter : command.parameters) {
     declare(parser, parameter);
-    if (!is_flag(parameter.name) && takes_many(parameter)) last_positional = parameter.name;
+    if (!parameter.is_flag() && parameter.takes_many()) last_positional = parameter.name;
   }
 
   // What follows `--` is another program's, and must reach it untouched.
@@ -81,7 +76,7 @@ int run_command(const CommandLine& line, const Command& command, std::vector<std
     parser.parse(ours);
   } catch (const CLI::CallForHelp&) {
     for (const Parameter& parameter : command.parameters) {
-      parser.get_option(parameter.name)->required(is_required(parameter));
+      parser.get_option(parameter.name)->required(parameter.is_required());
     }
     write_output(std::string(trim(parser.help())) + "\n");
     return kExitDone;
@@ -125,6 +120,12 @@ int dispatch(const CommandLine& line, std::vector<std::string> words) {
     write_output(fmt::format("{} {}\n", line.program, AMAZONS_VERSION));
     return kExitDone;
   }
+  if (first == "--describe-for" && words.size() == 3) {  // For the build. It is not public.
+    const std::map<std::string, std::string (*)(const CommandLine&)> writers{
+        {"man", man_page}, {"bash", bash_completion}, {"zsh", zsh_completion}};
+    write_file(words[2], writers.at(words[1])(line));
+    return kExitDone;
+  }
   std::vector<std::string> names;
   for (const Command& command : line.commands) {
     if (command.name == first) return run_command(line, command, {words.begin() + 1, words.end()});
@@ -152,11 +153,11 @@ std::optional<std::int64_t> Arguments::integer(const std::string& name, std::int
   return integer_between(name, get(name), least, most);
 }
 
-int run_command_line(const CommandLine& line, std::vector<std::string> words) {
+int run_command_line(const CommandLine& line, int count, char** words) {
   set_up_signals();
   reserve_output();
   try {
-    return dispatch(line, std::move(words));
+    return dispatch(line, program_arguments(count, words));
   } catch (const InputError& error) {
     print("error", error.what());
     return kExitBadInput;

@@ -1,0 +1,51 @@
+find_package(Threads REQUIRED)
+
+# For Windows, Debian has only the compiler. Every library then serves as headers alone, through
+# links, so that Linux's own headers stay out of sight.
+if(WIN32 AND CMAKE_CROSSCOMPILING)
+  set(targets Boost::headers fmt::fmt CLI11::CLI11 nlohmann_json::nlohmann_json
+              tomlplusplus::tomlplusplus hwy::hwy)
+  set(folders boost fmt CLI nlohmann toml++ hwy)
+  set(links "${PROJECT_BINARY_DIR}/borrowed_headers")
+  file(MAKE_DIRECTORY "${links}")
+  foreach(target folder IN ZIP_LISTS targets folders)
+    file(CREATE_LINK /usr/include/${folder} "${links}/${folder}" SYMBOLIC)
+    add_library(${target} INTERFACE IMPORTED)
+    target_include_directories(${target} INTERFACE "${links}")
+  endforeach()
+  target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY)
+  target_compile_definitions(hwy::hwy INTERFACE OTRERA_WITHOUT_LIBHWY)
+
+  # GCC 12.2 writes a path's string as UTF-8, but reads it as Latin-1. A mended header goes first.
+  find_file(AMAZONS_PATH_HEADER bits/fs_path.h PATHS ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES}
+            NO_CMAKE_FIND_ROOT_PATH NO_DEFAULT_PATH REQUIRED)
+  file(READ "${AMAZONS_PATH_HEADER}" header)
+  string(REPLACE "struct _UCvt : std::codecvt<wchar_t, char, std::mbstate_t>"
+                 "struct _Utf8Cvt : std::codecvt_utf8_utf16<wchar_t>" header "${header}")
+  file(CONFIGURE OUTPUT "${links}/bits/fs_path.h" CONTENT "@header@" @ONLY)
+  include_directories(SYSTEM "${links}")
+else()
+  if(POLICY CMP0167)
+    cmake_policy(SET CMP0167 NEW)
+  endif()
+  find_package(Boost 1.74 REQUIRED COMPONENTS locale)
+  find_package(fmt 9 REQUIRED)
+  find_package(CLI11 REQUIRED)
+  find_package(nlohmann_json 3 REQUIRED)
+  find_package(tomlplusplus REQUIRED)
+  find_package(hwy REQUIRED)
+  find_package(PkgConfig)
+  if(PKG_CONFIG_FOUND AND NOT AMAZONS_HTTPLIB_DIR)
+    pkg_check_modules(httplib IMPORTED_TARGET cpp-httplib)
+  endif()
+endif()
+
+# Debian splits cpp-httplib into a library. Elsewhere it is one header.
+add_library(amazons_httplib INTERFACE)
+if(TARGET PkgConfig::httplib)
+  target_link_libraries(amazons_httplib INTERFACE PkgConfig::httplib)
+else()
+  find_path(AMAZONS_HTTPLIB_DIR httplib.h DOC "The folder with cpp-httplib's single header" REQUIRED)
+  target_include_directories(amazons_httplib SYSTEM INTERFACE "${AMAZONS_HTTPLIB_DIR}")
+  target_link_libraries(amazons_httplib INTERFACE $<$<BOOL:${WIN32}>:ws2_32>)
+endif()

@@ -1,0 +1,50 @@
+# What an installed tree has besides the programs, the plugins and the SDK, and its packages.
+set(manual share/doc/amazons)
+install(FILES "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/LICENSE"
+        DESTINATION ${manual})
+install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" DESTINATION ${manual})
+install(FILES "${PROJECT_SOURCE_DIR}/adapters/botzone/example/zonebot.py"
+              "${PROJECT_SOURCE_DIR}/adapters/legacy/example/oldbot.py"
+              "${PROJECT_SOURCE_DIR}/plugins/mcts/mcts.cpp"
+              "${PROJECT_SOURCE_DIR}/plugins/mcts/evaluation.hpp"
+        DESTINATION ${manual}/examples)
+
+if(WIN32)
+  install(PROGRAMS run.cmd DESTINATION .)
+  install(DIRECTORY DESTINATION plugins)
+  set(CPACK_GENERATOR ZIP)
+else()
+  set(CPACK_GENERATOR DEB TGZ)
+endif()
+
+if(NOT WIN32 AND NOT CMAKE_CROSSCOMPILING)
+  foreach(program amazons-host amazons-adapter)
+    set(kinds man bash zsh)
+    set(files man/man1/${program}.1 bash-completion/completions/${program}
+              zsh/vendor-completions/_${program})
+    foreach(kind file IN ZIP_LISTS kinds files)
+      set(output "${PROJECT_BINARY_DIR}/share/${file}")
+      add_custom_command(OUTPUT "${output}" COMMAND ${program} --describe-for ${kind} "${output}"
+                         DEPENDS ${program} VERBATIM)
+      list(APPEND descriptions "${output}")
+      cmake_path(GET file PARENT_PATH folder)
+      install(FILES "${output}" DESTINATION share/${folder})
+    endforeach()
+  endforeach()
+  add_custom_target(descriptions ALL DEPENDS ${descriptions})
+endif()
+
+string(TOLOWER "${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}" platform)
+set(CPACK_PACKAGE_NAME amazons)
+set(CPACK_PACKAGE_FILE_NAME amazons-${PROJECT_VERSION}-${platform})
+set(CPACK_PACKAGE_CONTACT "The Amazons platform contributors")
+set(CPACK_PACKAGE_DESCRIPTION "Matches, tournaments and a browser board for plugins, stdio engines,
+Botzone bots and amazons.in bots. It comes with the engine Otrera and an SDK.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_SOURCE_GENERATOR "")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "bubblewrap, xdg-utils")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "g++, python3, default-jdk-headless, slurm-client")
+include(CPack)

@@ -1,0 +1,28 @@
+#include "process/sandbox.hpp"
+
+#include "base/errors.hpp"
+
+namespace amazons::host {
+
+namespace {
+
+[[noreturn]] void refuse_sandbox() {
+  throw InputError(
+      "--sandbox needs Linux, and this host runs on Windows. Use a Linux machine for bots that you "
+      "do not trust.");
+}
+
+}  // namespace
+
+Launch confine(Launch /*launch*/, const Sandbox& /*sandbox*/, const fs::path& /*temporary*/,
+               const std::vector<Mount>& /*mounts*/) {
+  refuse_sandbox();
+}
+
+void require_sandbox(const Sandbox& /*sandbox*/) { refuse_sandbox(); }
+
+void require_in_sandbox(const Sandbox& /*sandbox*/, const std::string& /*program*/) {
+  refuse_sandbox();
+}
+
+}  // namespace amazons::host

@@ -1,0 +1,2 @@
+include("${CMAKE_CURRENT_LIST_DIR}/AmazonsTargets.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/add_plugin.cmake")

@@ -1,0 +1,225 @@
+"""The Windows .zip under Wine, unpacked and used in folders with spaces and other alphabets."""
+
+import json
+import os
+import shutil
+import signal
+import subprocess
+import tempfile
+import unittest
+import urllib.request
+import zipfile
+from contextlib import suppress
+from pathlib import Path
+
+from support import BOTS, ROOT, HostTest, essence, recorded_ids, wait_until
+
+MINGW = "x86_64-w64-mingw32"
+TOP = Path(tempfile.mkdtemp(prefix="amazons Müller 棋 "))
+
+
+def setUpModule():
+    global TREE
+    unittest.addModuleCleanup(shutil.rmtree, TOP)
+    (archive,) = (ROOT / "build/windows").glob("*.zip")
+    zipfile.ZipFile(archive).extractall(TOP)
+    TREE = TOP / archive.stem
+    source = Path(__file__).with_name("bot.cpp")
+    flags = ["-std=c++20", "-municode", "-static", "-I", TREE / "include"]
+    subprocess.run([f"{MINGW}-g++-posix", *flags, source, "-o", TOP / "bot.exe"], check=True)
+
+
+def on_windows(path):
+    return "Z:" + str(path).replace("/", "\\")
+
+
+class Windows(HostTest):
+    def setUp(self):
+        super().setUp()
+        self.folder /= "Büro 亚马逊"
+        self.folder.mkdir()
+        self.environment |= {key: os.environ[key] for key in os.environ if key.startswith("WINE")}
+        self.program = TREE / "bin/amazons-host.exe"
+
+    def end_survivors(self):
+        with suppress(AssertionError):  # Wine takes a moment to clear a process away.
+            wait_until(lambda: not self.processes(), "the last process", patience_s=10)
+        super().end_survivors()
+
+    def host(self, *words, **options):
+        return self.run_program("wine", self.program, *words, **options)
+
+    def start_host(self, *words):
+        return self.start(self.program, *words, program="wine")
+
+    def dll(self, name, on_move=""):
+        flags = ("-shared", "-I", TREE / "include", f"-DON_MOVE={on_move}")
+        path = self.write(name, "")
+        self.run_program(f"{MINGW}-gcc-posix", *flags, BOTS / "plugin.c", "-o", path)
+        return path
+
+    def bot(self, kind, how):
+        self.write("mein Bötchen/机器人.exe", (TOP / "bot.exe").read_bytes())
+        return f'{kind}:"mein Bötchen\\机器人.exe" {how},name=bot'
+
+    def descendants(self):
+        found = []
+        for process in self.processes():
+            with suppress(OSError):
+                if Path(f"/proc/{process}/cmdline").read_bytes().startswith(b"descendant"):
+                    found.append(process)
+        return found
+
+    def test_a_dropped_in_dll_plays_and_may_print(self):
+        self.dll("plugins/größe 一.dll", 'printf("bestmove resign\\n")')
+        self.write("plugins/größe 一.a.so", b"\x7fELF")
+        self.assertRegex(self.host("list").stdout, r"größe 一 +plugin")
+        for keys in ("", ",in-process=true"):
+            self.assert_played_out(self.result("match", "größe 一" + keys, "greedy"), 10)
+
+    def test_plugins_are_found_through_the_variable_and_by_a_drive_path(self):
+        path = self.dll("über all/mine.dll")
+        self.environment["AMAZONS_PLUGINS"] = f"C:\\none;{on_windows(path.parent)}"
+        self.assert_played_out(self.result("match", "mine", on_windows(path), "--games", 2), 2)
+
+    def test_a_library_that_cannot_load_says_why(self):
+        whole = self.dll("whole.dll").read_bytes()
+        machine = int.from_bytes(whole[60:64], "little") + 4
+        for content, cause in (
+            (whole[:3000], "is truncated"),
+            (whole[:machine] + b"\x4c\x01" + whole[machine + 2 :], "built for 32-bit x86"),
+            (whole.replace(b"msvcrt.dll", b"absent.dll"), "link it with -static"),
+            ((TOP / "bot.exe").read_bytes(), "is not a DLL"),
+            (Path("/bin/true").read_bytes(), "is a Linux library, and this host runs on Windows"),
+        ):
+            with self.subTest(cause):
+                self.write("bad.dll", content)
+                self.assert_refused(("match", "./bad.dll", "random"), "bad.dll", cause)
+
+    def test_the_bundled_bots_play_as_on_linux(self):
+        self.assertEqual(self.host("perft", 2).stdout, "4307152\n")
+        match = ("match", "otrera", "greedy", "--nodes", 200, "--seed", 5, "--games", 2)
+        result = self.result(*match)
+        self.assert_played_out(result, 2)
+        self.assertEqual(result["players"][0]["wins"], 2)
+        self.assertEqual(essence(self.result(*match, "--concurrency", 1)), essence(result))
+        self.assertEqual(self.result("solve", "--board", "1qq1/q2q/Q2Q/1QQ1 w")["winner"], "black")
+
+    def test_an_engine_and_a_file_bot_play(self):
+        for kind, how in (("uci", "play"), ("legacy", "file")):
+            with self.subTest(kind):
+                result = self.result("match", self.bot(kind, how), "random", "--games", 2)
+                self.assert_played_out(result, 2)
+        self.assertEqual(os.listdir(self.folder / "mein Bötchen"), ["机器人.exe"])
+        self.assertEqual(list(Path(os.environ["WINEPREFIX"]).rglob("amazons-scratch-*")), [])
+
+    def test_the_adapter_answers_a_file(self):
+        self.write("amazons.in", "d1-d7/g7\r\n")
+        adapter = self.program.with_name("amazons-adapter.exe")
+        engine = (on_windows(self.program), "engine", "mcts")
+        self.run_program("wine", adapter, "to", "legacy", "--movetime", 20, "--", *engine)
+        self.assertRegex((self.folder / "amazons.out").read_text(), r"^\w+-\w+/\w+\n$")
+
+    def test_arguments_arrive_as_they_were_written(self):
+        words = ["", "a b", 'say "x"', "C:\\no where\\", '\\\\"', "%PATH% & ^", "日本"]
+        self.write("b/b.exe", (TOP / "bot.exe").read_bytes())
+        self.write("b/bot.toml", f"command = {json.dumps(['./b', 'echo', *words])}")
+        self.assert_says(self.host("check", "b").stdout, "is ready to play")
+        received = (self.folder / "b/arguments").read_text("utf-16-le")
+        self.assertEqual(received.split("\0")[:-1], words)
+
+    def test_a_batch_file_plays_but_gets_no_shell_syntax(self):
+        self.write("b/b.exe", (TOP / "bot.exe").read_bytes())
+        self.write("b/run.bat", "@b.exe %1\r\n")
+        self.assert_played_out(self.result("match", "uci:b/run.bat play", "random"), 10)
+        self.assert_refused(("match", "uci:b/run.bat play&calc", "random"), "is a batch file")
+
+    def test_faults_lose_only_their_games(self):
+        self.dll("plugins/faulty.dll", "*(volatile int*)0 = 1")
+        for player, reason, phrase in (
+            ("faulty,name=bot", "crash", "an access violation (0xC0000005)"),
+            (self.bot("uci", "crash"), "crash", "an access violation"),
+            (self.bot("uci", "flood") + ",timeout=500", "time", "xxxx"),
+        ):
+            with self.subTest(player):
+                result = self.result("match", player, "random", "--games", 4, "--nodes", 1)
+                self.assert_forfeits(result, "bot", reason, phrase)
+
+    def test_a_hung_bot_is_ended_with_its_descendants_while_the_run_goes_on(self):
+        for kind, how in (("uci", "hang"), ("legacy", "file hang")):
+            with self.subTest(kind):
+                player = self.bot(kind, how) + ",timeout=3000"
+                flags = ("--games", 2, "--concurrency", 1, "--json")
+                host = self.start_host("match", player, "random", *flags)
+                wait_until(lambda: len(self.descendants()) == 2, "two generations")
+                first = set(self.descendants())
+                wait_until(lambda first=first: not first & set(self.processes()), "their end")
+                self.assertIsNone(host.poll())
+                self.assert_forfeits(json.loads(host.communicate()[0]), "bot", "time")
+
+    def test_no_bot_outlives_a_killed_host(self):
+        host = self.start_host("match", self.bot("uci", "hang"), "random", "--games", 1)
+        wait_until(lambda: len(self.descendants()) == 2, "two generations")
+        host.kill()
+        wait_until(lambda: not self.descendants(), "their end")
+
+    def test_a_stopped_run_is_locked_and_then_resumed(self):
+        out = self.folder / "Läufe/第一"
+        flags = ("--games", 20, "--movetime", 2, "--out", on_windows(out))
+        host = self.start_host("tournament", "mcts,name=aux", "greedy", "random", *flags)
+        wait_until(lambda: recorded_ids(out), "a game")
+        host.send_signal(signal.SIGSTOP)
+        self.assert_refused(("resume", "Läufe\\第一"), "another host is writing")
+        host.kill()
+        host.wait()
+        self.host("resume", "Läufe\\第一")
+        self.assertEqual(sorted(recorded_ids(out)), list(range(60)))
+        self.assertIn("aux", (out / "feedback/_aux_.txt").read_text())
+
+    def test_a_report_hides_the_organisers_folders(self):
+        self.write("class/broken/bot.toml", 'command = "./absent"')
+        self.dll("class/good.dll")
+        self.host("tournament", on_windows(self.folder / "class"), "--nodes", 9, "--out", "out")
+        self.assertNotIn("Büro", (self.folder / "out/report.html").read_text())
+
+    def test_convert_reads_other_encodings(self):
+        for encoding in ("gbk", "utf-16", "cp932"):
+            self.write("棋 谱.pgn", '[White "一二"]\n\n1. d1-d7/g7 *'.encode(encoding))
+            done = self.host("convert", "棋 谱.pgn", "--to", "json", "--encoding", encoding)
+            self.assertEqual(json.loads(done.stdout)["games"][0]["white"], "一二")
+        self.assert_refused(("convert", "棋 谱.pgn", "--to", "pgn", "--encoding", "x"), "not known")
+
+    def test_new_makes_a_bot_for_windows(self):
+        for language in ("c", "cpp"):
+            self.host("new", language, "--lang", language)
+            file = self.folder / language / "bot.toml"
+            kind, build, command = file.read_text().splitlines()
+            compiler, *flags = build.split('"')[1].split()
+            self.run_program(f"{MINGW}-{compiler}-posix", *flags, cwd=file.parent)
+            file.write_text(f"{kind}\n{command}\n")  # Wine has no compiler of its own.
+            self.assert_says(self.host("check", f".\\{language}").stdout, "is ready to play")
+
+    def test_run_cmd_passes_its_arguments_on(self):
+        done = self.run_program("wine", "cmd", "/c", "run.cmd", "perft", 1, cwd=TREE)
+        self.assertEqual(done.stdout.strip(), "2176")
+        self.assertTrue((TREE / "plugins").is_dir())
+
+    def test_the_board_is_served_and_ctrl_c_ends_it(self):
+        sides = ("--white", "greedy", "--black", "random")
+        server = self.start_host("serve", "--port", 0, "--no-open", *sides)
+        address = server.stdout.readline().strip()
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with direct.open(address) as page:
+            self.assertIn(b"<title>", page.read())
+        port = address.rstrip("/").rpartition(":")[2]
+        self.assert_refused(("serve", "--port", port, "--no-open"), "is in use")
+        direct.open(address + "api/mode?mode=end", b"").close()
+        wait_until(lambda: json.load(direct.open(address + "api/save"))["winner"], "the game's end")
+        with direct.open(address + "api/events") as events:
+            self.assertIn(b"no-moves", events.readline())
+        server.send_signal(signal.SIGINT)
+        self.assertEqual(server.wait(), 130)
+
+    def test_what_needs_linux_says_so(self):
+        for flags in (("--sandbox",), ("--slurm", 2)):
+            self.assert_refused(("match", "mcts", "random", *flags), f"{flags[0]} needs Linux")
