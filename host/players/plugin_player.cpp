@@ -8,6 +8,7 @@
 #include <boost/dll/shared_library.hpp>
 #include <cstring>
 #include <limits>
+#include <mutex>
 
 #include "base/platform.hpp"
 #include "base/text.hpp"
@@ -52,6 +53,9 @@ amazons_plugin read_description(const boost::dll::shared_library& library, const
     refuse(path,
            fmt::format("is not a plugin: it does not export {}. See amazons/plugin.h.", kEntry));
   }
+  // An entry function may fill in a static struct, and in-process players share it.
+  static std::mutex one_at_a_time;
+  const std::scoped_lock lock(one_at_a_time);
   const amazons_plugin* const theirs = library.get<const amazons_plugin*()>(kEntry)();
   if (theirs == nullptr) refuse(path, fmt::format("returned NULL from {}.", kEntry));
   if (theirs->abi_version != AMAZONS_ABI_VERSION) {

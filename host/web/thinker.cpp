@@ -170,7 +170,8 @@ bool Thinker::answer(Player& player, const Job& job, std::uint64_t ticket) {
     status_.info = {};
   });
   try {
-    const Reply reply = ask(player, {job.game, job.limits, job.allowed}, watch);
+    Reply reply = ask(player, {job.game, job.limits, job.allowed}, watch);
+    const bool running = !reply.forfeit;
     std::string errors = end_of_errors(player);
     publish([&] {
       status_.errors = std::move(errors);
@@ -178,9 +179,9 @@ bool Thinker::answer(Player& player, const Job& job, std::uint64_t ticket) {
       status_.thinking_since.reset();
       status_.info = watch.info();
       status_.lines = watch.rounds().latest();
-      reply_ = reply;
+      reply_ = std::move(reply);  // A copy would share its text with this thread.
     });
-    return !reply.forfeit;
+    return running;
   } catch (const Abandoned&) {
     return false;
   }
