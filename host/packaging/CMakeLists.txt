@@ -9,6 +9,16 @@ install(FILES "${PROJECT_SOURCE_DIR}/adapters/botzone/example/zonebot.py"
               "${PROJECT_SOURCE_DIR}/plugins/mcts/evaluation.hpp"
         DESTINATION ${manual}/examples)
 
+# Parts of these are inside the programs, so their notices go along.
+set(bundled libcli11-dev nlohmann-json3-dev libfmt-dev libtomlplusplus-dev libhwy-dev)
+if(WIN32)
+  list(APPEND bundled libcpp-httplib-dev mingw-w64-common)
+endif()
+foreach(package IN LISTS bundled)
+  file(REAL_PATH /usr/share/doc/${package}/copyright notice)
+  install(FILES "${notice}" DESTINATION ${manual}/licences RENAME ${package}.txt OPTIONAL)
+endforeach()
+
 if(WIN32)
   install(PROGRAMS run.cmd DESTINATION .)
   install(DIRECTORY DESTINATION plugins)
