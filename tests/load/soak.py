@@ -29,7 +29,8 @@ ENTRIES = {
     **{f"engine{i}": "uci:bot/unruly,timeout=50" for i in range(10)},
     **{f"plugin{i}": "./unruly.so,timeout=50" for i in range(9)},
 }
-PAIRINGS = math.comb(len(ENTRIES), 2)
+GAMES_A_PAIRING = 20  # In each round, so that every bot plays both early and late.
+GAMES_A_ROUND = GAMES_A_PAIRING * math.comb(len(ENTRIES), 2)
 # What one more pair of players at a table, or in the middle of starting, accounts for.
 SLACK = {"descriptors": 10, "threads": 0, "processes": 6, "temporary files": 2}
 BYTES_A_GAME = 100
@@ -66,13 +67,13 @@ def sample(host, temporary):
     }
 
 
-def play(games_a_pairing, temporary):
+def play(rounds, temporary):
     players = [f"{player},name={name}" for name, player in ENTRIES.items()]
-    flags = ["--games", games_a_pairing, "--nodes", 1, "--concurrency", TABLES, "--out", "run"]
+    flags = ["--games", GAMES_A_PAIRING, "--rounds", rounds, "--nodes", 1, "--concurrency", TABLES]
     samples = []
     with open("result", "w") as result, open("errors", "w") as errors:
         host = subprocess.Popen(
-            [HOST, "tournament", *players, *map(str, flags), "--json"],
+            [HOST, "tournament", *players, *map(str, flags), "--out", "run", "--json"],
             stdout=result,
             stderr=errors,
             env={**os.environ, "TMPDIR": str(temporary)},
@@ -86,16 +87,16 @@ def play(games_a_pairing, temporary):
     return [sample for sample in samples if sample["threads"] > TABLES]
 
 
-def faults_in_games(games_a_pairing):
+def faults_in_games(rounds):
     games = json.loads(Path("result").read_text())["games"]
     with open("run/games.jsonl") as journal:
         written = [line["id"] for line in map(json.loads, journal) if "moves" in line]
     print(f"{len(games)} games: {dict(Counter(game['reason'] for game in games))}")
-    ids = list(range(PAIRINGS * games_a_pairing))
+    ids = list(range(rounds * GAMES_A_ROUND))
     if sorted(written) != ids or [game["id"] for game in games] != ids:
         yield "a game is lost or doubled"
     played = Counter((game["white"], game["black"]) for game in games)
-    if played != dict.fromkeys(permutations(ENTRIES, 2), games_a_pairing // 2):
+    if played != dict.fromkeys(permutations(ENTRIES, 2), rounds * GAMES_A_PAIRING // 2):
         yield "a pairing has too many games or too few"
     if len({game["reason"] for game in games}) < 5:
         yield "the bots did not fail in every way"
@@ -110,9 +111,7 @@ def faults_in_use(samples, games):
     for what, slack in {**SLACK, "memory": games * BYTES_A_GAME + SETTLING_BYTES}.items():
         values = [sample[what] for sample in samples]
         early, late = statistics.median(values[:fifth]), statistics.median(values[-fifth:])
-        print(
-            f"{what}: {early:,.0f} in the first fifth, {late:,.0f} in the last, {max(values):,} at most"
-        )
+        print(f"{what}: {early:,.0f} early, {late:,.0f} late, {max(values):,} at most")
         if late > early + slack:
             yield f"the {what} grew"
 
@@ -120,17 +119,14 @@ def faults_in_use(samples, games):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=100_000)
-    games_a_pairing = 2 * math.ceil(parser.parse_args().games / PAIRINGS / 2)
+    rounds = math.ceil(parser.parse_args().games / GAMES_A_ROUND)
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         temporary = Path(folder, "temporary")
         temporary.mkdir()
         build_bots()
-        samples = play(games_a_pairing, temporary)
-        faults = [
-            *faults_in_games(games_a_pairing),
-            *faults_in_use(samples, PAIRINGS * games_a_pairing),
-        ]
+        samples = play(rounds, temporary)
+        faults = [*faults_in_games(rounds), *faults_in_use(samples, rounds * GAMES_A_ROUND)]
         if left := [*processes(temporary), *os.listdir(temporary)]:
             faults.append(f"these processes and files are left: {left}")
     return "\n".join(f"FAILED: {fault}" for fault in faults) or 0
