@@ -116,6 +116,7 @@ BotzoneOutput BotzonePlayer::parse_output(const std::string& output) const {
   const auto& status = bot_->exit_status();
   const Reason reason = status && !status->ok() ? Reason::crash : Reason::protocol;
   if (trim(output).empty()) {
+    if (status) rule_out_shutdown(*status);
     throw Forfeit(reason, fmt::format("{} and printed no move.",
                                       status ? status->describe() : "asked to keep running"));
   }
@@ -123,6 +124,7 @@ BotzoneOutput BotzonePlayer::parse_output(const std::string& output) const {
     return interaction_.parse_output(output);
   } catch (const Forfeit& forfeit) {
     if (reason != Reason::crash) throw;
+    rule_out_shutdown(*status);
     throw Forfeit(reason, fmt::format("{}, and {}", status->describe(), forfeit.what()));
   }
 }

@@ -83,11 +83,13 @@ Move LegacyPlayer::read_answer(const ExitStatus& status) const {
     if (!file) continue;
     const std::string bytes = read_start_of_file(*file, kMiB);
     if (const auto move = parse_answer(bytes)) return *move;
+    rule_out_shutdown(status);
     const std::string text = excerpt(trim(ascii_only(bytes)));
     throw Forfeit(reason, fmt::format("{}, and its amazons.out {}. Write a move like d1-d7/g7.",
                                       status.describe(),
                                       text.empty() ? "is empty" : "holds no move: '" + text + "'"));
   }
+  rule_out_shutdown(status);
   throw Forfeit(reason, fmt::format("{} and wrote no amazons.out, in its working folder or beside "
                                     "its script.",
                                     status.describe()));

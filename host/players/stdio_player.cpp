@@ -226,6 +226,7 @@ void StdioPlayer::send_with_options(std::string_view lines) {
 
 void StdioPlayer::fail_silent(const Wait& wait) {
   if (const auto& status = child_->exit_status()) {
+    rule_out_shutdown(*status);
     if (announced_) fail(announced_->reason(), announced_->what());
     fail(Reason::crash,
          fmt::format("{} before it answered '{}'.", status->describe(), wait.request));

@@ -22,22 +22,22 @@ bool was_told_to_end(const ExitStatus& status) {
   return status.on_request || status.code == kExitInterrupted || status.code == kExitTerminated;
 }
 
-// Slurm and a shutdown signal every process, children first. That is no fault of the child's.
-void await_interrupt() {
-  const Instant deadline = Clock::now() + std::chrono::seconds(1);
-  while (!interrupted() && Clock::now() < deadline) std::this_thread::sleep_for(Milliseconds(5));
-}
-
 }  // namespace
 
 std::string ExitStatus::describe() const {
   return violent_end.empty() ? fmt::format("exited with status {}", code) : violent_end;
 }
 
+void rule_out_shutdown(const ExitStatus& status) {
+  if (!was_told_to_end(status)) return;
+  const Instant deadline = Clock::now() + std::chrono::seconds(1);
+  while (!interrupted() && Clock::now() < deadline) std::this_thread::sleep_for(Milliseconds(5));
+  throw_if_interrupted();
+}
+
 void Child::wait(Instant deadline) {
   if (exit_status_) return;
   wait_at_most(time_to_wait(deadline));
-  if (exit_status_ && was_told_to_end(*exit_status_)) await_interrupt();
   throw_if_interrupted();
 }
 

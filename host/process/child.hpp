@@ -24,6 +24,10 @@ struct ExitStatus {
   std::string describe() const;
 };
 
+// Call it before blaming a program for its end: Slurm and a shutdown signal every process, children
+// first. It may wait a second for this one's turn, and then throws Interrupted.
+void rule_out_shutdown(const ExitStatus& status);
+
 // A running program. Nothing it does can block the caller past a deadline, and neither it nor its
 // descendants outlive this object or this process. Use it from one thread at a time.
 class Child {

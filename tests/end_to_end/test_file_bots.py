@@ -99,8 +99,9 @@ class FileBots(HostTest):
         self.assertIn("2100 ms were allowed", result["games"][0]["detail"])
 
     def test_the_exit_status_and_stdout_do_not_count(self):
-        code = "Path('amazons.out').write_bytes(answer); print('bestmove resign'); sys.exit(7)"
-        self.assert_plays(self.file_bot("bot", code))
+        for end in ("sys.exit(7)", "os.kill(os.getpid(), 15)"):
+            code = f"Path('amazons.out').write_bytes(answer); print('bestmove resign'); {end}"
+            self.assert_plays(self.file_bot("bot", code))
 
     def test_an_old_answer_is_not_taken_for_a_new_one(self):
         self.write("bot/amazons.out", "d1-d7/g7")
