@@ -61,6 +61,7 @@ struct CommandLine {
   std::string summary;
   std::string example;
   std::vector<Command> commands;
+  std::string own_exit_statuses = {};
 };
 
 // Takes main's parameters. It runs the command, reports any error and returns the exit status.

@@ -48,10 +48,12 @@ std::string man_page(const CommandLine& line) {
 .SH COMMANDS
 {3}.SH EXIT STATUS
 0 if it is done, 1 if it failed, 2 for bad arguments or input, and 130 if it was interrupted.
+{4}
 .SH SEE ALSO
 The manual, which starts at share/doc/amazons/README.md in the installed tree.
 )",
-                     roff(line.program), AMAZONS_VERSION, roff(line.summary), commands);
+                     roff(line.program), AMAZONS_VERSION, roff(line.summary), commands,
+                     roff(line.own_exit_statuses));
 }
 
 }  // namespace amazons::host

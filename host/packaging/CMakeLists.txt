@@ -1,13 +1,13 @@
 # What an installed tree has besides the programs, the plugins and the SDK, and its packages.
 set(manual share/doc/amazons)
-install(FILES "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/LICENSE"
-        DESTINATION ${manual})
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" DESTINATION ${manual})
-install(FILES "${PROJECT_SOURCE_DIR}/adapters/botzone/example/zonebot.py"
-              "${PROJECT_SOURCE_DIR}/adapters/legacy/example/oldbot.py"
-              "${PROJECT_SOURCE_DIR}/plugins/mcts/mcts.cpp"
-              "${PROJECT_SOURCE_DIR}/plugins/mcts/evaluation.hpp"
-        DESTINATION ${manual}/examples)
+# The files that the manual names keep their places beside it.
+foreach(file README.md LICENSE adapters/botzone/example/zonebot.py adapters/legacy/example/oldbot.py
+             plugins/mcts/mcts.cpp plugins/mcts/evaluation.hpp sdk/include/amazons/plugin.h
+             sdk/templates/c/bot.c)
+  cmake_path(GET file PARENT_PATH folder)
+  install(FILES "${PROJECT_SOURCE_DIR}/${file}" DESTINATION ${manual}/${folder})
+endforeach()
 
 # Parts of these are inside the programs, so their notices go along.
 set(bundled libcli11-dev nlohmann-json3-dev libfmt-dev libtomlplusplus-dev libhwy-dev)

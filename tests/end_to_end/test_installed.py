@@ -38,12 +38,12 @@ class AwayFromTheCheckout(HostTest):
 
     def assert_does_the_main_job(self, tree):
         self.program = tree / "bin/amazons-host"
-        examples = tree / "share/doc/amazons/examples"
+        manual = tree / "share/doc/amazons"
         self.host("new", "mybot", "--lang", "python")
         mine = self.write("plugins/mine.so", "")
-        source = self.write("mine.c", (ROOT / "sdk/templates/c/bot.c").read_bytes())
+        source = manual / "sdk/templates/c/bot.c"
         self.run_away("cc", "-shared", "-fPIC", "-I", tree / "include", source, "-o", mine)
-        old = f'legacy:python3 "{examples}/oldbot.py"'
+        old = f'legacy:python3 "{manual}/adapters/legacy/example/oldbot.py"'
         for players in (("mine", "otrera"), ("./mybot", "mcts"), (old, "random")):
             self.assert_played_out(self.result("match", *players, "--games", 1, *QUICK), 1)
         self.host("tournament", "mine", "greedy", "random", *QUICK, "--out", "out")
@@ -53,6 +53,13 @@ class AwayFromTheCheckout(HostTest):
 class Packages(AwayFromTheCheckout):
     def test_a_moved_install(self):
         self.assert_does_the_main_job(TREE)
+
+    def test_the_installed_manual_has_the_files_that_it_links_to(self):
+        pages = list((TREE / "share/doc/amazons").rglob("*.md"))
+        self.assertGreater(len(pages), 10)
+        for page in pages:
+            for link in re.findall(r"\]\((?!https:)([^)#]+)", page.read_text()):
+                self.assertTrue((page.parent / link).exists(), f"{page.name}: {link}")
 
     def test_the_tar_file(self):
         (archive,) = TOP.glob("packages/*.tar.gz")
