@@ -31,7 +31,7 @@ endif()
 if(WIN32)
   add_compile_definitions(_WIN32_WINNT=0x0A00 NOMINMAX)
   add_compile_options(-Wa,-mbig-obj)
-  add_link_options(-static)
+  add_link_options(-static -Wl,--stack,8388608) # The stack that a plugin has on Linux.
 endif()
 
 # The build folder has the shape of an installed tree, so the host finds its parts alike in both.

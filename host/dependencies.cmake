@@ -17,6 +17,7 @@ if(WIN32 AND CMAKE_CROSSCOMPILING)
   target_compile_definitions(hwy::hwy INTERFACE OTRERA_WITHOUT_LIBHWY)
 
   # GCC 12.2 writes a path's string as UTF-8, but reads it as Latin-1. A mended header goes first.
+  # Later versions lack the fault and this text.
   find_file(AMAZONS_PATH_HEADER bits/fs_path.h PATHS ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES}
             NO_CMAKE_FIND_ROOT_PATH NO_DEFAULT_PATH REQUIRED)
   file(READ "${AMAZONS_PATH_HEADER}" header)
@@ -47,5 +48,6 @@ if(TARGET PkgConfig::httplib)
 else()
   find_path(AMAZONS_HTTPLIB_DIR httplib.h DOC "The folder with cpp-httplib's single header" REQUIRED)
   target_include_directories(amazons_httplib SYSTEM INTERFACE "${AMAZONS_HTTPLIB_DIR}")
+  target_compile_definitions(amazons_httplib INTERFACE CPPHTTPLIB_LISTEN_BACKLOG=SOMAXCONN)
   target_link_libraries(amazons_httplib INTERFACE $<$<BOOL:${WIN32}>:ws2_32>)
 endif()

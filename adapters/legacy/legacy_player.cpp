@@ -21,8 +21,9 @@ void LegacyPlayer::new_game() {
   const Program& program = entrant_.program;
   fs::path folder = program.folder;
   if (!entrant_.in_place) {
-    folder = scratch_.path() / program.folder.filename();
-    remove_folder(folder);
+    // A new place each time, since a virus scanner may keep the last one from being removed.
+    remove_folder(scratch_.path() / std::to_string(copies_));
+    folder = scratch_.path() / std::to_string(++copies_) / program.folder.filename();
     copy_folder(program.folder, folder);
   }
   places_ = {folder};

@@ -28,6 +28,7 @@ class LegacyPlayer : public host::Player {
   host::Identity identity_;
   std::vector<host::fs::path> places_;  // The working folder, then the script's if it is another.
   bool asked_ = false;                  // In this game.
+  int copies_ = 0;
 };
 
 }  // namespace amazons::adapters

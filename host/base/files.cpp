@@ -7,6 +7,7 @@
 #include <system_error>
 
 #include "base/errors.hpp"
+#include "base/platform.hpp"
 #include "base/text.hpp"
 
 namespace amazons::host {
@@ -55,11 +56,15 @@ std::string read_file(const fs::path& path, std::size_t limit) {
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {
+  stream_to_file(path, [&](std::ostream& file) { file << bytes; });
+}
+
+void stream_to_file(const fs::path& path, const std::function<void(std::ostream&)>& write) {
   std::error_code ignored;  // Opening the file reports it.
   fs::create_directories(path.parent_path(), ignored);
   std::ofstream file(path, std::ios::binary);
-  file << bytes;
-  file.close();
+  if (file) write(file);
+  if (file.is_open()) file.close();
   if (!file) throw std::system_error(errno, std::generic_category(), "cannot write " + shown(path));
 }
 
@@ -94,6 +99,8 @@ bool is_inside(const fs::path& path, const fs::path& folder) {
   return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first ==
          folder.end();
 }
+
+std::string path_key(std::string_view path) { return kOnWindows ? lower(path) : std::string(path); }
 
 std::string shown(const fs::path& path) {
   std::error_code ignored;

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <fstream>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -23,8 +24,9 @@ std::string read_start_of_file(const fs::path& path, std::size_t limit);
 // Throws InputError, also for a file over the limit.
 std::string read_file(const fs::path& path, std::size_t limit);
 
-// Makes the folder if need be.
+// They make the folder if need be.
 void write_file(const fs::path& path, std::string_view bytes);
+void stream_to_file(const fs::path& path, const std::function<void(std::ostream&)>& write);
 
 // These answer "no" for a path that cannot even be asked about, such as a very long one.
 bool is_file(const fs::path& path);
@@ -43,6 +45,9 @@ fs::path full_path(const fs::path& path);
 
 // Both must be full paths. A folder is inside itself.
 bool is_inside(const fs::path& path, const fs::path& folder);
+
+// Equal for two names of one file: Windows ignores letter case.
+std::string path_key(std::string_view path);
 
 // For messages: relative if it is under the current folder.
 std::string shown(const fs::path& path);

@@ -1,6 +1,7 @@
 #include "players/build.hpp"
 
 #include "base/errors.hpp"
+#include "base/platform.hpp"
 #include "base/text.hpp"
 #include "process/capped_log.hpp"
 #include "process/child.hpp"
@@ -12,12 +13,14 @@ namespace {
 
 constexpr auto kLongestBuild = std::chrono::minutes(10);
 constexpr std::size_t kOutputShown = 3000;  // Of its start: a compiler's first error matters most.
+constexpr std::string_view kThroughShell =
+    kOnWindows ? "put it into a .bat file" : "write: sh -c '...'";
 
 void refuse_shell_syntax(const Words& command) {
   for (const std::string& word : command) {
     if (word == "&&" || word == "||" || word == "|" || word == ">" || word == ";") {
-      throw InputError("its build command has '{}', but no shell runs it. Write: sh -c '...'",
-                       word);
+      throw InputError("its build command has '{}', but no shell runs it. For that, {}", word,
+                       kThroughShell);
     }
   }
 }
@@ -26,8 +29,11 @@ std::string advice_on(const PlayerSpec& spec, const std::string& account) {
   std::string advice = memory_advice(spec.allowance.memory_mb, account);
   for (const std::string& word : spec.build) {
     if (word.find('*') != std::string::npos && word.find(' ') == std::string::npos) {
-      return advice + " No shell expands its '*'; for that, write: sh -c '...'";
+      return fmt::format("{} No shell expands its '*'; for that, {}", advice, kThroughShell);
     }
+  }
+  if (kOnWindows && account.find("Permission denied") != std::string::npos) {
+    advice += " Windows cannot replace a bot while it plays. End its other match or board first.";
   }
   return advice;
 }
@@ -49,6 +55,7 @@ void run_build(const PlayerSpec& spec, const PrivateCopy* copy) {
     const auto status = run_to_end(launch, Clock::now() + kLongestBuild,
                                    [&](std::string_view text) { output.append(text); });
     if (status && status->ok()) return;
+    if (status) rule_out_shutdown(*status);
     const std::string said = indented(printable(trim(output.text().substr(0, kOutputShown))), 2);
     const std::string end = status ? status->describe() : "did not end in 10 minutes";
     throw InputError("its build command, {}, {}.{}{}{}", command, end, advice_on(spec, end + said),

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <mutex>
 #include <random>
+
 #include "base/platform.hpp"
 
 namespace amazons::host {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/platform.hpp"
 #include "process/system.hpp"
 
 namespace amazons::host {
@@ -19,7 +20,10 @@ fs::path Launch::program() const {
     throw StartError(fmt::format("its folder, {}, is missing.", shown(folder)));
   }
   const std::string& name = words.front();
-  if (fs::path(name).has_parent_path()) return folder / name;
+  if (fs::path(name).has_parent_path()) {
+    const fs::path in_full = folder / (name + std::string(kProgramExtension));
+    return is_file(in_full) ? in_full : folder / name;
+  }
   if (const auto found = find_on_path(name)) return *found;
   throw StartError(fmt::format("the program {} is not installed, or not on PATH.", name));
 }

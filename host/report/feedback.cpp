@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "players/catalog.hpp"
+#include "base/words.hpp"
 #include "report/forfeits.hpp"
 #include "report/text_report.hpp"
 
@@ -45,8 +45,11 @@ std::string letter(const Run& run, const Standing& player, std::size_t players,
 void write_feedback(const Run& run, const Standings& standings) {
   const auto forfeits = forfeits_of(run, kForfeitsShown);
   std::vector<std::string> files;  // By entry, so that a name does not move with the ranks.
+  std::vector<std::string> keys;
   for (const Entry& entry : run.plan().entries) {
-    files.push_back(unused_name(safe_file_name(entry.name), files));
+    const std::string name = safe_file_name(entry.name);
+    keys.push_back(unused_name(path_key(name), keys));
+    files.push_back(name + keys.back().substr(name.size()));
     if (entry.dropped) fs::remove(run.folder() / "feedback" / (files.back() + ".txt"));
   }
   for (const Standing& player : standings.players) {

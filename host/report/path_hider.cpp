@@ -52,13 +52,14 @@ void PathHider::add_with_parents(const fs::path& folder) {
   if (!folder.is_absolute()) return;
   for (fs::path path = folder.lexically_normal(); path.has_relative_path();
        path = path.parent_path()) {
-    if (path.has_filename()) folders_.insert({path.string(), path.generic_string()});
+    if (path.has_filename())
+      folders_.insert({path_key(path.string()), path_key(path.generic_string())});
   }
 }
 
 std::size_t PathHider::length_of_folder_at(std::string_view text) const {
   for (const std::string& folder : folders_) {
-    if (!text.starts_with(folder)) continue;
+    if (path_key(text.substr(0, folder.size())) != folder) continue;
     if (text.size() == folder.size() || !continues_file_name(text[folder.size()])) {
       return folder.size();
     }

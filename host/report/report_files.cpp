@@ -1,8 +1,5 @@
 #include "report/report_files.hpp"
 
-#include <fstream>
-#include <functional>
-
 #include "records/pgn.hpp"
 #include "report/csv.hpp"
 #include "report/feedback.hpp"
@@ -13,14 +10,6 @@
 namespace amazons::host {
 
 namespace {
-
-// For what need not fit in memory.
-void stream_to_file(const fs::path& path, const std::function<void(std::ostream&)>& write) {
-  std::ofstream file(path, std::ios::binary);
-  if (file) write(file);
-  if (file.is_open()) file.close();
-  if (!file) throw std::system_error(errno, std::generic_category(), "cannot write " + shown(path));
-}
 
 void write_pgn(const Run& run, std::ostream& out) {
   const std::string event = describe_plan(run.plan());

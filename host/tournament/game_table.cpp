@@ -42,7 +42,8 @@ PlayedGame GameTable::play(const Fixture& fixture, Spectator& spectator) {
   for (const Side side : kSides) {
     const auto& entrant = contestants_[fixture.entries[side]].entrant;
     if (entrant) allowances[side] = allowance_for(*entrant, {});
-    if (entrant && entrant->in_place) shared_folders.insert(entrant->program.folder);
+    if (entrant && entrant->in_place)
+      shared_folders.insert(path_key(entrant->program.folder.string()));
   }
   const std::vector<FolderLock> locks(shared_folders.begin(), shared_folders.end());
 

@@ -12,7 +12,7 @@ import zipfile
 from contextlib import suppress
 from pathlib import Path
 
-from support import BOTS, ROOT, HostTest, essence, recorded_ids, wait_until
+from support import BOTS, HOST, ROOT, HostTest, essence, recorded_ids, wait_until
 
 MINGW = "x86_64-w64-mingw32"
 TOP = Path(tempfile.mkdtemp(prefix="amazons Müller 棋 "))
@@ -71,8 +71,8 @@ class Windows(HostTest):
         return found
 
     def test_a_dropped_in_dll_plays_and_may_print(self):
-        self.dll("plugins/größe 一.dll", 'printf("bestmove resign\\n")')
-        self.write("plugins/größe 一.a.so", b"\x7fELF")
+        self.dll("plugins/libgröße 一.dll", 'printf("bestmove resign\\n")')
+        self.write("plugins/größe 一.so", b"\x7fELF")
         self.assertRegex(self.host("list").stdout, r"größe 一 +plugin")
         for keys in ("", ",in-process=true"):
             self.assert_played_out(self.result("match", "größe 一" + keys, "greedy"), 10)
@@ -102,7 +102,9 @@ class Windows(HostTest):
         result = self.result(*match)
         self.assert_played_out(result, 2)
         self.assertEqual(result["players"][0]["wins"], 2)
-        self.assertEqual(essence(self.result(*match, "--concurrency", 1)), essence(result))
+        match = ("match", "random", "greedy", "--nodes", 200, "--seed", 5, "--json")
+        on_linux = json.loads(self.run_program(HOST, *match).stdout)
+        self.assertEqual(essence(json.loads(self.host(*match).stdout)), essence(on_linux))
         self.assertEqual(self.result("solve", "--board", "1qq1/q2q/Q2Q/1QQ1 w")["winner"], "black")
 
     def test_an_engine_and_a_file_bot_play(self):
@@ -176,11 +178,45 @@ class Windows(HostTest):
         self.assertEqual(sorted(recorded_ids(out)), list(range(60)))
         self.assertIn("aux", (out / "feedback/_aux_.txt").read_text())
 
+    def test_ctrl_c_keeps_the_games_and_shards_add_up(self):
+        match = ("match", "mcts", "greedy", "--games", 40, "--movetime", 3, "--seed", 1)
+        host = self.start_host(*match, "--shard", "0/2", "--out", "out")
+        wait_until(lambda: recorded_ids(self.folder / "out"), "a game")
+        host.send_signal(signal.SIGINT)
+        self.assertEqual(host.wait(), 130)
+        self.host(*match, "--shard", "1/2", "--out", "out")
+        self.host("resume", "out")
+        self.assert_played_out(self.result("report", "out"), 40)
+
     def test_a_report_hides_the_organisers_folders(self):
-        self.write("class/broken/bot.toml", 'command = "./absent"')
-        self.dll("class/good.dll")
-        self.host("tournament", on_windows(self.folder / "class"), "--nodes", 9, "--out", "out")
-        self.assertNotIn("Büro", (self.folder / "out/report.html").read_text())
+        entries = self.folder.with_name("Geheim")
+        self.write(entries / "broken/bot.toml", 'build = "./make.bat"\ncommand = "./absent"')
+        self.write(
+            entries / "broken/make.bat", f"@echo {on_windows(entries).upper()}\\x\r\n@exit 1"
+        )
+        self.dll(entries / "good.dll")
+        self.host("tournament", on_windows(entries), "--nodes", 9, "--out", "out")
+        self.assertIn("GEHEIM", (self.folder / "out/feedback/broken.txt").read_text())
+        self.assertNotIn("geheim", (self.folder / "out/report.html").read_text().lower())
+
+    def test_names_that_differ_only_in_case(self):
+        self.bot("legacy", "file")
+        players = [
+            f'legacy:"{folder}\\机器人.exe" file,in-place=true,name={name}'
+            for folder, name in (("mein Bötchen", "Ada"), ("MEIN Bötchen", "ada"))
+        ]
+        self.assert_played_out(self.result("tournament", *players, "--nodes", 1, "--out", "o"), 2)
+        self.assertEqual(sorted(os.listdir(self.folder / "o/feedback")), ["Ada.txt", "ada#2.txt"])
+
+    def test_a_build_runs_in_the_bots_folder(self):
+        self.write("b/make.exe", (TOP / "bot.exe").read_bytes())
+        self.write("b/bot.toml", 'build = "./make echo built"\ncommand = "./make play"')
+        self.assert_played_out(self.result("match", "b", "random", "--games", 1), 1)
+        self.assertEqual((self.folder / "b/arguments").read_text("utf-16-le"), "built\0")
+
+    def test_a_plugin_has_as_much_stack_as_on_linux(self):
+        self.dll("deep.dll", "volatile char large[6 << 20]; large[0] = 1")
+        self.assert_played_out(self.result("match", "./deep.dll", "random", "--games", 1), 1)
 
     def test_convert_reads_other_encodings(self):
         for encoding in ("gbk", "utf-16", "cp932"):

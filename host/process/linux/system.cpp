@@ -16,6 +16,7 @@ std::string environment_variable(const std::string& name) {
   return value == nullptr ? "" : value;
 }
 
+// Boost.Process's search_path would take Boost.Filesystem's library along.
 std::optional<fs::path> find_on_path(const std::string& name) {
   for (const fs::path& folder : folders_in_variable("PATH")) {
     const fs::path file = folder / name;

@@ -5,7 +5,6 @@
 #include <thread>
 
 #include "base/errors.hpp"
-#include "base/text.hpp"
 #include "base/time.hpp"
 #include "process/interrupt.hpp"
 #include "process/windows/descriptor.hpp"
@@ -18,7 +17,7 @@ namespace {
 // A folder cannot be locked, so a named event stands for it. The name exists while it is held.
 struct Mark {
   Mark(std::string_view purpose, const fs::path& folder) {
-    const std::size_t hash = std::hash<std::string>()(lower(full_path(folder).string()));
+    const std::size_t hash = std::hash<std::string>()(path_key(full_path(folder).string()));
     const std::wstring name = widen(fmt::format("Global\\amazons-{}-{:x}", purpose, hash));
     HANDLE event = ::CreateEventW(nullptr, TRUE, FALSE, name.c_str());
     const DWORD error = ::GetLastError();

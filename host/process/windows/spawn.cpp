@@ -107,9 +107,8 @@ Descriptor spawn(const Launch& launch, const Job& job, const std::array<HANDLE, 
     executor.work_dir = launch.folder.c_str();
     executor.env = environment.c_str();
     executor.inherit_handles = TRUE;
-    // Its own group is out of reach of Ctrl-C, which is for the host to act on.
-    executor.creation_flags |=
-        CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP | CREATE_UNICODE_ENVIRONMENT;
+    // With a hidden console of its own, it cannot clear the user's, read its keys or get Ctrl-C.
+    executor.creation_flags |= CREATE_SUSPENDED | CREATE_NO_WINDOW | CREATE_UNICODE_ENVIRONMENT;
     executor.set_startup_info_ex();
     auto& attributes = executor.startup_info_ex.lpAttributeList;
     attributes = reinterpret_cast<std::remove_reference_t<decltype(attributes)>>(inherited.list());

@@ -40,6 +40,7 @@ std::optional<fs::path> find_on_path(const std::string& name) {
       // Not is_file: a program from the Store is a link that only CreateProcess can follow.
       const fs::path file = folder / (name + ending);
       const DWORD attributes = ::GetFileAttributesW(file.c_str());
+      if (attributes == INVALID_FILE_ATTRIBUTES) continue;
       if ((attributes & FILE_ATTRIBUTE_DIRECTORY) == 0) return fs::absolute(file);
     }
   }
