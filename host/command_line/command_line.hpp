@@ -23,7 +23,7 @@ struct Parameter {
   std::string value;  // What a flag's value is called. Empty for a switch.
   std::string help;   // Empty hides it: it is not public.
   Count count = Count::at_most_one;
-  Words suggestions = {};  // For a shell to complete. Files are offered if none fits.
+  Words suggestions = {};  // For a shell to complete. A flag's hide the files if one fits.
 
   bool is_flag() const { return name.starts_with("--"); }
   bool is_required() const { return count == Count::one || count == Count::at_least_one; }

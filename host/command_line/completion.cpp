@@ -20,8 +20,8 @@ std::string bash_cases(const Command& command) {
     cases += fmt::format("    {}\\ {}\\ *) words='{}' ;;\n", command.name, parameter.name,
                          fmt::join(parameter.suggestions, " "));
   }
-  return fmt::format("{0}    {1}\\ *\\ -*) words='{2}' ;;\n    {1}\\ *) words='{3}' ;;\n", cases,
-                     command.name, fmt::join(flags, " "), fmt::join(positional, " "));
+  return fmt::format("{0}    {1}\\ *\\ -*) words='{2}' ;;\n    {1}\\ *) words='{3}' files=-f ;;\n",
+                     cases, command.name, fmt::join(flags, " "), fmt::join(positional, " "));
 }
 
 std::string zsh_specification(const Parameter& parameter) {
@@ -29,7 +29,8 @@ std::string zsh_specification(const Parameter& parameter) {
   const std::string action =
       parameter.suggestions.empty()
           ? "_files"
-          : fmt::format("{{compadd {} || _files}}", fmt::join(parameter.suggestions, " "));
+          : fmt::format("{{compadd {} {} _files}}", fmt::join(parameter.suggestions, " "),
+                        parameter.is_flag() ? "||" : ";");
   if (!parameter.is_flag()) return fmt::format("{}:{}:{}", many, parameter.name, action);
   const std::string value =
       parameter.value.empty() ? "" : fmt::format(":{}:{}", parameter.value, action);
@@ -47,13 +48,13 @@ std::string bash_completion(const CommandLine& line) {
   }
   // With no word that fits, -o default offers the files.
   return fmt::format(R"sh(_{0}() {{
-  local words=
+  local words= files=
   case "${{COMP_WORDS[1]}} $3 $2" in
 {1}  esac
-  ((COMP_CWORD > 1)) || words='{2} --help --version'
-  mapfile -t COMPREPLY < <(compgen -W "$words" -- "$2")
+  ((COMP_CWORD > 1)) || words='{2} --help --version' files=
+  mapfile -t COMPREPLY < <(compgen $files -W "$words" -- "$2")
 }}
-complete -o default -F _{0} {0}
+complete -o default -o filenames -F _{0} {0}
 )sh",
                      line.program, cases, fmt::join(names, " "));
 }

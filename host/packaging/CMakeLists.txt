@@ -24,6 +24,7 @@ if(WIN32)
   install(DIRECTORY DESTINATION plugins)
   set(CPACK_GENERATOR ZIP)
 else()
+  install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" DESTINATION ${manual} RENAME copyright)
   set(CPACK_GENERATOR DEB TGZ)
 endif()
 

@@ -138,8 +138,10 @@ PlayerSpec Catalog::from_path(const fs::path& path, const fs::path& defaults) co
   if (is_folder(path)) {
     if (const auto file = find_file(path, kBotFile)) files.push_back(*file);
     if (!files.empty()) return read_bot_files(path, files);
-    throw InputError("the folder {} has no bot.toml. Add one, or name the bot's file.",
-                     shown(path));
+    // Notepad adds that ending, and Explorer hides it.
+    throw InputError("the folder {} has no bot.toml. {}", shown(path),
+                     find_file(path, "bot.toml.txt") ? "Take the .txt off its bot.toml.txt."
+                                                     : "Add one, or name the bot's file.");
   }
   if (equal_ignoring_case(path.extension().string(), ".toml")) {
     files.push_back(path);
@@ -154,6 +156,12 @@ PlayerSpec Catalog::from_path(const fs::path& path, const fs::path& defaults) co
 }
 
 void Catalog::fail_unknown(const std::string& what) const {
+  if (what.find('*') != std::string::npos) {
+    throw InputError(
+        "there is no file '{}': no shell has expanded its *. Name each file, or give a tournament "
+        "their folder.",
+        excerpt(what, 200));
+  }
   std::vector<std::string> candidates;
   const fs::path parent = fs::path(what).parent_path();
   if (parent.empty()) {
@@ -164,13 +172,20 @@ void Catalog::fail_unknown(const std::string& what) const {
       candidates.push_back((parent / path.filename()).string());
     }
   }
-  if (const std::size_t colon = what.find(':'); colon != std::string::npos) {
+  const std::size_t colon = what.find(':');
+  if (colon != std::string::npos && !fs::path(what).has_root_name()) {
     for (const std::string& kind : kind_names()) candidates.push_back(kind + what.substr(colon));
   } else if (what.find(' ') != std::string::npos) {
     throw InputError(
         "there is no player or file '{0}'. If that is a command, write \"uci:{0}\" for an engine, "
         "\"legacy:{0}\" for an amazons.in/amazons.out bot, or \"botzone:{0}\".",
         excerpt(what, 200));
+  }
+  if (parent.empty() && !is_folder(bundled_folder())) {
+    throw InputError(
+        "there is no player or file '{}', and the bundled bots' folder, {}, is missing. Copy the "
+        "whole installed tree, or link to its program.",
+        excerpt(what, 200), shown(bundled_folder()));
   }
   throw InputError("there is no player or file '{}'.{} 'amazons-host list' shows the players.",
                    excerpt(what, 200), did_you_mean(what, candidates));

@@ -1,5 +1,7 @@
 #include "players/program.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 
@@ -55,7 +57,8 @@ class Locator {
       if (auto file = find(name); file && is_file(*file)) return file;
     }
     if (by_path) throw InputError("there is no program {}. Check the path.", missing(word));
-    throw InputError("the program '{}' is not installed, or not on PATH.", excerpt(word));
+    throw InputError("the program '{}' is not installed, or not on PATH.{}", excerpt(word),
+                     kOnWindows && word == "python3" ? " On Windows, try python or py." : "");
   }
 
   std::string missing(const std::string& word) const {
@@ -70,9 +73,38 @@ std::string seen_from(const fs::path& folder, const fs::path& path) {
   return (is_inside(path, folder) ? path.lexically_relative(folder) : path).string();
 }
 
-Program locate_program(const Words& command, const fs::path& base,
-                       const std::optional<fs::path>& dir) {
-  const Locator locator(base, dir);
+// A foreign bot is first started for a move, which is too late to refuse it.
+void require_startable(const fs::path& program) {
+  const std::string extension = lower(program.extension().string());
+  if (kOnWindows && extension != ".exe" && looks_like_script("bot" + extension)) {
+    throw InputError("{} is a script. Name its interpreter first.", shown(program));
+  }
+  constexpr auto kExecutable =
+      fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec;
+  if (!kOnWindows && (fs::status(program).permissions() & kExecutable) == fs::perms::none) {
+    throw InputError("{} is not executable. Run chmod +x on it, or name its interpreter first.",
+                     shown(program));
+  }
+}
+
+std::string advice_on_quotes(const PlayerSpec& spec, const Locator& locator) {
+  constexpr std::ptrdiff_t kWordsTried = 12;
+  const auto end = spec.command.begin() + std::min(std::ssize(spec.command), kWordsTried);
+  for (auto first = spec.command.begin(); first != end; ++first) {
+    for (auto last = first + 1; last != end; ++last) {
+      const std::string path = fmt::to_string(fmt::join(first, last + 1, " "));
+      if (locator.find(path)) {
+        return fmt::format(" A path with a space needs quotes of its own: '{}'",
+                           excerpt(path, 300));
+      }
+    }
+  }
+  if (!kOnWindows || spec.described_by.empty()) return "";
+  return " In a bot.toml, use 'single quotes' around backslashes.";
+}
+
+Program locate_program(const PlayerSpec& spec, const Locator& locator) {
+  const Words& command = spec.command;
   const auto executable = locator.find_program(command.front());
 
   Program program{.words = command, .folder = {}};
@@ -85,7 +117,8 @@ Program locate_program(const Words& command, const fs::path& base,
     }
   }
   if (executable) program.files.push_back(*executable);
-  program.folder = dir.value_or(program.files.empty() ? base : program.files.front().parent_path());
+  program.folder =
+      spec.dir.value_or(program.files.empty() ? spec.base : program.files.front().parent_path());
 
   if (executable) {
     program.words.front() = (fs::path(".") / seen_from(program.folder, *executable)).string();
@@ -114,7 +147,17 @@ Program locate_player(const PlayerSpec& spec) {
   if (spec.dir && !is_folder(*spec.dir))
     throw InputError("dir is {}, which is not a folder.", shown(*spec.dir));
   if (spec.kind == Kind::plugin) return locate_library(spec);
-  return locate_program(spec.command, spec.base, spec.dir);
+  const Locator locator(spec.base, spec.dir);
+  Program program;
+  try {
+    program = locate_program(spec, locator);
+  } catch (const InputError& error) {
+    throw InputError("{}{}", error.what(), advice_on_quotes(spec, locator));
+  }
+  const fs::path first = program.words.front();
+  if (is_foreign(spec.kind) && first.has_parent_path())
+    require_startable(full_path(program.folder / first));
+  return program;
 }
 
 std::string name_of_command(const Words& command) {

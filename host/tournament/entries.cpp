@@ -58,8 +58,10 @@ void add_folder(const Catalog& catalog, const fs::path& folder, std::vector<Entr
     if (entries.size() > kMostEntries) return;
   }
   if (entries.size() == before) {
-    throw InputError("{} has no bot.toml, and no plugins or subfolders to take as entries.",
-                     shown(folder));
+    throw InputError(
+        "{} has no bot.toml, and no plugins or subfolders to take as entries. Give each bot a "
+        "subfolder with a bot.toml, or name the players one by one.",
+        shown(folder));
   }
   keep_names_apart(std::span(entries).subspan(before));
   if (ignored.empty()) return;
@@ -83,6 +85,7 @@ Entry entry_for(const Catalog& catalog, const std::string& player, const fs::pat
   } catch (const InputError&) {
     const fs::path path = full_path(catalog.base() / unquote(player));
     if (!is_folder(path) && !is_library(path)) throw;
+    if (!path_exists(path) && player.find('*') != std::string::npos) throw;
     entry.name = path.filename().string();
   }
   entry.name = as_stored(entry.name);

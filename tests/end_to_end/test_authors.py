@@ -106,6 +106,20 @@ class BotFile(HostTest):
                 self.write("bot/bot.toml", text)
                 self.assert_refused(("match", "bot", "random"), *phrases)
 
+    def test_a_mistaken_path_gets_its_way_out(self):
+        self.write("old bots/bot.py", "")
+        self.write("notepad/bot.toml.txt", "")
+        for player, phrase in (
+            ("uci:./old bots/bot.py -q", "quotes of its own: './old bots/bot.py'"),
+            ("legacy:python3 old bots/bot.py", "quotes of its own: 'old bots/bot.py'"),
+            ("legacy:'old bots/bot.py'", "old bots/bot.py is not executable"),
+            ("botzone:'old bots/bot.py'", "old bots/bot.py is not executable"),
+            ("notepad", "Take the .txt off"),
+        ):
+            with self.subTest(player):
+                self.assert_refused(("match", player, "random"), phrase)
+        self.assert_refused(("tournament", "plugins/*.so"), "no shell has expanded its *")
+
     def test_a_command_never_reaches_a_shell(self):
         self.engine("bot", on_start="assert sys.argv[1:] == ['$(touch x)', 'a,b', 'c\\\\d', ';']")
         player = "uci:python3 bot/engine.py '$(touch x)' \"a,b\" c\\d ;"

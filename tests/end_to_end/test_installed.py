@@ -61,6 +61,10 @@ class Packages(AwayFromTheCheckout):
             for link in re.findall(r"\]\((?!https:)([^)#]+)", page.read_text()):
                 self.assertTrue((page.parent / link).exists(), f"{page.name}: {link}")
 
+    def test_a_program_that_is_copied_alone_names_what_it_lacks(self):
+        self.program = shutil.copy(self.program, self.folder)
+        self.assert_refused(("match", "mcts", "random"), "lib/amazons/plugins, is missing")
+
     def test_the_tar_file(self):
         (archive,) = TOP.glob("packages/*.tar.gz")
         self.run_program("tar", "xf", archive)
@@ -139,11 +143,13 @@ class Descriptions(HostTest):
         return self.run_program("bash", "-c", script, TREE, *words).stdout.split()
 
     def test_bash_completes_commands_flags_and_values(self):
+        self.write("results/file", "")
         for line, expected in (
             ("amazons-host re", ["resume", "report"]),
             ("amazons-host match a b --mov", ["--movetime"]),
             ("amazons-host tournament --format s", ["swiss"]),
             ("amazons-host new bot --lang ", ["c", "cpp", "python", "java"]),
+            ("amazons-host tournament r", ["results", "random"]),
             ("amazons-host match --games ", []),
             ("amazons-adapter f", ["from"]),
         ):

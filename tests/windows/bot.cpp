@@ -45,7 +45,8 @@ void misbehave(const std::string& how) {
 }  // namespace
 
 int wmain(int count, wchar_t** words) {
-  const std::string how(words[1], words[1] + std::wcslen(words[1]));
+  const std::wstring_view first = count > 1 ? words[1] : L"file";
+  const std::string how(first.begin(), first.end());
   if (how == "file") {
     std::ifstream question("amazons.in");
     if (count > 2) misbehave("hang");

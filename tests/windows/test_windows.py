@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -114,6 +115,30 @@ class Windows(HostTest):
                 self.assert_played_out(result, 2)
         self.assertEqual(os.listdir(self.folder / "mein Bötchen"), ["机器人.exe"])
         self.assertEqual(list(Path(os.environ["WINEPREFIX"]).rglob("amazons-scratch-*")), [])
+
+    def test_the_manuals_commands(self):
+        shutil.copytree(TREE, self.folder, dirs_exist_ok=True)
+        self.write("old bots/bot.exe", (TOP / "bot.exe").read_bytes())
+        (lines,) = re.findall(r"(?s)```bat\n(.*?)```", (ROOT / "docs/windows.md").read_text())
+        compile_line, *matches = lines.replace("C:\\", "").splitlines()
+        flags = compile_line.replace("\\", "/").split()[1:]
+        self.run_program(f"{MINGW}-gcc-posix", *flags)
+        for line in matches:
+            self.write("line.cmd", f"@{line} --games 1 --nodes 9 --json\r\n")
+            done = self.run_program("wine", "cmd", "/c", "line.cmd")
+            self.assert_played_out(json.loads(done.stdout), 1)
+
+    def test_a_mistaken_path_gets_its_way_out(self):
+        self.write("old.py", "")
+        self.write("b/bot.toml", r'command = ".\bot.exe"')
+        for player, phrase in (
+            ("legacy:old.py", "old.py is a script"),
+            ("legacy:python3 old.py", "python or py"),
+            ("b", "'single quotes' around backslashes"),
+            ("C:\\none\\bot.exe", "bot.exe'. 'amazons-host list'"),
+        ):
+            with self.subTest(player):
+                self.assert_refused(("match", player, "random"), phrase)
 
     def test_the_adapter_answers_a_file(self):
         self.write("amazons.in", "d1-d7/g7\r\n")
