@@ -1,3 +1,8 @@
+# Optimising doubles the time of this build, and the host's tests mostly wait.
+if(AMAZONS_SANITIZE STREQUAL "address,undefined")
+  add_compile_options(-O0)
+endif()
+
 include(base/embed.cmake)
 
 # Makes the current folder the library amazons_NAME. It may use only the folders listed before it.

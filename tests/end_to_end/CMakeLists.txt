@@ -11,7 +11,8 @@ function(end_to_end_test topic)
 endfunction()
 
 foreach(topic authors bad_bots botzone command_line convert crowd engine fairy_dialect
-              file_bots installed manual match otrera plugins released resume sandbox tournament)
+              file_bots installed manual match otrera plugins released resume sandbox sprt
+              tournament)
   end_to_end_test(${topic} -m unittest --verbose test_${topic})
 endforeach()
 end_to_end_test(slurm slurm_cluster.py)
