@@ -106,6 +106,14 @@ Launch PrivateCopy::confine_player(Launch launch, const fs::path& scratch) const
     const fs::path program = launch.words.front();
     mounts.push_back({program, kHostFolder / program.filename()});
     launch.words.front() = mounts.back().target.string();
+    static const std::vector<fs::path> libraries = own_libraries_out_of_sight();
+    for (const fs::path& library : libraries) {
+      mounts.push_back({library, kHostFolder / library.filename()});
+    }
+    if (!libraries.empty()) {
+      launch.words.insert(launch.words.begin(),
+                          {"env", std::string("LD_LIBRARY_PATH=") + kHostFolder});
+    }
   }
   if (spec_.kind == Kind::legacy) {
     fs::create_directory(scratch / "work");

@@ -22,6 +22,9 @@ struct Mount {
 Launch confine(Launch launch, const Sandbox& sandbox, const fs::path& temporary,
                const std::vector<Mount>& mounts);
 
+// Those that this program has loaded from outside the system's folders, as from a conda prefix.
+std::vector<fs::path> own_libraries_out_of_sight();
+
 // Throws InputError if this machine cannot make one.
 void require_sandbox(const Sandbox& sandbox);
 

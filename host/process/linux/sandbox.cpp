@@ -1,6 +1,7 @@
 #include "process/sandbox.hpp"
 
 #include <fmt/format.h>
+#include <link.h>
 
 #include <algorithm>
 #include <array>
@@ -97,6 +98,20 @@ Launch confine(Launch launch, const Sandbox& sandbox, const fs::path& temporary,
   launch.folder = "/";
   launch.confined = true;
   return launch;
+}
+
+std::vector<fs::path> own_libraries_out_of_sight() {
+  std::vector<fs::path> libraries;
+  const auto add = [](dl_phdr_info* library, std::size_t /*size*/, void* list) {
+    static_cast<std::vector<fs::path>*>(list)->emplace_back(library->dlpi_name);
+    return 0;
+  };
+  ::dl_iterate_phdr(add, &libraries);
+  const std::vector<fs::path> visible = system_paths();
+  std::erase_if(libraries, [&](const fs::path& library) {
+    return !library.is_absolute() || is_inside_any(library, visible);
+  });
+  return libraries;
 }
 
 void require_sandbox(const Sandbox& sandbox) {
