@@ -55,6 +55,11 @@ install_from_conda_forge() {
   micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge "$@"
 }
 
+# Into build/httplib/include. Debian has it only as a compiled library.
+install_httplib_header() {
+  install_from_conda_forge build/httplib include/httplib.h --no-deps cpp-httplib=0.18.7
+}
+
 # build ROOT TARGET [CMAKE_FLAG...]. Silent if nothing is stale.
 build() (
   local checkout=$1 target=$2 folder=$1/build generator=()
