@@ -35,6 +35,21 @@ void rule_out_shutdown(const ExitStatus& status) {
   throw_if_interrupted();
 }
 
+void Child::send(std::string_view text) {
+  resume();
+  pending_ += text;
+  write_pending();
+}
+
+void Child::close_input() {
+  input_ends_ = true;
+  write_pending();
+}
+
+void Child::collect_errors() {
+  if (const std::string_view bytes = read_errors(); !bytes.empty()) on_errors_(bytes);
+}
+
 void Child::wait(Instant deadline) {
   if (exit_status_) return;
   wait_at_most(time_to_wait(deadline));

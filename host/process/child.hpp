@@ -42,8 +42,8 @@ class Child {
   Child& operator=(const Child&) = delete;
 
   // What the pipe cannot take now is written during later waits.
-  virtual void send(std::string_view text) = 0;
-  virtual void close_input() = 0;  // Once that is written.
+  void send(std::string_view text);
+  void close_input();  // Once that is written.
 
   // A line that has already arrived, valid until the next wait.
   std::optional<std::string_view> take_line() { return lines_.take(); }
@@ -59,7 +59,7 @@ class Child {
   bool wait_for_exit(Instant deadline);
 
   // Passes what is waiting on stderr to the sink.
-  virtual void collect_errors() = 0;
+  void collect_errors();
 
   // Keeps it from running until the next send.
   virtual void pause() = 0;
@@ -79,11 +79,22 @@ class Child {
   std::string_view unfinished_line() const { return lines_.unfinished_line(); }
 
  protected:
-  Child() = default;
+  explicit Child(ErrorSink on_errors) : on_errors_(std::move(on_errors)) {}
+
+  virtual void resume() = 0;
+  virtual void write_pending() = 0;            // It also closes the input, if that is due.
+  virtual std::string_view read_errors() = 0;  // Valid until the next read.
   virtual void wait_at_most(Milliseconds time) = 0;
 
+  bool input_is_done() const { return input_ends_ && pending_.empty(); }
+
+  std::string pending_;
   LineBuffer lines_;
   std::optional<ExitStatus> exit_status_;
+
+ private:
+  ErrorSink on_errors_;
+  bool input_ends_ = false;
 };
 
 // Runs a program with no input. Nothing if the deadline came first. Throws Interrupted; `poll` is

@@ -33,7 +33,7 @@ ExitStatus killed_by(int signal) {
 class WardedChild : public Child {
  public:
   WardedChild(const Launch& launch, ErrorSink on_errors)
-      : on_errors_(std::move(on_errors)),
+      : Child(std::move(on_errors)),
         memory_mb_(launch.memory_mb),
         confined_(launch.confined),
         events_(checked(::epoll_create1(EPOLL_CLOEXEC), "cannot watch a player")),
@@ -46,21 +46,6 @@ class WardedChild : public Child {
   ~WardedChild() override {
     order_kill();
     reap(process_.warden);
-  }
-
-  void send(std::string_view text) override {
-    set_paused(false);
-    pending_ += text;
-    write_pending();
-  }
-
-  void close_input() override {
-    input_ends_ = true;
-    close_input_if_done();
-  }
-
-  void collect_errors() override {
-    if (const auto bytes = read_from(process_.errors); !bytes.empty()) on_errors_(bytes);
   }
 
   void pause() override { set_paused(true); }
@@ -92,6 +77,9 @@ class WardedChild : public Child {
   }
 
  private:
+  void resume() override { set_paused(false); }
+  std::string_view read_errors() override { return read_from(process_.errors); }
+
   void order_kill() const {
     ::send(process_.lifeline.get(), "k", 1, MSG_NOSIGNAL);
     ::kill(process_.warden, SIGCONT);  // In case its bot has stopped it.
@@ -129,7 +117,7 @@ class WardedChild : public Child {
     descriptor.close();
   }
 
-  void write_pending() {
+  void write_pending() override {
     const ssize_t count = ::write(process_.input.get(), pending_.data(), pending_.size());
     const bool broken = count < 0 && errno != EAGAIN && errno != EINTR;
     pending_.erase(0, broken ? pending_.size() : std::max<ssize_t>(count, 0));
@@ -137,11 +125,7 @@ class WardedChild : public Child {
       watching_input_ = !watching_input_;
       watch(watching_input_ ? EPOLL_CTL_ADD : EPOLL_CTL_DEL, process_.input, EPOLLOUT);
     }
-    close_input_if_done();
-  }
-
-  void close_input_if_done() {
-    if (input_ends_ && pending_.empty() && process_.input) close(process_.input);
+    if (input_is_done() && process_.input) close(process_.input);
   }
 
   std::string_view read_from(Descriptor& source) {
@@ -197,14 +181,11 @@ class WardedChild : public Child {
     enforce_memory_limit();
   }
 
-  ErrorSink on_errors_;
   std::optional<std::int64_t> memory_mb_;
   bool confined_;
   Descriptor events_;
   Spawned process_;
-  std::string pending_;
   bool watching_input_ = false;
-  bool input_ends_ = false;
   bool paused_ = false;
   Instant last_survey_ = Clock::now();
   FamilyUsage family_;

@@ -39,7 +39,7 @@ ExitStatus decode(DWORD code) {
 class JobChild : public Child {
  public:
   JobChild(const Launch& launch, ErrorSink on_errors)
-      : on_errors_(std::move(on_errors)), job_(launch.memory_mb) {
+      : Child(std::move(on_errors)), job_(launch.memory_mb) {
     Pipe& stdout_goes_to = launch.output_to_errors ? errors_ : output_;
     process_ =
         spawn(launch, job_,
@@ -48,21 +48,6 @@ class JobChild : public Child {
   }
 
   ~JobChild() override { job_.kill(); }
-
-  void send(std::string_view text) override {
-    job_.resume();
-    pending_ += text;
-    write_pending();
-  }
-
-  void close_input() override {
-    input_ends_ = true;
-    write_pending();
-  }
-
-  void collect_errors() override {
-    if (const std::string bytes = errors_.read(); !bytes.empty()) on_errors_(bytes);
-  }
 
   void pause() override { job_.pause(); }
 
@@ -91,9 +76,12 @@ class JobChild : public Child {
   bool has_unread_input() const override { return input_.activity() != nullptr; }
 
  private:
-  void write_pending() {
+  void resume() override { job_.resume(); }
+  std::string_view read_errors() override { return last_errors_ = errors_.read(); }
+
+  void write_pending() override {
     input_.write(pending_);
-    if (input_ends_ && pending_.empty() && input_.activity() == nullptr) input_.close();
+    if (input_is_done() && input_.activity() == nullptr) input_.close();
   }
 
   void read_streams() {
@@ -115,14 +103,12 @@ class JobChild : public Child {
     }
   }
 
-  ErrorSink on_errors_;
   Pipe input_{Pipe::Direction::to_child};
   Pipe output_{Pipe::Direction::from_child};
   Pipe errors_{Pipe::Direction::from_child};
   Job job_;
   Descriptor process_;
-  std::string pending_;
-  bool input_ends_ = false;
+  std::string last_errors_;
 };
 
 }  // namespace
