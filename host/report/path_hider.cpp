@@ -59,7 +59,7 @@ void PathHider::add_with_parents(const fs::path& folder) {
 
 std::size_t PathHider::length_of_folder_at(std::string_view text) const {
   for (const std::string& folder : folders_) {
-    if (path_key(text.substr(0, folder.size())) != folder) continue;
+    if (!text.starts_with(folder)) continue;
     if (text.size() == folder.size() || !continues_file_name(text[folder.size()])) {
       return folder.size();
     }
@@ -68,6 +68,7 @@ std::size_t PathHider::length_of_folder_at(std::string_view text) const {
 }
 
 std::string PathHider::hide_in(std::string_view text) const {
+  const std::string key = path_key(text);
   std::string result;
   while (!text.empty()) {
     // A compiler's flag, as in -I/home/ada, runs straight into its path.
@@ -75,7 +76,8 @@ std::string PathHider::hide_in(std::string_view text) const {
     const bool at_root = kOnWindows ? text.substr(1).starts_with(':') : text.front() == '/';
     const bool starts_path =
         at_root && (result.empty() || after_flag || !continues_file_name(result.back()));
-    const std::size_t hidden = starts_path ? length_of_folder_at(text) : 0;
+    const auto rest_of_key = std::string_view(key).substr(key.size() - text.size());
+    const std::size_t hidden = starts_path ? length_of_folder_at(rest_of_key) : 0;
     result += hidden > 0 ? "..." : text.substr(0, 1);
     text.remove_prefix(std::max<std::size_t>(hidden, 1));
   }

@@ -214,6 +214,8 @@ Position common_start(const std::vector<Contestant>& contestants, const Plan& pl
 void check_boards(const std::vector<Contestant>& contestants, const Plan& plan) {
   for (std::size_t i = 0; i < contestants.size(); ++i) {
     const Identity& identity = contestants[i].identity;
+    // There may be thousands of entries, and as many openings.
+    if (identity.boards.empty() && identity.longest_side == kMaxBoardSize) continue;
     for (const Game& game : plan.openings.empty() ? std::span(&plan.board, 1) : plan.openings) {
       if (!identity.can_play(game.start())) refuse_board(plan.entries[i], identity, game.start());
     }
