@@ -1,6 +1,8 @@
 // The commands of amazons-host, one a file, and the parameters that several share.
 #pragma once
 
+#include <amazons/fen.hpp>
+
 #include "command_line/command_line.hpp"
 #include "players/catalog.hpp"
 #include "records/game_file.hpp"
@@ -27,6 +29,13 @@ inline Parameter plugins_parameter() {
   return {"--plugins", "DIR", "Look for players here first; may be repeated", Count::any};
 }
 
+template <class Table>
+Words names_in(const Table& table) {
+  Words names;
+  for (const auto& row : table) names.emplace_back(row.name);
+  return names;
+}
+
 inline Parameter naming_players(Parameter parameter) {
   parameter.suggestions = {"greedy", "mcts", "otrera", "random"};
   return parameter;
@@ -43,11 +52,8 @@ inline PlayerSpec chosen_engine(const Arguments& arguments,
 }
 
 inline Parameter board_parameter() {
-  return {"--board",
-          "B",
-          "10x10 (the default), 8x8, 6x6, a FEN, or a file with a position or game",
-          Count::at_most_one,
-          {"10x10", "8x8", "6x6"}};
+  return {"--board", "B", "10x10 (the default), 8x8, 6x6, a FEN, or a file with a position or game",
+          Count::at_most_one, names_in(kNamedStarts)};
 }
 
 inline Game chosen_board(const Arguments& arguments) {

@@ -113,7 +113,7 @@ Command convert_command() {
   return {"convert",
           "Print games from files of any format as PGN, SGF or JSON",
           {{"FILE", "", "Files of games; the format is told from the content", Count::at_least_one},
-           {"--to", "FORMAT", "pgn, sgf or json", Count::one, {"pgn", "sgf", "json"}},
+           {"--to", "FORMAT", "pgn, sgf or json", Count::one, names_in(kOutputFormats)},
            {"--encoding", "NAME", "Of files that are not UTF-8, such as gbk or utf-16"}},
           "amazons-host convert games.sgf --to pgn",
           run_convert};

@@ -71,11 +71,8 @@ Command new_command() {
   return {"new",
           "Make a folder with a bot that plays at once",
           {{"NAME", "", "The folder to make", Count::one},
-           {"--lang",
-            "L",
-            "c, cpp (the default), python or java",
-            Count::at_most_one,
-            {"c", "cpp", "python", "java"}}},
+           {"--lang", "L", "c, cpp (the default), python or java", Count::at_most_one,
+            names_in(kLanguages)}},
           "amazons-host new mybot --lang python",
           run_new};
 }

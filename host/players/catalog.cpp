@@ -24,10 +24,8 @@ std::vector<Listing> listings_in(const fs::path& folder) {
     if (is_library(path) && is_file(path)) {
       const bool has_prefix = stem.starts_with("lib") && stem != "lib";
       const bool is_native = equal_ignoring_case(path.extension().string(), kLibraryExtension);
-      (!is_native   ? foreign
-       : has_prefix ? prefixed
-                    : plain)
-          .push_back({has_prefix ? stem.substr(3) : stem, path});
+      auto& native = has_prefix ? prefixed : plain;
+      (is_native ? native : foreign).push_back({has_prefix ? stem.substr(3) : stem, path});
     } else if (find_file(path, kBotFile)) {
       folders.push_back({path.filename().string(), path});
     }
