@@ -10,6 +10,7 @@ import tempfile
 import textwrap
 import time
 import unittest
+import urllib.request
 from contextlib import suppress
 from pathlib import Path
 
@@ -19,6 +20,8 @@ HOST = Path(os.environ.get("AMAZONS_HOST", ROOT / "build/bin/amazons-host"))
 ADAPTER = HOST.with_name("amazons-adapter")
 RULES = ROOT / "sdk/templates/python/amazons.py"
 START = "3q2q3/10/10/q8q/10/10/Q8Q/10/10/3Q2Q3 w"
+SMALL = ("--board", "6x6", "--nodes", 20, "--seed", 1)
+DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))  # Past any proxy.
 PATIENCE_S = 180  # Only so that a hang ends.
 
 sys.path.append(str(RULES.parent))

@@ -96,7 +96,7 @@ class BotFile(HostTest):
             ('command = "x"\nkind = "old"', "line 2", "legacy"),
             ('kind = "uci"', "has no command"),
             ('command = "x"'.encode("utf-16"), "UTF-8"),
-            ('name = "é"'.encode("latin-1"), "bot.toml, line 1"),
+            ('name = "é"'.encode("latin-1"), "bot.toml, line 1", "Save it as UTF-8"),
             ('command = "no-such-program"', "'no-such-program' is not installed"),
             ("x = " + "[" * 100_000, "line 1"),
             ("a" + ".a" * 200_000 + " = 1", "bot.toml", "limit"),

@@ -5,14 +5,12 @@ import random
 import signal
 import urllib.error
 import urllib.parse
-import urllib.request
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
-from support import PATIENCE_S, HostTest, journal_lines, recorded_ids, replay, wait_until
+from support import DIRECT, PATIENCE_S, HostTest, journal_lines, recorded_ids, replay, wait_until
 
 TABS = 8
-DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 class Crowd(HostTest):

@@ -1,8 +1,7 @@
 import re
 import signal
-import urllib.request
 
-from support import ADAPTER, ROOT, HostTest
+from support import ADAPTER, DIRECT, ROOT, HostTest
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -39,8 +38,7 @@ class Manual(HostTest):
 
     def test_run_opens_the_board(self):
         server = self.start("serve", "--port", 0, "--no-open", program=self.folder / "run")
-        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        with direct.open(server.stdout.readline().strip()) as page:
+        with DIRECT.open(server.stdout.readline().strip()) as page:
             self.assertIn(b"<title>", page.read())
         server.send_signal(signal.SIGINT)
         self.assertEqual(server.wait(), 130)

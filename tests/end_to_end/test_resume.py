@@ -4,9 +4,8 @@ import shutil
 import signal
 import time
 
-from support import HostTest, essence, journal_lines, recorded_ids, wait_until
+from support import SMALL, HostTest, essence, journal_lines, recorded_ids, wait_until
 
-SMALL = ("--board", "6x6", "--nodes", 20, "--seed", 1)
 PLAYERS = ("random", "greedy", "mcts")
 HANG = """
     if turn == 1 and Path("../hang").exists() and Path("../run").exists():

@@ -1,6 +1,4 @@
-from support import HostTest, essence
-
-SMALL = ("--board", "6x6", "--nodes", 20, "--seed", 1)
+from support import SMALL, HostTest, essence
 
 
 class Sprt(HostTest):

@@ -5,9 +5,8 @@ import os
 import re
 from collections import Counter
 
-from support import HostTest
+from support import SMALL, HostTest
 
-SMALL = ("--board", "6x6", "--nodes", 20, "--seed", 1)
 RESIGN = "answer = 'bestmove resign'"
 
 

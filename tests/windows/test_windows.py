@@ -8,12 +8,11 @@ import signal
 import subprocess
 import tempfile
 import unittest
-import urllib.request
 import zipfile
 from contextlib import suppress
 from pathlib import Path
 
-from support import BOTS, HOST, ROOT, HostTest, essence, recorded_ids, wait_until
+from support import BOTS, DIRECT, HOST, ROOT, HostTest, essence, recorded_ids, wait_until
 
 MINGW = "x86_64-w64-mingw32"
 TOP = Path(tempfile.mkdtemp(prefix="amazons Müller 棋 "))
@@ -269,14 +268,13 @@ class Windows(HostTest):
         sides = ("--white", "greedy", "--black", "random")
         server = self.start_host("serve", "--port", 0, "--no-open", *sides)
         address = server.stdout.readline().strip()
-        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        with direct.open(address) as page:
+        with DIRECT.open(address) as page:
             self.assertIn(b"<title>", page.read())
         port = address.rstrip("/").rpartition(":")[2]
         self.assert_refused(("serve", "--port", port, "--no-open"), "is in use")
-        direct.open(address + "api/mode?mode=end", b"").close()
-        wait_until(lambda: json.load(direct.open(address + "api/save"))["winner"], "the game's end")
-        with direct.open(address + "api/events") as events:
+        DIRECT.open(address + "api/mode?mode=end", b"").close()
+        wait_until(lambda: json.load(DIRECT.open(address + "api/save"))["winner"], "the game's end")
+        with DIRECT.open(address + "api/events") as events:
             self.assertIn(b"no-moves", events.readline())
         server.send_signal(signal.SIGINT)
         self.assertEqual(server.wait(), 130)
