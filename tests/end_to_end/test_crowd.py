@@ -53,7 +53,9 @@ class Crowd(HostTest):
     def status_of(self, path, **choices):
         body, query = requests(self.state(), **choices)[path]
         with self.ask(path, body, **query) as answer:
-            answer.read()
+            text = answer.read()
+        if path == "run/news":
+            self.assertNotIn("problem", json.loads(text))
         return answer.status
 
     def use_a_tab(self, seed):
@@ -79,8 +81,8 @@ class Crowd(HostTest):
         for path in requests(self.state()):
             self.assertEqual(self.status_of(path), 200, path)
 
-    def test_every_request_is_answered_and_both_end_cleanly(self):
-        players = ("random", "greedy", "mcts", "otrera,option.Threads=2", "random,in-process=true")
+    def test_every_request_is_answered_and_no_game_is_doubled(self):
+        players = ("otrera,option.Threads=2", "random,in-process=true", "random", "greedy", "mcts")
         flags = ("--games", 10_000, "--nodes", 30, "--board", "6x6", "--concurrency", 4)
         run = self.folder / "results/run"
         with open(self.folder / "log", "w") as log:
@@ -91,7 +93,7 @@ class Crowd(HostTest):
 
         with ThreadPoolExecutor(TABS) as tabs:
             statuses = set().union(*tabs.map(self.use_a_tab, range(TABS)))
-        self.assertLessEqual(statuses, {200, 400, 409})
+        self.assertLessEqual(statuses, {200, 409})
         with self.ask("save") as saved:
             replay(json.load(saved))
         self.assert_grants_a_lone_tab_everything()
@@ -99,4 +101,5 @@ class Crowd(HostTest):
         for process in (server, host):
             process.send_signal(signal.SIGINT)
             self.assertEqual(process.wait(), 130)
+        self.assertIn("Interrupted, with", (self.folder / "log").read_text())
         self.assertEqual(max(Counter(recorded_ids(run)).values()), 1)

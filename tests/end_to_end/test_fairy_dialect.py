@@ -33,7 +33,7 @@ class FairyDialect(HostTest):
             with self.subTest(board):
                 result = self.result("match", fairy, "random", "--games", 2, "--board", board)
                 self.assert_played_out(result, 2)
-        self.assertNotIn("another size", self.host("check", fairy).stdout)
+        self.assertNotIn("another size", self.host("check", fairy, "--margin", 20000).stdout)
 
     def test_a_larger_board_is_refused(self):
         words = ("match", self.engine("fairy", **HOOKS), "random", "--board", "Q9q w")

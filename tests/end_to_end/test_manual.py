@@ -30,6 +30,8 @@ class Manual(HostTest):
         board, *commands = [line.partition("#")[0].strip() for line in lines]
         self.assertEqual(board, "./run")
         for command in commands:
+            if re.match(r"\./run (match|check|tournament) ", command):
+                command += " --margin 20000"  # A busy machine must not cost a game.
             output = self.run_program("sh", "-c", command).stdout
             if " match " in command:
                 self.assertIn("Elo", output)

@@ -50,7 +50,11 @@ class Playing(HostTest):
     def test_several_lines_and_stop(self):
         engine = self.start("engine", "otrera,option.MultiPV=3")
         print("position startpos\ngo infinite", file=engine.stdin, flush=True)
-        lines = [engine.stdout.readline() for _ in range(3)]
+        lines = []
+        for line in engine.stdout:  # On a busy machine, the first report may know only one move.
+            lines = [*lines[-2:], line]
+            if "multipv 3" in line:
+                break
         rest, _ = engine.communicate("stop\n")
         self.assertEqual([re.search(r"multipv (\d)", line)[1] for line in lines], ["1", "2", "3"])
         self.assertEqual(len({line.split(" pv ")[1].split()[0] for line in lines}), 3)

@@ -102,7 +102,12 @@ test("a replay follows the keys and links, with each move's time and score", asy
   await report.marks(":has(.piece.black)", [to]);
   await report.marks(":has(.piece.arrow)", ["aa1", arrow]);
   const afterOne = await report.fen();
+  // The page goes to the linked move on this event, which must not overtake the next key.
+  await report.page.evaluate(() => {
+    window.linked = new Promise((done) => addEventListener("hashchange", () => done(true)));
+  });
   await report.follow("Link to this move");
+  await report.page.evaluate(() => window.linked);
   await report.key("End");
   const end = await report.fen();
   assert.match((await host(run.cwd, "perft", "1", "--board", end)).stdout, /(^|\n)0\n$/);
