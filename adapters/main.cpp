@@ -1,12 +1,12 @@
-#include "base/errors.hpp"
-#include "base/text.hpp"
 #include "botzone/botzone_player.hpp"
 #include "command_line/command_line.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/text.hpp"
 #include "legacy/legacy_player.hpp"
 #include "legacy/play_one_move.hpp"
-#include "players/entrant.hpp"
-#include "players/serve_loop.hpp"
-#include "process/interrupt.hpp"
+#include "os/interrupt.hpp"
+#include "players/prepared_player.hpp"
+#include "players/stdio/uci_loop.hpp"
 
 namespace amazons::adapters {
 
@@ -35,15 +35,15 @@ int run_from(const Arguments& arguments) {
   spec.close_input = arguments.has("--close-input");
   if (const auto dir = arguments.find("--dir")) spec.dir = full_path(*dir);
   spec.in_place = arguments.has("--in-place");
-  const Entrant entrant = prepare_entrant(spec);
-  if (const auto note = note_on(entrant)) print_note(spec.name + ": " + *note);
+  const PreparedPlayer prepared = prepare_player(spec);
+  if (const auto note = note_on(prepared)) print_note(spec.name + ": " + *note);
   if (kind == Kind::legacy) {
     LegacyPlayer player(
-        entrant, arguments.find("--scratch").value_or(ScratchFolder::unused_path().string()));
-    serve_player(player, input);
+        prepared, arguments.find("--scratch").value_or(ScratchFolder::unused_path().string()));
+    uci_loop(player, input);
   } else {
-    BotzonePlayer player(entrant);
-    serve_player(player, input);
+    BotzonePlayer player(prepared);
+    uci_loop(player, input);
   }
   return kExitDone;
 }
@@ -55,7 +55,7 @@ int run_to(const Arguments& arguments) {
   }
   PlayerSpec spec = read_spec(arguments, Kind::uci);
   spec.dir = spec.base;  // So that a player named on its command line is found as it is from here.
-  spec.allowance.set("movetime", arguments.find("--movetime").value_or("1000"), "--movetime");
+  spec.limits.set("movetime", arguments.find("--movetime").value_or("1000"), "--movetime");
   play_one_move(spec);
   return kExitDone;
 }

@@ -4,8 +4,8 @@
 
 #include <amazons/legality.hpp>
 
-#include "base/text.hpp"
-#include "process/console.hpp"
+#include "core/base/text.hpp"
+#include "os/console.hpp"
 
 namespace amazons::adapters {
 
@@ -17,15 +17,15 @@ constexpr std::size_t kLargestTurn = kMiB;  // Botzone allows 100 KB of each kin
 
 }  // namespace
 
-BotzonePlayer::BotzonePlayer(Entrant entrant)
-    : entrant_(std::move(entrant)),
-      interaction_(entrant_.spec.kind == Kind::botzone_json ? kJsonInteraction
-                                                            : kSimpleInteraction),
-      identity_{.name = entrant_.spec.name, .boards = {"8x8"}} {}
+BotzonePlayer::BotzonePlayer(PreparedPlayer prepared)
+    : prepared_(std::move(prepared)),
+      interaction_(prepared_.spec.kind == Kind::botzone_json ? kJsonInteraction
+                                                             : kSimpleInteraction),
+      identity_{.name = prepared_.spec.name, .boards = {"8x8"}} {}
 
 void BotzonePlayer::new_game() {
   bot_.reset();
-  keepsakes_.data.clear();
+  saved_.data.clear();
   known_.clear();
 }
 
@@ -34,8 +34,8 @@ bool BotzonePlayer::is_next_turn(const Game& game) const {
          std::equal(known_.begin(), known_.end(), game.moves().begin());
 }
 
-Answer BotzonePlayer::choose(const Question& question, Monitor& monitor) {
-  const Game& game = question.game;
+BestMove BotzonePlayer::choose(const MoveRequest& request, SearchMonitor& monitor) {
+  const Game& game = request.game;
   if (game.start() != botzone_start()) {
     throw Forfeit(Reason::protocol, "a Botzone bot plays only from the standard 8x8 start.");
   }
@@ -49,9 +49,9 @@ Answer BotzonePlayer::choose(const Question& question, Monitor& monitor) {
     write_error(output.debug + '\n');
     monitor.report({.text = output.debug});
   }
-  keepsakes_.data = keeps_running_ ? "" : output.keepsakes.data;
-  if (!keeps_running_ && !output.keepsakes.globaldata.empty())
-    keepsakes_.globaldata = output.keepsakes.globaldata;
+  saved_.data = keeps_running_ ? "" : output.saved.data;
+  if (!keeps_running_ && !output.saved.globaldata.empty())
+    saved_.globaldata = output.saved.globaldata;
 
   const auto move = checked_move(output.move, game.position());
   if (move) {
@@ -61,8 +61,8 @@ Answer BotzonePlayer::choose(const Question& question, Monitor& monitor) {
   return {move};
 }
 
-std::string BotzonePlayer::ask_bot(const Game& game, Monitor& monitor) {
-  if (bot_ && keeps_running_ && !entrant_.spec.close_input) {
+std::string BotzonePlayer::ask_bot(const Game& game, SearchMonitor& monitor) {
+  if (bot_ && keeps_running_ && !prepared_.spec.close_input) {
     bot_->send(interaction_.request(game.moves().back()));
     std::string output = read_turn(monitor);
     // It is free to exit between turns.
@@ -75,16 +75,16 @@ std::string BotzonePlayer::ask_bot(const Game& game, Monitor& monitor) {
 void BotzonePlayer::start_bot(const Game& game) {
   bot_.reset();
   try {
-    bot_ = Child::start({entrant_.program.words, entrant_.program.folder}, write_error);
+    bot_ = Child::start({prepared_.program.words, prepared_.program.folder}, write_error);
   } catch (const StartError& error) {
     throw Forfeit(Reason::crash, error.what());
   }
-  bot_->send(interaction_.history(game, keepsakes_));
-  if (entrant_.spec.close_input) bot_->close_input();
+  bot_->send(interaction_.history(game, saved_));
+  if (prepared_.spec.close_input) bot_->close_input();
 }
 
 // Until it exits or asks to keep running.
-std::string BotzonePlayer::read_turn(Monitor& monitor) {
+std::string BotzonePlayer::read_turn(SearchMonitor& monitor) {
   std::string output;
   keeps_running_ = false;
   const auto add = [&](std::string_view line) {

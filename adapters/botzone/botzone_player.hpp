@@ -4,35 +4,35 @@
 #include <optional>
 
 #include "botzone/interaction.hpp"
-#include "players/entrant.hpp"
 #include "players/player.hpp"
+#include "players/prepared_player.hpp"
 
 namespace amazons::adapters {
 
 // A Botzone bot: one process a move, unless it asks to keep running.
 class BotzonePlayer : public host::Player {
  public:
-  explicit BotzonePlayer(host::Entrant entrant);
+  explicit BotzonePlayer(host::PreparedPlayer prepared);
 
   const host::Identity& identity() const override { return identity_; }
   void new_game() override;
-  host::Answer choose(const host::Question& question, host::Monitor& monitor) override;
+  host::BestMove choose(const host::MoveRequest& request, host::SearchMonitor& monitor) override;
 
  private:
   bool is_next_turn(const host::Game& game) const;
-  std::string ask_bot(const host::Game& game, host::Monitor& monitor);
+  std::string ask_bot(const host::Game& game, host::SearchMonitor& monitor);
   void start_bot(const host::Game& game);
-  std::string read_turn(host::Monitor& monitor);
+  std::string read_turn(host::SearchMonitor& monitor);
   BotzoneOutput parse_output(const std::string& output) const;
   std::optional<Move> checked_move(const host::BotzoneMove& numbers,
                                    const Position& position) const;
 
-  host::Entrant entrant_;
+  host::PreparedPlayer prepared_;
   const Interaction& interaction_;
   host::Identity identity_;
   std::unique_ptr<host::Child> bot_;
   bool keeps_running_ = false;
-  Keepsakes keepsakes_;
+  SavedData saved_;
   std::vector<Move> known_;   // The game up to its last answer.
   bool joined_late_ = false;  // After a move of its side that it did not make.
 };

@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "base/text.hpp"
+#include "core/base/text.hpp"
 
 namespace amazons::adapters {
 
@@ -33,12 +33,12 @@ std::string simple_line(const BotzoneMove& move) {
   return fmt::format("{}\n", fmt::join(move, " "));
 }
 
-std::string simple_history(const Game& game, const Keepsakes& keepsakes) {
+std::string simple_history(const Game& game, const SavedData& saved) {
   const std::vector<BotzoneMove> turns = turns_of(game);
   std::string text = fmt::format("{}\n", (turns.size() + 1) / 2);
   for (const BotzoneMove& turn : turns) text += simple_line(turn);
-  if (!keepsakes.data.empty() || !keepsakes.globaldata.empty()) text += keepsakes.data + '\n';
-  if (!keepsakes.globaldata.empty()) text += keepsakes.globaldata + '\n';
+  if (!saved.data.empty() || !saved.globaldata.empty()) text += saved.data + '\n';
+  if (!saved.globaldata.empty()) text += saved.globaldata + '\n';
   return text;
 }
 
@@ -63,14 +63,14 @@ std::string json_move(const BotzoneMove& move) {
   return object.dump();
 }
 
-std::string json_history(const Game& game, const Keepsakes& keepsakes) {
+std::string json_history(const Game& game, const SavedData& saved) {
   std::array<std::vector<std::string>, 2> lists;
   std::size_t count = 0;
   for (const BotzoneMove& turn : turns_of(game)) lists[count++ % 2].push_back(json_move(turn));
   std::string text = fmt::format(R"({{"requests":[{}],"responses":[{}])", fmt::join(lists[0], ","),
                                  fmt::join(lists[1], ","));
-  if (!keepsakes.data.empty()) text += R"(,"data":)" + keepsakes.data;
-  if (!keepsakes.globaldata.empty()) text += R"(,"globaldata":)" + keepsakes.globaldata;
+  if (!saved.data.empty()) text += R"(,"data":)" + saved.data;
+  if (!saved.globaldata.empty()) text += R"(,"globaldata":)" + saved.globaldata;
   return text + "}\n";
 }
 
@@ -112,7 +112,7 @@ BotzoneOutput parse_json_output(std::string_view bytes) {
     return answer[key].is_null() ? "" : answer[key].dump();
   };
   result.debug = answer["debug"].is_string() ? answer["debug"].get<std::string>() : member("debug");
-  result.keepsakes = {member("data"), member("globaldata")};
+  result.saved = {member("data"), member("globaldata")};
   return result;
 }
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "records/botzone_input.hpp"
+#include "core/records/formats/botzone.hpp"
 
 namespace amazons::adapters {
 
@@ -12,7 +12,7 @@ inline constexpr std::string_view kKeepRunning = ">>>BOTZONE_REQUEST_KEEP_RUNNIN
 
 // What a bot asks to be given back: `data` on its next turn, and `globaldata` on every later one.
 // In JSON interaction, each is JSON.
-struct Keepsakes {
+struct SavedData {
   std::string data = {};
   std::string globaldata = {};
 };
@@ -20,12 +20,12 @@ struct Keepsakes {
 struct BotzoneOutput {
   host::BotzoneMove move;
   std::string debug = {};
-  Keepsakes keepsakes = {};
+  SavedData saved = {};
 };
 
 struct Interaction {
   // For a fresh process.
-  std::string (*history)(const host::Game& game, const Keepsakes& keepsakes);
+  std::string (*history)(const host::Game& game, const SavedData& saved);
   // For one that has kept running.
   std::string (*request)(Move move);
   // Without the line that asks to keep running. Throws Forfeit.

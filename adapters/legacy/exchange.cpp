@@ -3,7 +3,7 @@
 #include <amazons/notation.hpp>
 #include <cctype>
 
-#include "base/text.hpp"
+#include "core/base/text.hpp"
 
 namespace amazons::adapters {
 

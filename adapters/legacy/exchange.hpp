@@ -5,12 +5,12 @@
 #include <string>
 #include <string_view>
 
-#include "base/game.hpp"
+#include "core/game/game.hpp"
 
 namespace amazons::adapters {
 
-inline constexpr std::string_view kQuestionFile = "amazons.in";
-inline constexpr std::string_view kAnswerFile = "amazons.out";
+inline constexpr std::string_view kInputFile = "amazons.in";
+inline constexpr std::string_view kOutputFile = "amazons.out";
 
 std::string format_answer(Move move);
 

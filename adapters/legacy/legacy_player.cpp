@@ -1,26 +1,26 @@
 #include "legacy/legacy_player.hpp"
 
-#include "base/errors.hpp"
-#include "base/text.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/text.hpp"
+#include "core/records/formats/legacy.hpp"
 #include "legacy/exchange.hpp"
-#include "process/console.hpp"
-#include "records/legacy_input.hpp"
+#include "os/console.hpp"
 
 namespace amazons::adapters {
 
 using namespace host;
 
-LegacyPlayer::LegacyPlayer(Entrant entrant, const fs::path& scratch)
-    : entrant_(std::move(entrant)),
+LegacyPlayer::LegacyPlayer(PreparedPlayer prepared, const fs::path& scratch)
+    : prepared_(std::move(prepared)),
       scratch_(scratch),
-      identity_{.name = entrant_.spec.name, .boards = {"10x10"}} {}
+      identity_{.name = prepared_.spec.name, .boards = {"10x10"}} {}
 
 void LegacyPlayer::new_game() {
   if (!places_.empty() && !asked_) return;
   asked_ = false;
-  const Program& program = entrant_.program;
+  const Program& program = prepared_.program;
   fs::path folder = program.folder;
-  if (!entrant_.in_place) {
+  if (!prepared_.in_place) {
     // A new place each time, since a virus scanner may keep the last one from being removed.
     remove_folder(scratch_.path() / std::to_string(copies_));
     folder = scratch_.path() / std::to_string(++copies_) / program.folder.filename();
@@ -35,15 +35,15 @@ void LegacyPlayer::new_game() {
   }
 }
 
-Answer LegacyPlayer::choose(const Question& question, Monitor& monitor) {
-  if (question.game.start() != standard_start()) {
+BestMove LegacyPlayer::choose(const MoveRequest& request, SearchMonitor& monitor) {
+  if (request.game.start() != standard_start()) {
     throw Forfeit(Reason::protocol, "an amazons.in bot plays only from the standard 10x10 start.");
   }
   if (places_.empty()) new_game();
   asked_ = true;
   remove_exchange_files();
   for (const fs::path& place : places_) {
-    write_file(place / kQuestionFile, to_legacy_input(question.game));
+    write_file(place / kInputFile, to_legacy_input(request.game));
   }
   // Tidied up at once: by the time this player ends, another game may have an in-place folder.
   try {
@@ -61,15 +61,15 @@ void LegacyPlayer::remove_exchange_files() const {
     for (const fs::path& entry : entries_of(place)) {
       const std::string name = lower(entry.filename().string());
       std::error_code ignored;
-      if (name == kAnswerFile || name == kQuestionFile) fs::remove(entry, ignored);
+      if (name == kOutputFile || name == kInputFile) fs::remove(entry, ignored);
     }
   }
 }
 
-ExitStatus LegacyPlayer::run_bot(Monitor& monitor) const {
+ExitStatus LegacyPlayer::run_bot(SearchMonitor& monitor) const {
   try {
     // It has no way to hurry, but the monitor ends the wait if the answer is no longer wanted.
-    return run_to_end({entrant_.program.words, places_.front()}, Clock::now() + kForever,
+    return run_to_end({prepared_.program.words, places_.front()}, Clock::now() + kForever,
                       write_error, [&] { monitor.should_stop(); })
         .value_or(ExitStatus{});
   } catch (const StartError& error) {
@@ -80,7 +80,7 @@ ExitStatus LegacyPlayer::run_bot(Monitor& monitor) const {
 Move LegacyPlayer::read_answer(const ExitStatus& status) const {
   const Reason reason = status.ok() ? Reason::protocol : Reason::crash;
   for (const fs::path& place : places_) {
-    const auto file = find_file(place, kAnswerFile);
+    const auto file = find_file(place, kOutputFile);
     if (!file) continue;
     const std::string bytes = read_start_of_file(*file, kMiB);
     if (const auto move = parse_answer(bytes)) return *move;

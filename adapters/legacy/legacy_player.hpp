@@ -3,27 +3,27 @@
 #include <optional>
 #include <vector>
 
-#include "players/entrant.hpp"
-#include "players/folder_copy.hpp"
+#include "players/build/folder_copy.hpp"
 #include "players/player.hpp"
+#include "players/prepared_player.hpp"
 
 namespace amazons::adapters {
 
 // An old bot: one process a move, asked by amazons.in and judged by amazons.out alone.
 class LegacyPlayer : public host::Player {
  public:
-  LegacyPlayer(host::Entrant entrant, const host::fs::path& scratch);
+  LegacyPlayer(host::PreparedPlayer prepared, const host::fs::path& scratch);
 
   const host::Identity& identity() const override { return identity_; }
   void new_game() override;
-  host::Answer choose(const host::Question& question, host::Monitor& monitor) override;
+  host::BestMove choose(const host::MoveRequest& request, host::SearchMonitor& monitor) override;
 
  private:
   void remove_exchange_files() const;
-  host::ExitStatus run_bot(host::Monitor& monitor) const;
+  host::ExitStatus run_bot(host::SearchMonitor& monitor) const;
   Move read_answer(const host::ExitStatus& status) const;
 
-  host::Entrant entrant_;
+  host::PreparedPlayer prepared_;
   host::ScratchFolder scratch_;
   host::Identity identity_;
   std::vector<host::fs::path> places_;  // The working folder, then the script's if it is another.

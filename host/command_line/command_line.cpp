@@ -3,13 +3,13 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 
-#include "base/errors.hpp"
-#include "base/text.hpp"
 #include "command_line/completion.hpp"
 #include "command_line/man_page.hpp"
-#include "process/console.hpp"
-#include "process/interrupt.hpp"
-#include "process/system.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/text.hpp"
+#include "os/console.hpp"
+#include "os/interrupt.hpp"
+#include "os/system.hpp"
 
 namespace amazons::host {
 

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "base/words.hpp"
+#include "core/base/words.hpp"
 
 namespace amazons::host {
 

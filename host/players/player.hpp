@@ -3,29 +3,29 @@
 #include <optional>
 #include <string>
 
-#include "base/game.hpp"
-#include "base/outcome.hpp"
-#include "base/time.hpp"
-#include "protocol/messages.hpp"
+#include "core/base/time.hpp"
+#include "core/game/game.hpp"
+#include "core/game/outcome.hpp"
+#include "core/protocol/messages.hpp"
 
 namespace amazons::host {
 
 // Follows a search, on the searching thread. Either function may throw to abandon the search.
-class Monitor {
+class SearchMonitor {
  public:
-  virtual ~Monitor() = default;
+  virtual ~SearchMonitor() = default;
   // True asks for an answer now. A player is free to ignore it.
   virtual bool should_stop() { return false; }
   virtual void report(const Info& /*info*/) {}
 };
 
-struct Question {
+struct MoveRequest {
   const Game& game;  // The side to move has a move.
-  Limits limits;
+  SearchLimits search;
   Duration allowed = kForever;  // After this the player is not waited for.
 };
 
-struct Answer {
+struct BestMove {
   std::optional<Move> move = std::nullopt;  // Nothing resigns. Not checked against the rules.
   std::optional<Score> score = std::nullopt;
 };
@@ -43,12 +43,12 @@ class Player {
   virtual ~Player() = default;
 
   // Comes before all else: starts its process, if it has one, and learns its identity.
-  virtual void connect(Monitor& /*monitor*/) {}
+  virtual void connect(SearchMonitor& /*monitor*/) {}
   virtual const Identity& identity() const = 0;
   // The value has passed checked_option.
   virtual void set_option(const OptionValue& /*option*/) {}
   virtual void new_game() = 0;
-  virtual Answer choose(const Question& question, Monitor& monitor) = 0;
+  virtual BestMove choose(const MoveRequest& request, SearchMonitor& monitor) = 0;
 
   // Ends its process, if it has one. The next game or question starts a fresh one.
   virtual void discard() {}

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "base/errors.hpp"
-#include "base/text.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/text.hpp"
 
 namespace amazons::host {
 
@@ -43,18 +43,18 @@ std::vector<std::string> kind_names() { return {kKindNames.begin(), kKindNames.e
 std::vector<std::string> key_names() {
   std::vector<std::string> names{"name",       "dir",         "in-place",
                                  "in-process", "close-input", "option.NAME"};
-  names.insert(names.begin() + 1, Allowance::kKeys.begin(), Allowance::kKeys.end());
+  names.insert(names.begin() + 1, PlayerLimits::kKeys.begin(), PlayerLimits::kKeys.end());
   return names;
 }
 
 void apply_keys(PlayerSpec& spec, const std::vector<Key>& keys, const fs::path& base) {
-  Allowance allowance;
+  PlayerLimits limits;
   for (const Key& key : keys) {
     const std::string name = lower(key.name);
     if (name.starts_with(kOptionPrefix)) {
       set_option(spec, {key.name.substr(kOptionPrefix.size()), key.value});
-    } else if (std::ranges::count(Allowance::kKeys, name) > 0) {
-      allowance.set(name, key.value, name);
+    } else if (std::ranges::count(PlayerLimits::kKeys, name) > 0) {
+      limits.set(name, key.value, name);
     } else if (name == "name") {
       if (trim(key.value).empty() || key.value.size() > kLongestName) {
         throw InputError("name must have from 1 to {} bytes.", kLongestName);
@@ -73,7 +73,7 @@ void apply_keys(PlayerSpec& spec, const std::vector<Key>& keys, const fs::path& 
                        did_you_mean(name, key_names()), fmt::join(key_names(), ", "));
     }
   }
-  spec.allowance = spec.allowance.overridden_by(allowance);
+  spec.limits = spec.limits.overridden_by(limits);
 }
 
 bool is_library(const fs::path& file) {

@@ -6,11 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "base/files.hpp"
-#include "base/words.hpp"
-#include "players/allowance.hpp"
-#include "process/sandbox.hpp"
-#include "protocol/options.hpp"
+#include "core/base/words.hpp"
+#include "core/protocol/options.hpp"
+#include "core/referee/player_limits.hpp"
+#include "os/files.hpp"
+#include "os/process/sandbox.hpp"
 
 namespace amazons::host {
 
@@ -31,7 +31,7 @@ struct PlayerSpec {
   Words build = {};
   fs::path base = {};  // Where the relative paths in both commands start.
   std::optional<fs::path> dir = std::nullopt;
-  Allowance allowance = {};
+  PlayerLimits limits = {};
   bool in_place = false;
   bool in_process = false;
   bool close_input = false;

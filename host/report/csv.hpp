@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "tournament/run.hpp"
-#include "tournament/standings.hpp"
+#include "core/tournament/run.hpp"
+#include "core/tournament/standings.hpp"
 
 namespace amazons::host {
 

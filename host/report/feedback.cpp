@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "base/text.hpp"
-#include "base/words.hpp"
+#include "core/base/text.hpp"
+#include "core/base/words.hpp"
 #include "report/forfeits.hpp"
-#include "report/text_report.hpp"
+#include "report/terminal/text_report.hpp"
 
 namespace amazons::host {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tournament/run.hpp"
-#include "tournament/standings.hpp"
+#include "core/tournament/run.hpp"
+#include "core/tournament/standings.hpp"
 
 namespace amazons::host {
 

@@ -4,8 +4,8 @@
 
 #include <amazons/notation.hpp>
 
-#include "base/text.hpp"
-#include "tournament/journal_reader.hpp"
+#include "core/base/text.hpp"
+#include "runner/journal/journal_files.hpp"
 
 namespace amazons::host {
 

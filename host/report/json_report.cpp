@@ -4,8 +4,8 @@
 
 #include <utility>
 
-#include "records/game_json.hpp"
-#include "tournament/journal_reader.hpp"
+#include "core/game/game_json.hpp"
+#include "runner/journal/journal_files.hpp"
 
 namespace amazons::host {
 

@@ -3,8 +3,8 @@
 #include <functional>
 #include <string_view>
 
-#include "tournament/run.hpp"
-#include "tournament/standings.hpp"
+#include "core/tournament/run.hpp"
+#include "core/tournament/standings.hpp"
 
 namespace amazons::host {
 

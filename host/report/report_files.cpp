@@ -1,11 +1,11 @@
 #include "report/report_files.hpp"
 
-#include "records/pgn.hpp"
+#include "core/records/formats/pgn.hpp"
 #include "report/csv.hpp"
 #include "report/feedback.hpp"
-#include "report/html_report.hpp"
-#include "report/text_report.hpp"
-#include "tournament/journal_reader.hpp"
+#include "report/html/html_report.hpp"
+#include "report/terminal/text_report.hpp"
+#include "runner/journal/journal_files.hpp"
 
 namespace amazons::host {
 

@@ -1,9 +1,9 @@
 // $FUZZ names the target. Without it, this lists them.
 #include <fmt/core.h>
 
-#include "base/errors.hpp"
-#include "base/outcome.hpp"
-#include "players/folder_copy.hpp"
+#include "core/base/errors.hpp"
+#include "core/game/outcome.hpp"
+#include "players/build/folder_copy.hpp"
 #include "targets.hpp"
 
 namespace amazons::fuzz {

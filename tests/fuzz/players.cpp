@@ -1,11 +1,11 @@
 // How players are named, and what they say.
-#include "base/text.hpp"
 #include "botzone/interaction.hpp"
+#include "core/base/text.hpp"
+#include "core/protocol/messages.hpp"
+#include "core/protocol/position_line.hpp"
 #include "legacy/exchange.hpp"
-#include "players/bot_file.hpp"
-#include "players/catalog.hpp"
-#include "protocol/messages.hpp"
-#include "protocol/position_line.hpp"
+#include "players/find/bot_file.hpp"
+#include "players/find/catalog.hpp"
 #include "targets.hpp"
 
 namespace amazons::fuzz {
@@ -55,7 +55,7 @@ void read_answers(std::string_view text) {
       text.starts_with('{') ? adapters::kJsonInteraction : adapters::kSimpleInteraction;
   const adapters::BotzoneOutput output = interaction.parse_output(text);
   if (const auto move = from_botzone(output.move)) require(to_botzone(*move) == output.move);
-  require(interaction.history(Game(botzone_start()), output.keepsakes).ends_with('\n'));
+  require(interaction.history(Game(botzone_start()), output.saved).ends_with('\n'));
 }
 
 }  // namespace

@@ -2,14 +2,14 @@
 #include <amazons/legality.hpp>
 #include <amazons/notation.hpp>
 
-#include "records/game_file.hpp"
-#include "records/game_json.hpp"
-#include "records/pgn.hpp"
-#include "records/record_formats.hpp"
-#include "records/sgf.hpp"
+#include "core/game/game_json.hpp"
+#include "core/records/formats.hpp"
+#include "core/records/formats/pgn.hpp"
+#include "core/records/formats/sgf.hpp"
+#include "core/records/game_reader.hpp"
+#include "core/tournament/standings.hpp"
+#include "runner/journal/journal_files.hpp"
 #include "targets.hpp"
-#include "tournament/journal_reader.hpp"
-#include "tournament/standings.hpp"
 
 namespace amazons::fuzz {
 

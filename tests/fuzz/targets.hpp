@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "base/files.hpp"
+#include "os/files.hpp"
 
 namespace amazons::fuzz {
 

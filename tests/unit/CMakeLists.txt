@@ -3,10 +3,9 @@ find_package(doctest REQUIRED)
 # Each is a file SUITE_test.cpp, and the test unit.SUITE.
 set(suites
   sdk/abi sdk/notation sdk/random sdk/rules sdk/territory
-  host/base host/players host/process host/protocol host/ratings host/record_formats
-  host/records host/referee host/review
-  host/tournament/knockout host/tournament/plan host/tournament/schedule
-  host/tournament/standings host/tournament/swiss
+  core/base core/knockout core/plan core/protocol core/ratings core/record_formats core/records
+  core/referee core/review core/schedule core/standings core/swiss
+  host/os host/players
   plugins/endgame plugins/kernels plugins/nets plugins/tree)
 
 list(TRANSFORM suites APPEND _test.cpp OUTPUT_VARIABLE sources)
@@ -14,7 +13,7 @@ add_executable(unit-tests main.cpp ${sources})
 target_include_directories(unit-tests PRIVATE .)
 target_compile_definitions(unit-tests PRIVATE RELEASED_FOLDER="${PROJECT_SOURCE_DIR}/tests/released")
 target_link_libraries(unit-tests PRIVATE
-  amazons_review amazons_tournament otrera_search otrera_training doctest::doctest)
+  amazons_runner otrera_search otrera_training doctest::doctest)
 
 # Compiling these tests takes far longer than running them.
 target_compile_definitions(unit-tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)

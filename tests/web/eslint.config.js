@@ -6,7 +6,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-shadow": "error", "no-var": "error", "prefer-const": "error" } },
   {
-    files: ["host/*/page/**"],
+    files: ["host/ui/**"],
     languageOptions: { globals: globals.browser },
     rules: {
       "no-eval": "error",

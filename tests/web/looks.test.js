@@ -80,7 +80,7 @@ test("squares and controls have names, and the rules are at hand", async (t) => 
 
 test("the board draws itself and its pieces with no server and no other file", async (t) => {
   const { page } = await openBoard(t, TWO_PEOPLE);
-  const source = (name) => readFileSync(`${ROOT}/host/report/page/board/${name}`, "utf8");
+  const source = (name) => readFileSync(`${ROOT}/host/ui/shared/${name}`, "utf8");
   await page.goto("about:blank");
   await page.setContent(`<style>${source("board.css")}</style><div></div><script type="module">
     ${source("board.js")}

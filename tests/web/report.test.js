@@ -202,7 +202,7 @@ test("a Swiss has points, Buchholz and its rounds", async (t) => {
   await report.follow("2");
   const firstGames = run.games.filter(({ round, id }) => round === 2 && id % 2 === 0);
   await report.lists(
-    "a.meeting .name",
+    "a.pairing .name",
     firstGames.flatMap(({ white, black }) => [white, black]),
   );
   await report.says(".bye", /p\d\s+Bye/);
@@ -217,7 +217,7 @@ test("a knockout has its bracket, also before it is over and before it has begun
     await cutShort(run, games);
     await report.page.reload();
     await report.says("h1", /Unfinished/);
-    await report.lists(".meeting.open", Array(3).fill("To be decided"));
+    await report.lists(".pairing.open", Array(3).fill("To be decided"));
   }
   await visitEachView(report, async () =>
     assert.doesNotMatch(

@@ -1,6 +1,6 @@
-#include "base/errors.hpp"
-#include "players/allowance.hpp"
-#include "players/plugin_turn.hpp"
+#include "core/base/errors.hpp"
+#include "core/referee/player_limits.hpp"
+#include "players/plugin/plugin_turn.hpp"
 #include "support/checks.hpp"
 
 namespace amazons::test {
@@ -8,10 +8,10 @@ namespace {
 
 using namespace host;
 
-Allowance allowance_with(std::string_view key, std::string_view value) {
-  Allowance allowance;
-  allowance.set(key, value, "--flag");
-  return allowance;
+PlayerLimits limits_with(std::string_view key, std::string_view value) {
+  PlayerLimits limits;
+  limits.set(key, value, "--flag");
+  return limits;
 }
 
 // -1 for none.
@@ -21,36 +21,36 @@ std::int64_t budget_ms(std::string_view go, const Position& position = standard_
 }
 
 TEST_CASE("each key of an allowance sets its own limit") {
-  CHECK(allowance_with("movetime", "30") == Allowance{.movetime = Milliseconds(30)});
-  CHECK(allowance_with("nodes", "500") == Allowance{.nodes = 500});
-  CHECK(allowance_with("margin", "0") == Allowance{.margin = Milliseconds(0)});
-  CHECK(allowance_with("timeout", "9") == Allowance{.timeout = Milliseconds(9)});
-  CHECK(allowance_with("memory", "64") == Allowance{.memory_mb = 64});
-  CHECK(allowance_with("tc", "10+0.1").tc == GameClock{Milliseconds(10000), Milliseconds(100)});
-  CHECK(allowance_with("tc", "0.5").tc == GameClock{Milliseconds(500), Milliseconds(0)});
+  CHECK(limits_with("movetime", "30") == PlayerLimits{.movetime = Milliseconds(30)});
+  CHECK(limits_with("nodes", "500") == PlayerLimits{.nodes = 500});
+  CHECK(limits_with("margin", "0") == PlayerLimits{.margin = Milliseconds(0)});
+  CHECK(limits_with("timeout", "9") == PlayerLimits{.timeout = Milliseconds(9)});
+  CHECK(limits_with("memory", "64") == PlayerLimits{.memory_mb = 64});
+  CHECK(limits_with("tc", "10+0.1").tc == TimeControl{Milliseconds(10000), Milliseconds(100)});
+  CHECK(limits_with("tc", "0.5").tc == TimeControl{Milliseconds(500), Milliseconds(0)});
 }
 
 TEST_CASE("a bad limit is refused by its label") {
   for (const std::string_view tc :
        {"", "0+1", "10+", "+1", "-1+1", "1+-1", "40/60", "1e30", "nan"}) {
-    CHECK(message_of<InputError>([&] { allowance_with("tc", tc); }) == Holding{"--flag is '"});
+    CHECK(message_of<InputError>([&] { limits_with("tc", tc); }) == Holding{"--flag is '"});
   }
-  CHECK_THROWS_AS(allowance_with("movetime", "0"), InputError);
-  CHECK_THROWS_AS(allowance_with("movetime", "1s"), InputError);
-  CHECK_THROWS_AS(allowance_with("nodes", "0"), InputError);
-  CHECK_THROWS_AS(allowance_with("margin", "-1"), InputError);
-  CHECK_THROWS_AS(allowance_with("tc", "1").set("movetime", "1", ""), InputError);
+  CHECK_THROWS_AS(limits_with("movetime", "0"), InputError);
+  CHECK_THROWS_AS(limits_with("movetime", "1s"), InputError);
+  CHECK_THROWS_AS(limits_with("nodes", "0"), InputError);
+  CHECK_THROWS_AS(limits_with("margin", "-1"), InputError);
+  CHECK_THROWS_AS(limits_with("tc", "1").set("movetime", "1", ""), InputError);
 }
 
 TEST_CASE("a player's own limits replace the run's, and its kind of time the other kind") {
-  const Allowance run{.movetime = Milliseconds(30), .nodes = 9, .margin = Milliseconds(5)};
-  const GameClock clock{Milliseconds(1000), {}};
+  const PlayerLimits run{.movetime = Milliseconds(30), .nodes = 9, .margin = Milliseconds(5)};
+  const TimeControl clock{Milliseconds(1000), {}};
   CHECK(run.overridden_by({}) == run);
   CHECK(run.overridden_by({.tc = clock, .nodes = 1}) ==
-        Allowance{.tc = clock, .nodes = 1, .margin = Milliseconds(5)});
-  CHECK(Allowance{.tc = clock}.overridden_by(run) == run);
-  const Allowance rest{.timeout = Milliseconds(1), .memory_mb = 99};
-  CHECK(Allowance{}.overridden_by(rest) == rest);
+        PlayerLimits{.tc = clock, .nodes = 1, .margin = Milliseconds(5)});
+  CHECK(PlayerLimits{.tc = clock}.overridden_by(run) == run);
+  const PlayerLimits rest{.timeout = Milliseconds(1), .memory_mb = 99};
+  CHECK(PlayerLimits{}.overridden_by(rest) == rest);
 }
 
 TEST_CASE("the time budget keeps a little back, and goes by the mover's own clock") {

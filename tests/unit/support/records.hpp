@@ -1,12 +1,12 @@
 #pragma once
 
-#include "records/game_file.hpp"
+#include "core/records/game_reader.hpp"
 #include "support/samples.hpp"
 
 namespace amazons::test {
 
 // Each game as its start's name or FEN and its moves, with | between games; or else the error.
-inline std::string games_in(std::string_view text, const host::ReadingOptions& options = {}) {
+inline std::string games_in(std::string_view text, const host::ReadOptions& options = {}) {
   try {
     std::string games;
     for (const host::GameRecord& record : parse_games(text, "f", options)) {

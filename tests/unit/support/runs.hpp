@@ -4,7 +4,7 @@
 #include <functional>
 #include <string>
 
-#include "tournament/run.hpp"
+#include "core/tournament/run.hpp"
 
 namespace amazons::test {
 
@@ -16,17 +16,17 @@ inline Plan plan_of(Format format, std::size_t entries, std::size_t games, std::
   return plan;
 }
 
-using Decider = std::function<Outcome(const Fixture&)>;
+using Decider = std::function<Outcome(const ScheduledGame&)>;
 
-inline Outcome first_entry_wins(const Fixture& fixture) {
-  return {fixture.entries.white < fixture.entries.black ? Side::white : Side::black};
+inline Outcome first_entry_wins(const ScheduledGame& scheduled) {
+  return {scheduled.entries.white < scheduled.entries.black ? Side::white : Side::black};
 }
 
-inline Outcome white_wins(const Fixture& /*fixture*/) { return {Side::white}; }
+inline Outcome white_wins(const ScheduledGame& /*scheduled*/) { return {Side::white}; }
 
 inline void add_result(Run& run, std::size_t id, const Decider& decide) {
-  const Fixture fixture = run.schedule().at(id);
-  run.add({.id = id, .outcome = decide(fixture)}, fixture.entries, "journal", 0);
+  const ScheduledGame scheduled = run.schedule().at(id);
+  run.add({.id = id, .outcome = decide(scheduled)}, scheduled.entries, "journal", 0);
 }
 
 inline Run finished_run(const Plan& plan, const Decider& decide) {

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/game.hpp"
+#include "core/game/game.hpp"
 
 namespace amazons::test {
 

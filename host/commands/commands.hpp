@@ -1,0 +1,63 @@
+// The commands of amazons-host, one a file, and the parameters that several share.
+#pragma once
+
+#include <amazons/fen.hpp>
+
+#include "command_line/command_line.hpp"
+#include "core/records/game_reader.hpp"
+#include "players/engine_client.hpp"
+#include "players/find/catalog.hpp"
+
+namespace amazons::host {
+
+Command analyse_command();
+Command bench_command();
+Command check_command();
+Command convert_command();
+Command engine_command();
+Command list_command();
+Command match_command();
+Command new_command();
+Command perft_command();
+Command report_command();
+Command resume_command();
+Command serve_command();
+Command solve_command();
+Command tournament_command();
+
+inline Parameter plugins_parameter() {
+  return {"--plugins", "DIR", "Look for players here first; may be repeated", Count::any};
+}
+
+template <class Table>
+Words names_in(const Table& table) {
+  Words names;
+  for (const auto& row : table) names.emplace_back(row.name);
+  return names;
+}
+
+inline Parameter naming_players(Parameter parameter) {
+  parameter.suggestions = {"greedy", "mcts", "otrera", "random"};
+  return parameter;
+}
+
+inline Parameter engine_parameter() {
+  return naming_players({"--engine", "PLAYER", "The engine to ask (otrera)"});
+}
+
+inline PlayerSpec chosen_engine(const Arguments& arguments,
+                                const std::string& parameter = "--engine") {
+  return Catalog::here(arguments.all("--plugins"))
+      .find(arguments.find(parameter).value_or(kDefaultEngine));
+}
+
+inline Parameter board_parameter() {
+  return {"--board", "B", "10x10 (the default), 8x8, 6x6, a FEN, or a file with a position or game",
+          Count::at_most_one, names_in(kNamedStarts)};
+}
+
+inline Game chosen_board(const Arguments& arguments) {
+  return read_board(arguments.find("--board").value_or("10x10"), {print_note});
+}
+
+}  // namespace amazons::host

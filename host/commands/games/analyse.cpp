@@ -1,0 +1,91 @@
+#include <algorithm>
+
+#include "commands/commands.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/text.hpp"
+#include "core/records/game_reader.hpp"
+#include "os/console.hpp"
+#include "os/interrupt.hpp"
+#include "players/engine_client.hpp"
+#include "report/terminal/review_report.hpp"
+
+namespace amazons::host {
+
+namespace {
+
+GameRecord chosen_game(const Arguments& arguments) {
+  const std::string& file = arguments.get("FILE");
+  std::vector<GameRecord> records = read_games(file, {print_note});
+  // Saved games all have the id 0.
+  const bool has_ids =
+      std::ranges::none_of(records, [](const GameRecord& one) { return one.id == kNoId; });
+  if (has_ids) std::ranges::stable_sort(records, {}, &GameRecord::id);
+  if (!has_ids || records.back().id == 0) {
+    for (std::size_t i = 0; i < records.size(); ++i) records[i].id = i;
+  }
+  const auto id = arguments.integer("--game", 0, static_cast<std::int64_t>(records.back().id));
+  if (!id && records.size() > 1) {
+    print_note(fmt::format("{} holds {} games. This is the first; --game ID chooses another.", file,
+                           records.size()));
+  }
+  const auto found = std::ranges::find(records, id.value_or(records.front().id), &GameRecord::id);
+  if (found == records.end()) throw InputError("{} has no game {}. Choose another.", file, *id);
+  GameRecord& record = *found;
+  if (record.game.moves().empty()) {
+    throw InputError("the game in {} has no moves to review. For one position, use solve or serve.",
+                     file);
+  }
+  return std::move(record);
+}
+
+SearchLimits search_per_position(const Arguments& arguments) {
+  PlayerLimits limits;
+  for (const std::string key : {"movetime", "nodes"}) {
+    if (const auto value = arguments.find("--" + key)) limits.set(key, *value, "--" + key);
+  }
+  if (limits.movetime) return {.movetime = limits.movetime->count(), .nodes = limits.nodes};
+  return limits.nodes ? SearchLimits{.nodes = limits.nodes} : SearchLimits{kTimeToReview.count()};
+}
+
+int run_analyse(const Arguments& arguments) {
+  const GameRecord record = chosen_game(arguments);
+  const SearchLimits search = search_per_position(arguments);
+  const PlayerSpec spec = chosen_engine(arguments);
+  defer_interrupts();
+  EngineClient engine(spec);
+  const bool shows_progress = is_terminal(Stream::error);
+  Game game(record.game.start());
+  std::vector<Evaluation> evaluations{engine.analyse(game, search)};
+  for (const Move move : record.game.moves()) {
+    if (shows_progress) {
+      write_error(fmt::format("\rMove {} of {}", evaluations.size(), record.game.moves().size()));
+    }
+    game.play(move);
+    evaluations.push_back(engine.analyse(game, search));
+  }
+  if (shows_progress) write_error("\n");
+  if (!evaluations.front().score)
+    print_warning(spec.name +
+                  " gives no scores, so no mistake can be found. Choose another --engine.");
+  write_output(arguments.has("--json") ? review_as_json(record, evaluations)
+                                       : review_as_text(record, evaluations));
+  return kExitDone;
+}
+
+}  // namespace
+
+Command analyse_command() {
+  return {"analyse",
+          "Review a game: each move's score, the best move, and the mistakes",
+          {{"FILE", "", "A file of games, in any format that convert reads", Count::one},
+           {"--game", "ID", "Which of the file's games: its id, or its place from 0"},
+           {"--movetime", "MS", "Time for each position (200)"},
+           {"--nodes", "N", "Positions to look at instead, for a review that repeats"},
+           engine_parameter(),
+           plugins_parameter(),
+           {"--json", "", "Print the review as JSON"}},
+          "amazons-host analyse game.json --movetime 500",
+          run_analyse};
+}
+
+}  // namespace amazons::host

@@ -1,0 +1,62 @@
+#include <fmt/core.h>
+
+#include <amazons/notation.hpp>
+
+#include "commands/commands.hpp"
+#include "os/console.hpp"
+#include "os/interrupt.hpp"
+#include "players/engine_client.hpp"
+
+namespace amazons::host {
+
+namespace {
+
+std::string quoted_or_null(const auto& value) {
+  return value ? fmt::format("\"{}\"", to_string(*value)) : "null";
+}
+
+int run_solve(const Arguments& arguments) {
+  const Game game = chosen_board(arguments);
+  PlayerLimits limits;
+  limits.set("movetime", arguments.find("--movetime").value_or("60000"), "--movetime");
+  const PlayerSpec spec = chosen_engine(arguments);
+  defer_interrupts();
+  EngineClient engine(spec, {{"Solve", "true"}, {"Hash", "1024"}});
+  const Instant half_time = Clock::now() + *limits.movetime / 2;
+  const auto [score, line] = engine.analyse(game, {.movetime = limits.movetime->count()});
+
+  const Side mover = game.position().to_move();
+  std::optional<Side> winner;
+  if (score && score->proven) winner = score->value > 0 ? mover : opponent(mover);
+  const auto move = winner == mover && !line.empty() ? std::optional(line.front()) : std::nullopt;
+  if (arguments.has("--json")) {
+    write_output(fmt::format("{{\"winner\": {}, \"move\": {}}}\n", quoted_or_null(winner),
+                             quoted_or_null(move)));
+  } else if (winner) {
+    write_output(fmt::format("{} wins{}.\n", winner == Side::white ? "White" : "Black",
+                             move ? " with " + to_string(*move) : ""));
+  } else if (Clock::now() < half_time) {
+    write_output(
+        "No proof was found: the engine gave up early. Otrera does so if the regions that hold "
+        "both colours have over 64 squares.\n");
+  } else {
+    write_output("No proof was found. A longer --movetime may find one.\n");
+  }
+  return kExitDone;
+}
+
+}  // namespace
+
+Command solve_command() {
+  return {"solve",
+          "Prove who wins a position",
+          {board_parameter(),
+           {"--movetime", "MS", "Give up after this long (60000)"},
+           engine_parameter(),
+           plugins_parameter(),
+           {"--json", "", "Print the result as JSON"}},
+          "amazons-host solve --board \"1q1q1/q3q/Q3Q/1Q1Q1 w\"",
+          run_solve};
+}
+
+}  // namespace amazons::host

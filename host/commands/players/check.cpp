@@ -1,0 +1,137 @@
+#include "players/check/check.hpp"
+
+#include <fmt/format.h>
+
+#include <mutex>
+
+#include "commands/commands.hpp"
+#include "commands/runs/run_flags.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/text.hpp"
+#include "os/console.hpp"
+#include "os/interrupt.hpp"
+#include "players/find/bot_file.hpp"
+#include "runner/entries/entries.hpp"
+#include "runner/parallel.hpp"
+
+namespace amazons::host {
+
+namespace {
+
+std::string format_finding(const Finding& finding) {
+  // In the order of Severity.
+  constexpr std::array kLabels{"ok  ", "note", "FAIL"};
+  constexpr std::array kColours{32, 33, 31};
+  const auto severity = static_cast<std::size_t>(finding.severity);
+  const std::string label =
+      wants_colour(Stream::output)
+          ? fmt::format("\x1b[{}m{}\x1b[0m", kColours[severity], kLabels[severity])
+          : kLabels[severity];
+  return fmt::format("  {}  {}\n", label, trim(indented(printable(finding.text), 8)));
+}
+
+std::string describe(const PreparedPlayer& prepared) {
+  const Program& program = prepared.program;
+  std::string text = fmt::format("  kind:    {}\n", name_of(prepared.spec.kind));
+  if (!prepared.spec.build.empty())
+    text += fmt::format("  build:   {}\n", join_words(prepared.spec.build));
+  const bool copied = prepared.copy || (prepared.spec.kind == Kind::legacy && !prepared.in_place);
+  text += fmt::format("  command: {}\n  folder:  {}{}\n", join_words(program.words),
+                      program.folder.string(), copied ? " (a private copy of it)" : "");
+  return printable(prepared.copy ? prepared.copy->with_original_paths(text) : text);
+}
+
+int check_one(const Admission& admission, const Entry& entry, const Plan& plan) {
+  const PlayerSpec spec = spec_of(entry, plan.plugin_folders);  // A bad bot.toml is bad input.
+  write_output(fmt::format("Checking {}\n", excerpt(entry.name)));
+  const auto print = [](const Finding& finding) { write_output(format_finding(finding)); };
+  std::optional<PreparedPlayer> prepared;
+  try {
+    prepared = admission.prepare(entry);
+  } catch (const InputError& error) {
+    // A mistyped path is bad input too; a plugin or folder that does not work is the bot's fault.
+    if (!spec.own_folder && spec.kind != Kind::plugin) throw;
+    print({Severity::fault, error.what()});
+  }
+  if (prepared) write_output(describe(*prepared));
+  const bool passed = prepared && check_player(*prepared, print);
+  write_output(fmt::format("{} {}\n", excerpt(entry.name),
+                           passed ? "is ready to play." : "has a fault to fix."));
+  return passed ? kExitDone : kExitFailed;
+}
+
+// Its fault, or else what the organiser should know of it.
+Finding check_quietly(const Admission& admission, const Entry& entry) {
+  const std::string name = excerpt(entry.name);
+  std::string fault;
+  try {
+    const PreparedPlayer prepared = admission.prepare(entry);
+    const auto identity = check_player(prepared, [&](const Finding& finding) {
+      if (finding.severity == Severity::fault) fault = finding.text;
+    });
+    if (identity) {
+      const auto notes = admission.notes_for_organiser(prepared, *identity);
+      if (notes.empty()) return {Severity::ok, name};
+      return {Severity::note, fmt::format("{}: {}", name, fmt::join(notes, "\n"))};
+    }
+  } catch (const InputError& error) {
+    fault = error.what();
+  }
+  return {Severity::fault, name + ": " + fault};
+}
+
+int check_many(const Admission& admission, const std::vector<Entry>& entries,
+               std::size_t concurrency) {
+  std::mutex output;
+  std::vector<std::optional<Finding>> findings(entries.size());
+  std::size_t printed = 0;
+  std::vector<std::string> broken;
+  for_each_in_parallel(entries.size(), concurrency, [&](std::size_t i) {
+    const Finding finding = check_quietly(admission, entries[i]);
+    const std::scoped_lock lock(output);
+    findings[i] = finding;
+    for (; printed < entries.size() && findings[printed]; ++printed) {
+      write_output(format_finding(*findings[printed]));
+      if (findings[printed]->severity == Severity::fault)
+        broken.push_back(excerpt(entries[printed].name));
+    }
+  });
+  write_output(fmt::format("{} of {} entries are ready to play.{}{}\n",
+                           entries.size() - broken.size(), entries.size(),
+                           broken.empty() ? "" : " Broken: ", fmt::join(broken, ", ")));
+  return broken.empty() ? kExitDone : kExitFailed;
+}
+
+int run_check(const Arguments& arguments) {
+  const Catalog catalog = Catalog::here(arguments.all("--plugins"));
+  const std::string& target = arguments.get("PLAYER");
+  // An entry of a contest is checked as the contest would run it.
+  const fs::path path = full_path(catalog.base() / target);
+  const auto defaults =
+      is_folder(path) && !find_file(path, kDefaultsFile) && fs::path(target).has_parent_path()
+          ? find_file(path.parent_path(), kDefaultsFile)
+          : std::nullopt;
+  const bool many = !defaults && is_contest_folder(catalog, target);
+  Plan plan{.format = many || defaults ? Format::round_robin : Format::match,
+            .entries = defaults ? std::vector{entry_for(catalog, quote(path.string()), *defaults)}
+                                : gather_entries(catalog, {target}, print_note)};
+  read_limits(arguments, catalog, plan);
+  const std::size_t concurrency = read_workload(arguments).concurrency;
+  defer_interrupts();
+  const Admission admission(plan, {}, concurrency, print_note);
+  return many ? check_many(admission, plan.entries, concurrency)
+              : check_one(admission, plan.entries.front(), plan);
+}
+
+}  // namespace
+
+Command check_command() {
+  return {"check", "Try a player, or a folder of entries, against the rules and the protocol",
+          joined({{naming_players(
+                      {"PLAYER", "", "A player as in match, or a folder of entries", Count::one})},
+                  limit_parameters(),
+                  {concurrency_parameter()}}),
+          "amazons-host check \"legacy:python3 oldbot.py\"", run_check};
+}
+
+}  // namespace amazons::host

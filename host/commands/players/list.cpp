@@ -1,0 +1,58 @@
+#include <set>
+
+#include "commands/commands.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/text.hpp"
+#include "os/console.hpp"
+#include "players/find/catalog.hpp"
+#include "players/prepared_player.hpp"
+#include "report/terminal/table.hpp"
+
+namespace amazons::host {
+
+namespace {
+
+// A plugin is loaded, in a child. A folder's bot is neither built nor run.
+Row describe(const Catalog& catalog, const CatalogItem& item) {
+  Row row{item.name, is_library(item.path) ? "plugin" : "", shown(item.path), ""};
+  try {
+    const PlayerSpec spec = catalog.find(quote(item.path.string()));
+    row[1] = name_of(spec.kind);
+    if (spec.bundled) row[2] = "bundled";
+    if (!is_library(item.path)) {
+      row[3] = join_words(spec.command);
+    } else {
+      const Identity identity = start_player(prepare_player(spec))->identity();
+      row[3] = identity.description.empty() ? identity.name : identity.description;
+    }
+  } catch (const InputError& error) {
+    row[3] = std::string("BROKEN: ") + error.what();
+  } catch (const Forfeit& forfeit) {
+    row[3] = std::string("BROKEN: ") + forfeit.what();
+  }
+  return row;
+}
+
+int run_list(const Arguments& arguments) {
+  const Catalog catalog = Catalog::here(arguments.all("--plugins"));
+  std::vector<Row> rows{{"Name", "Kind", "Where", "About"}};
+  std::set<std::string> names;
+  for (const CatalogItem& item : catalog.items()) {
+    rows.push_back(describe(catalog, item));
+    if (!names.insert(item.name).second) rows.back()[0] += " (hidden by the one above)";
+  }
+  write_output(format_table(rows, "<"));
+  return kExitDone;
+}
+
+}  // namespace
+
+Command list_command() {
+  return {"list",
+          "Show the players that can be asked for by name",
+          {plugins_parameter()},
+          "amazons-host list --plugins ~/bots",
+          run_list};
+}
+
+}  // namespace amazons::host

@@ -1,0 +1,80 @@
+#include <array>
+
+#include "commands/commands.hpp"
+#include "commands/runs/run_and_report.hpp"
+#include "core/base/embedded.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/text.hpp"
+#include "core/base/words.hpp"
+#include "os/console.hpp"
+#include "os/files.hpp"
+#include "os/system.hpp"
+
+namespace amazons::host {
+
+EmbeddedFiles sdk_files();
+
+namespace {
+
+struct Language {
+  std::string_view name;
+  std::string_view main_file;
+  std::string_view headers;  // Those of the SDK whose path begins so are copied too.
+};
+
+constexpr std::array<Language, 4> kLanguages{{{"c", "bot.c", "include/amazons/plugin.h"},
+                                              {"cpp", "bot.cpp", "include/"},
+                                              {"python", "bot.py", ""},
+                                              {"java", "Bot.java", ""}}};
+
+const Language& find_language(const std::string& typed) {
+  for (const Language& language : kLanguages) {
+    if (language.name == (lower(typed) == "c++" ? "cpp" : lower(typed))) return language;
+  }
+  throw InputError("--lang is '{}', but must be c, cpp, python or java.", excerpt(typed));
+}
+
+int run_new(const Arguments& arguments) {
+  const Language& language = find_language(arguments.find("--lang").value_or("cpp"));
+  const fs::path folder = arguments.get("NAME");
+  if (folder.empty()) throw InputError("NAME is empty. Name the folder to make.");
+  if (path_exists(folder) && !(is_folder(folder) && entries_of(folder).empty())) {
+    throw InputError("{} exists already. Choose another name.", folder.string());
+  }
+  // Those for Windows, which only its build has, come later and replace the others.
+  for (const auto& [path, bytes] : sdk_files()) {
+    for (const std::string_view root : {"templates", "templates/windows"}) {
+      std::string_view name = path;
+      if (take_prefix(name, fmt::format("{}/{}/", root, language.name)))
+        write_file(folder / name, bytes);
+    }
+    if (!language.headers.empty() && path.starts_with(language.headers)) {
+      write_file(folder / path, bytes);
+    }
+  }
+  // With its "./", a plugin of the same name cannot hide it.
+  const std::string player = quote((folder.has_parent_path() ? folder : "." / folder).string());
+  write_output(printable(fmt::format(
+      "Made {0}. The strategy is in {1}. Try it:\n  {3} check {2}\n  {3} match {2} random\n",
+      folder.string(), (folder / language.main_file).string(), player, own_command())));
+  if (language.name == "cpp") {
+    write_output(
+        printable(fmt::format("Its CMakeLists.txt finds the SDK with: -DCMAKE_PREFIX_PATH={}\n",
+                              quote(own_executable().parent_path().parent_path().string()))));
+  }
+  return kExitDone;
+}
+
+}  // namespace
+
+Command new_command() {
+  return {"new",
+          "Make a folder with a bot that plays at once",
+          {{"NAME", "", "The folder to make", Count::one},
+           {"--lang", "L", "c, cpp (the default), python or java", Count::at_most_one,
+            names_in(kLanguages)}},
+          "amazons-host new mybot --lang python",
+          run_new};
+}
+
+}  // namespace amazons::host

@@ -1,0 +1,26 @@
+#include "commands/commands.hpp"
+#include "commands/runs/run_and_report.hpp"
+#include "runner/journal/journal_files.hpp"
+
+namespace amazons::host {
+
+namespace {
+
+int run_report(const Arguments& arguments) {
+  const fs::path folder = full_path("." / fs::path(arguments.get("DIR")));
+  publish(arguments, read_run(folder, read_plan(folder)));
+  return kExitDone;
+}
+
+}  // namespace
+
+Command report_command() {
+  return {
+      "report",
+      "Print a run's results so far, and write them as HTML, CSV and PGN",
+      {{"DIR", "", "The run's folder", Count::one}, {"--json", "", "Print the results as JSON"}},
+      "amazons-host report results/class",
+      run_report};
+}
+
+}  // namespace amazons::host

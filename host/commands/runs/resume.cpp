@@ -1,0 +1,42 @@
+#include "commands/commands.hpp"
+#include "commands/runs/run_and_report.hpp"
+#include "commands/runs/run_flags.hpp"
+#include "core/base/errors.hpp"
+#include "runner/journal/journal_files.hpp"
+
+namespace amazons::host {
+
+namespace {
+
+int run_resume(const Arguments& arguments) {
+  const fs::path folder = full_path("." / fs::path(arguments.get("DIR")));
+  const EntryChanges changes{arguments.all("--add"), arguments.all("--replace"),
+                             arguments.all("--drop"), arguments.has("--accept-changes")};
+  const std::size_t shards = read_plan(folder).shards;
+  if (const auto count = read_shard_count(arguments); count && count != shards) {
+    throw InputError(
+        "this run was begun in {} shard(s), not {}. Give that number, or leave --shard "
+        "and --slurm out.",
+        shards, *count);
+  }
+  if (arguments.has("--shard") && !changes.empty()) {
+    throw InputError("a change of the entries concerns every shard. Leave --shard out.");
+  }
+  return resume_and_report(arguments, folder, changes);
+}
+
+}  // namespace
+
+Command resume_command() {
+  return {"resume", "Finish a stopped run, or change its entries",
+          joined({{{"DIR", "", "The run's folder", Count::one},
+                   {"--add", "PLAYER", "Enter a late player; may be repeated", Count::any},
+                   {"--replace", "PLAYER", "Play the games of the entry with its name again",
+                    Count::any},
+                   {"--drop", "NAME", "Take an entry and its games out of the results", Count::any},
+                   {"--accept-changes", "", "Go on although players' files have changed"}},
+                  workload_parameters()}),
+          "amazons-host resume results/class --replace class/alice --add late/bob", run_resume};
+}
+
+}  // namespace amazons::host

@@ -1,0 +1,145 @@
+#include "commands/runs/run_and_report.hpp"
+
+#include "commands/runs/run_flags.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/text.hpp"
+#include "os/console.hpp"
+#include "os/interrupt.hpp"
+#include "os/system.hpp"
+#include "report/json_report.hpp"
+#include "report/report_files.hpp"
+#include "report/terminal/progress.hpp"
+#include "report/terminal/text_report.hpp"
+#include "runner/now_playing.hpp"
+#include "runner/slurm.hpp"
+
+namespace amazons::host {
+
+namespace {
+
+constexpr int kExitH0 = 3;
+constexpr int kExitUndecided = 4;
+constexpr std::size_t kWidestCrossTable = 64;
+
+void say(const std::string& line) { write_error(printable(line) + '\n'); }
+
+std::string command_on(const Run& run, std::string_view command) {
+  return fmt::format("{} {} {}", own_command(), command, quote(shown(run.folder())));
+}
+
+void print_results(const Arguments& arguments, const Run& run, const Standings& standings) {
+  if (arguments.has("--json")) {
+    write_json_report(run, standings, write_output);
+  } else {
+    write_output((is_terminal(Stream::output) ? "\n" : "") +
+                 text_report(run, standings, kWidestCrossTable));
+  }
+}
+
+void announce(const Run& run, const Workload& workload) {
+  const Plan& plan = run.plan();
+  say(fmt::format("{}. The results go to {}", describe_plan(plan), shown(run.folder())));
+  if (plan.sprt) say(describe_sprt_model(*plan.sprt));
+  if (plan.format != Format::match || plan.sprt) {
+    say("To watch it in a browser: " + command_on(run, "serve"));
+  }
+  if (workload.concurrency > static_cast<std::size_t>(usable_cores())) {
+    print_warning(
+        fmt::format("{} games at a time on {} leave each player less than its time. "
+                    "Lower --concurrency.",
+                    workload.concurrency, count_of(usable_cores(), "core")));
+  }
+}
+
+int submit(const Arguments& arguments, const fs::path& folder, const Plan& plan) {
+  const std::size_t cores =
+      arguments.has("--concurrency") ? read_workload(arguments).concurrency : 1;
+  const std::string job = submit_to_slurm(folder, plan, cores);
+  write_output(printable(
+      arguments.has("--json")
+          ? fmt::format("{{\"slurm_job\":{}}}\n", parse_integer(job).value_or(0))
+          : fmt::format("Submitted Slurm job {} with {}.\n", job, count_of(plan.shards, "task"))));
+  say(fmt::format("For the results so far: {} report {}", own_command(), quote(shown(folder))));
+  say(fmt::format("To watch it in a browser: {} serve {}", own_command(), quote(shown(folder))));
+  return kExitDone;
+}
+
+int play(const Arguments& arguments, OpenRun& open, const Workload& workload) {
+  Run& run = open.run;
+  const std::string resume =
+      command_on(run, "resume") + (workload.shard ? " --shard " + arguments.get("--shard") : "");
+  announce(run, workload);
+  try {
+    ProgressDisplay progress(run, workload.shard, arguments.has("--watch"));
+    SnapshotWriter snapshot(run, workload.shard, progress);
+    if (!open.contestants.empty())
+      play_run(run, open.journal, open.contestants, workload, snapshot);
+  } catch (const Interrupted&) {
+    open.journal.sync();
+    say(fmt::format("Interrupted, with {} kept. To go on: {}",
+                    count_of(run.results().count(), "game"), resume));
+    print_results(arguments, run, standings_of(run));
+    throw;
+  } catch (const std::system_error& error) {
+    throw std::runtime_error(
+        fmt::format("{}.\nThe finished games are kept. To go on: {}", error.what(), resume));
+  }
+
+  if (run.plan().format == Format::match || workload.shard) {
+    print_results(arguments, run, standings_of(run));
+    if (workload.shard) say("For all shards together: " + command_on(run, "report"));
+  } else {
+    publish(arguments, run);
+  }
+  if (!run.plan().sprt || run.sprt().verdict == Verdict::h1) return kExitDone;
+  return run.sprt().verdict ? kExitH0 : kExitUndecided;
+}
+
+int open_and_play(const Arguments& arguments,
+                  const std::function<OpenRun(const Workload&)>& open_run) {
+  const Workload workload = read_workload(arguments);
+  if (arguments.has("--slurm")) require_slurm();
+  defer_interrupts();
+  allow_many_open_files();
+  std::optional<OpenRun> open = open_run(workload);
+  if (!arguments.has("--slurm")) return play(arguments, *open, workload);
+  const Run run = std::move(open->run);
+  open.reset();  // The tasks need the journal's locks.
+  return submit(arguments, run.folder(), run.plan());
+}
+
+}  // namespace
+
+int run_and_report(const Arguments& arguments, RunRequest request) {
+  return open_and_play(arguments, [&](const Workload& workload) {
+    if (const Plan& plan = request.plan; plan.format != Format::match) {
+      say(fmt::format("Building and trying {} entries.", plan.entries.size()));
+    }
+    return begin_run(std::move(request), workload, print_note);
+  });
+}
+
+int resume_and_report(const Arguments& arguments, const fs::path& folder,
+                      const EntryChanges& changes) {
+  return open_and_play(arguments, [&](const Workload& workload) {
+    return reopen_run(folder, changes, workload, print_note);
+  });
+}
+
+void publish(const Arguments& arguments, const Run& run) {
+  const Standings standings = standings_of(run);
+  print_results(arguments, run, standings);
+  write_report_files(run, standings);
+  say(fmt::format("Wrote report.html, standings.csv, crosstable.csv, games.pgn and feedback/ in {}",
+                  shown(run.folder())));
+}
+
+std::string own_command() {
+  const fs::path program = own_executable();
+  const auto on_path = find_on_path(program.stem().string());
+  if (on_path && fs::equivalent(*on_path, program)) return program.stem().string();
+  const fs::path path = shown(program);
+  return quote((path.has_parent_path() ? path : "." / path).string());
+}
+
+}  // namespace amazons::host

@@ -1,0 +1,160 @@
+#include "core/game/game_json.hpp"
+
+#include <fmt/format.h>
+
+#include <amazons/notation.hpp>
+#include <nlohmann/json.hpp>
+
+#include "core/base/errors.hpp"
+#include "core/base/text.hpp"
+
+namespace amazons::host {
+
+namespace {
+
+using nlohmann::json;
+
+// Building a JSON tree for the lists would cost as much as refereeing their moves.
+template <class Items, class Append>
+void append_list(std::string& line, std::string_view key, const Items& items, Append append) {
+  line.append(",\"").append(key).append("\":[");
+  for (const auto& item : items) {
+    append(item);
+    line += ',';
+  }
+  if (line.back() == ',') line.pop_back();
+  line += ']';
+}
+
+// Null if it is missing or null.
+const json* field(const json& object, const char* key, bool (json::*fits)() const noexcept,
+                  std::string_view kind) {
+  const auto found = object.find(key);
+  if (found == object.end() || found->is_null()) return nullptr;
+  if (!((*found).*fits)()) throw InputError("\"{}\" must be {}.", key, kind);
+  return &*found;
+}
+
+std::optional<std::string> text_field(const json& object, const char* key) {
+  const json* const text = field(object, key, &json::is_string, "text");
+  return text == nullptr ? std::nullopt : std::optional(text->get<std::string>());
+}
+
+std::optional<std::size_t> count_field(const json& object, const char* key) {
+  const json* const count = field(object, key, &json::is_number_unsigned, "a whole number");
+  return count == nullptr ? std::nullopt : std::optional(count->get<std::size_t>());
+}
+
+std::optional<Outcome> read_outcome(const json& object) {
+  const auto winner = text_field(object, "winner");
+  if (!winner) return std::nullopt;
+  const auto side = parse_side(*winner);
+  if (!side) {
+    throw InputError(R"("winner" is '{}', but must be white or black.)", excerpt(*winner));
+  }
+  const auto name = text_field(object, "reason");
+  const auto reason = name ? parse_reason(lower(*name)) : Reason::unknown;
+  if (!reason) {
+    throw InputError(R"("reason" is '{}', but must be one of: {}.)", excerpt(name.value_or("")),
+                     fmt::join(kReasonNames, ", "));
+  }
+  return Outcome{*side, *reason, text_field(object, "detail").value_or("")};
+}
+
+void read_notes(const json& object, std::vector<MoveNote>& notes) {
+  const json* const times = field(object, "times_ms", &json::is_array, "a list");
+  const json* const scores = field(object, "scores", &json::is_array, "a list");
+  for (std::size_t i = 0; i < notes.size(); ++i) {
+    if (times != nullptr && i < times->size() && (*times)[i].is_number_unsigned()) {
+      notes[i].time = Milliseconds((*times)[i].get<std::uint32_t>());
+    }
+    if (scores == nullptr || i >= scores->size()) continue;
+    for (const bool proven : {false, true}) {
+      const json* const value =
+          field((*scores)[i], proven ? "mate" : "cp", &json::is_number_integer, "a whole number");
+      if (value != nullptr) notes[i].score = Score{value->get<std::int32_t>(), proven};
+    }
+  }
+}
+
+}  // namespace
+
+std::string json_text(const json& value) {
+  return value.dump(-1, ' ', false, json::error_handler_t::replace);
+}
+
+std::string json_string(std::string_view text) { return json_text(text); }
+
+std::string json_score(const std::optional<Score>& score) {
+  if (!score) return "null";
+  return std::string(score->proven ? R"({"mate":)" : R"({"cp":)")
+             .append(fmt::format_int(score->value).c_str()) += '}';
+}
+
+std::string to_json_line(const GameRecord& record) {
+  const auto or_null = [](std::string_view text) {
+    return text.empty() ? "null" : json_string(text);
+  };
+  std::string line = fmt::format(R"({{"id":{},"white":{},"black":{},"start":"{}")",
+                                 record.id == kNoId ? "null" : std::to_string(record.id),
+                                 or_null(record.names.white), or_null(record.names.black),
+                                 to_fen(record.game.start()));
+  append_list(line, "moves", record.game.moves(),
+              [&](Move move) { line.append("\"").append(to_string(move)).append("\""); });
+  if (const auto& outcome = record.outcome; outcome && outcome->reason == Reason::unknown) {
+    line += fmt::format(R"(,"winner":"{}","reason":null,"detail":{})", to_string(outcome->winner),
+                        or_null(outcome->detail));
+  } else if (outcome) {
+    line += fmt::format(R"(,"winner":"{}","reason":"{}","detail":{})", to_string(outcome->winner),
+                        name_of(outcome->reason), json_string(outcome->detail));
+  } else {
+    line += R"(,"winner":null,"reason":null,"detail":null)";
+  }
+  append_list(line, "times_ms", record.notes, [&](const MoveNote& note) {
+    line += note.time ? fmt::format_int(whole_ms(*note.time)).c_str() : "null";
+  });
+  append_list(line, "scores", record.notes,
+              [&](const MoveNote& note) { line += json_score(note.score); });
+  for (const Side side : kSides) {
+    if (const auto& cpu = record.cpu[side])
+      line += fmt::format(R"(,"{}_cpu_ms":{})", to_string(side), whole_ms(*cpu));
+  }
+  if (record.round) line += fmt::format(R"(,"round":{})", *record.round + 1);
+  if (record.revision > 0) line += fmt::format(R"(,"revision":{})", record.revision);
+  if (!record.event.empty()) line += R"(,"event":)" + json_string(record.event);
+  if (!record.date.empty()) line += R"(,"date":)" + json_string(record.date);
+  return line += '}';
+}
+
+GameRecord record_from_json(const json& object, const Position& default_start) {
+  const json* const moves = field(object, "moves", &json::is_array, "a list");
+  const auto start = text_field(object, "start");
+  if (moves == nullptr && !start) throw InputError(R"(a game needs "moves", a list of moves.)");
+  GameRecord record{
+      .names = {text_field(object, "white").value_or(""), text_field(object, "black").value_or("")},
+      .game = Game(start ? read_fen(*start) : default_start),
+      .outcome = read_outcome(object)};
+  record.id = count_field(object, "id").value_or(kNoId);
+  if (const auto event = object.find("event"); event != object.end() && event->is_string())
+    record.event = *event;
+  if (const auto date = object.find("date"); date != object.end() && date->is_string()) {
+    record.read_date(date->get<std::string>());
+  }
+  record.revision = count_field(object, "revision").value_or(0);
+  if (const auto round = count_field(object, "round").value_or(0); round > 0)
+    record.round = round - 1;
+  for (const Side side : kSides) {
+    const auto cpu = count_field(object, (to_string(side) + "_cpu_ms").c_str());
+    if (cpu) record.cpu[side] = Milliseconds(static_cast<std::uint32_t>(*cpu));
+  }
+  for (std::size_t i = 0; moves != nullptr && i < moves->size(); ++i) {
+    const json& move = (*moves)[i];
+    if (!move.is_string()) throw InputError(R"(move {} must be text like "d1-d7/g7".)", i + 1);
+    record.game.play_checked(trim(move.get_ref<const std::string&>()));
+  }
+  record.notes.resize(record.game.moves().size());
+  read_notes(object, record.notes);
+  return record;
+}
+
+}  // namespace amazons::host

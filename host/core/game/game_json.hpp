@@ -1,0 +1,26 @@
+// A game as JSON: a line of the journal, and an element of `games` in the output.
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+#include <string_view>
+
+#include "core/game/game_record.hpp"
+
+namespace amazons::host {
+
+// One line, without its line end.
+std::string to_json_line(const GameRecord& record);
+
+// Only `moves` is required, and `start` if it is not `default_start`. Throws InputError.
+GameRecord record_from_json(const nlohmann::json& object,
+                            const Position& default_start = standard_start());
+
+// {"cp":35}, {"mate":-4} or null.
+std::string json_score(const std::optional<Score>& score);
+
+// Both replace the bytes that are not UTF-8. A string gets its quotes.
+std::string json_text(const nlohmann::json& value);
+std::string json_string(std::string_view text);
+
+}  // namespace amazons::host

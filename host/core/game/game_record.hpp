@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/game/game.hpp"
+#include "core/game/move_note.hpp"
+#include "core/game/outcome.hpp"
+
+namespace amazons::host {
+
+inline constexpr int kJournalVersion = 1;
+inline constexpr std::size_t kNoId = SIZE_MAX;
+
+// Text that is not known is empty.
+struct GameRecord {
+  std::size_t id = 0;
+  BySide<std::string> names = {};
+  Game game = Game();
+  std::vector<MoveNote> notes = {};  // One for each move.
+  std::optional<Outcome> outcome = std::nullopt;
+  BySide<std::optional<Duration>> cpu = {};
+  std::optional<std::size_t> round = std::nullopt;  // From 0; in files, from 1.
+  std::size_t revision = 0;                         // Of its run's plan.
+  std::string event = {};
+  std::string date = {};  // 2024-08-03.
+
+  // For readers. A move throws InputError; any other text that does not fit is left out.
+  static GameRecord from(const Position& start) { return {.id = kNoId, .game = Game(start)}; }
+  void add_move(Move move);
+  void read_id(std::string_view text);
+  void read_round(std::string_view text);
+  void read_date(std::string_view text);
+};
+
+}  // namespace amazons::host

@@ -1,0 +1,68 @@
+// The stdio protocol's messages. A parser gets the line without its first word; a formatter
+// returns whole lines.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/game/game.hpp"
+#include "core/game/outcome.hpp"
+#include "core/protocol/options.hpp"
+
+namespace amazons::host {
+
+// The answer to `uci`.
+struct Identity {
+  std::string name = {};
+  std::string author = {};
+  std::string description = {};
+  std::vector<std::string> boards = {};  // Named starts. Empty if it plays any position.
+  std::vector<Option> options = {};
+  int longest_side = kMaxBoardSize;
+
+  bool fits(const Position& board) const {
+    return board.width() <= longest_side && board.height() <= longest_side;
+  }
+  bool can_play(const Position& start) const;
+  // To follow "it plays only".
+  std::string describe_boards() const;
+};
+
+void parse_id(std::string_view arguments, Identity& identity);
+std::string format_identity(const Identity& identity);
+
+// `go`. Times are in milliseconds.
+struct SearchLimits {
+  std::optional<std::int64_t> movetime = std::nullopt;
+  BySide<std::optional<std::int64_t>> clock = {};
+  BySide<std::int64_t> increment = {};
+  std::optional<std::int64_t> nodes = std::nullopt;
+  std::optional<std::int64_t> depth = std::nullopt;
+  bool infinite = false;
+};
+
+SearchLimits parse_go(std::string_view arguments);
+void append_go(std::string& text, const SearchLimits& limits);
+
+// `info`. Zero stands for a number that was not given.
+struct Info {
+  std::int64_t depth = 0;
+  std::int64_t nodes = 0;
+  std::int64_t time = 0;
+  std::int64_t multipv = 0;
+  std::optional<Score> score = std::nullopt;
+  std::vector<Move> pv = {};  // Not checked against the rules.
+  std::string text = {};
+};
+
+Info parse_info(std::string_view arguments);
+std::string format_info(const Info& info);
+
+// `info error REASON TEXT`.
+std::optional<Forfeit> parse_info_error(std::string_view arguments);
+std::string format_info_error(const Forfeit& forfeit);
+
+}  // namespace amazons::host

@@ -1,0 +1,34 @@
+// Files that hold positions or games, in any format that the host reads.
+#pragma once
+
+#include <functional>
+#include <istream>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/records/read_context.hpp"
+#include "os/files.hpp"
+
+namespace amazons::host {
+
+using GameVisitor = std::function<void(GameRecord&&)>;
+
+inline constexpr std::size_t kLargestGameFile = 2048 * kMiB;
+
+// For what is kept in memory.
+inline constexpr std::size_t kLargestFileKept = 64 * kMiB;
+inline constexpr std::size_t kMostGamesKept = 200'000;
+
+// Visits at least one game, and keeps none. Throws an InputError that begins with `source`.
+void for_each_game(std::istream& bytes, const std::string& source, const ReadOptions& options,
+                   const GameVisitor& visit);
+
+std::vector<GameRecord> parse_games(std::string_view bytes, const std::string& source,
+                                    const ReadOptions& options = {});
+std::vector<GameRecord> read_games(const fs::path& file, const ReadOptions& options = {});
+
+// What --board takes: a name, a FEN, or a file with one position or game.
+Game read_board(const std::string& text, const ReadOptions& options = {});
+
+}  // namespace amazons::host

@@ -1,0 +1,54 @@
+// What the readers of all formats share. A format has two functions:
+//
+// - begins_FORMAT(text) says whether one of its games begins here.
+// - take_FORMAT(text, reading) takes that game off the front. If it throws an InputError, `text` is
+//   left at the line of the fault.
+//
+// The text has plain line ends and no control characters, but may be in any encoding.
+#pragma once
+
+#include <algorithm>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/base/errors.hpp"
+#include "core/game/game_record.hpp"
+
+namespace amazons::host {
+
+// A variation at each move of the longest game nests 2,704 deep.
+inline constexpr std::size_t kDeepestNesting = 5000;
+
+inline void check_nesting(std::size_t depth) {
+  if (depth <= kDeepestNesting) return;
+  throw InputError("its brackets nest over {} deep, which is the limit. Take the nested part out.",
+                   kDeepestNesting);
+}
+
+using NoteListener = std::function<void(const std::string&)>;
+
+struct ReadOptions {
+  NoteListener on_note = [](const std::string&) {};
+  Position default_start = standard_start();
+  bool wants_openings = false;  // Then lines are games wherever they can be.
+  bool wants_names = false;     // Then it is worth a note if they cannot be read.
+};
+
+// The reading of one file.
+struct ReadContext : ReadOptions {
+  std::vector<std::string> notes = {};  // For the user. Each follows the file's name.
+
+  // What a reader has learned from the file's earlier games.
+  std::optional<bool> one_game_a_line = std::nullopt;
+  bool is_journal = false;
+  bool in_json_list = false;
+  bool in_json_object = false;
+
+  void note(const std::string& text) {
+    if (std::ranges::count(notes, text) == 0) notes.push_back(text);
+  }
+};
+
+}  // namespace amazons::host

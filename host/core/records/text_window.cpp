@@ -1,0 +1,47 @@
+#include "core/records/text_window.hpp"
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+#include "core/base/errors.hpp"
+
+namespace amazons::host {
+
+std::string_view& TextWindow::refill() {
+  if (rest_.size() >= kLargestGame || reaches_the_end()) return rest_;
+  earlier_lines_ = line() - 1;
+  buffer_.erase(0, rest_.data() - buffer_.data());
+  while (buffer_.size() < 2 * kLargestGame && !reaches_the_end()) append_block();
+  return rest_ = buffer_;
+}
+
+void TextWindow::append_block() {
+  std::array<char, 64 * kKiB> block;
+  bytes_.read(block.data(), block.size());
+  const std::span bytes(block.data(), static_cast<std::size_t>(bytes_.gcount()));
+  if (bytes_.bad()) throw InputError("cannot be read to its end. Check the disk.");
+  if ((bytes_read_ += bytes.size()) > most_bytes_) {
+    throw InputError("is over the limit of {} MiB. Split it.", most_bytes_ / kMiB);
+  }
+  std::size_t kept = 0;
+  for (const char c : bytes) {
+    if (static_cast<unsigned char>(c) >= ' ' || c == '\t' || (c == '\n' && !after_return_)) {
+      block[kept++] = c;
+    } else if (c == '\r') {
+      block[kept++] = '\n';
+    }
+    dropped_zeros_ |= c == 0;
+    if (c != 0) after_return_ = c == '\r';
+  }
+  if (kept == 0 && bytes.size() == block.size())
+    throw InputError("is not text, so it holds no game.");
+  buffer_.append(block.data(), kept);
+}
+
+std::size_t TextWindow::line() const {
+  const std::string_view taken(buffer_.data(), rest_.data() - buffer_.data());
+  return earlier_lines_ + std::ranges::count(taken, '\n') + 1;
+}
+
+}  // namespace amazons::host

@@ -1,0 +1,42 @@
+// A file of any size, seen through a window that is wide enough for one game.
+#pragma once
+
+#include <istream>
+#include <string>
+#include <string_view>
+
+#include "os/files.hpp"
+
+namespace amazons::host {
+
+inline constexpr std::size_t kLargestGame = 8 * kMiB;
+
+class TextWindow {
+ public:
+  TextWindow(std::istream& bytes, std::size_t most_bytes)
+      : bytes_(bytes), most_bytes_(most_bytes) {}
+
+  // What has not been taken off it yet: all of it, or at least kLargestGame bytes. Line ends become
+  // LF, and control characters are dropped, the zero bytes of UTF-16 among them. Throws InputError.
+  std::string_view& refill();
+
+  bool reaches_the_end() const { return !bytes_; }
+  bool has_dropped_zeros() const { return dropped_zeros_; }
+
+  // Where what is left begins, from 1.
+  std::size_t line() const;
+
+ private:
+  void append_block();
+
+  std::istream& bytes_;
+  std::size_t most_bytes_;
+  std::size_t bytes_read_ = 0;
+  std::string buffer_;
+  std::string_view rest_ = buffer_;
+  std::size_t earlier_lines_ = 0;
+  bool after_return_ = false;
+  bool dropped_zeros_ = false;
+};
+
+}  // namespace amazons::host

@@ -1,0 +1,46 @@
+#include "core/review/judgement.hpp"
+
+#include <array>
+#include <cmath>
+
+namespace amazons::host {
+
+namespace {
+
+constexpr double kDecisiveSquares = 6;
+
+// The least fall of the outlook that makes each kind of judgement.
+constexpr std::array kLeastFalls{0.2, 0.4, 0.7};
+
+}  // namespace
+
+Evaluation evaluation_when_lost() { return {Score{-1, true}}; }
+
+Score reversed(Score score) { return {-score.value, score.proven}; }
+
+double winning_chances(Score score) {
+  if (score.proven) return score.value > 0 ? 1 : -1;
+  return std::tanh(static_cast<double>(score.value) / 100 / kDecisiveSquares);
+}
+
+std::string_view name_of(Judgement judgement) {
+  constexpr std::array kNames{"inaccuracy", "mistake", "blunder"};
+  return kNames.at(static_cast<std::size_t>(judgement));
+}
+
+std::optional<Judgement> judge_move(const Evaluation& before, Move played,
+                                    const Evaluation& after) {
+  if (!before.score || !after.score || before.line.empty() || before.line.front() == played) {
+    return std::nullopt;
+  }
+  // A proof that only confirms a loss that was foreseen is not the move's fault.
+  if (after.score->proven && before.score->value < 0) return std::nullopt;
+  const double fall = winning_chances(*before.score) + winning_chances(*after.score);
+  std::optional<Judgement> judgement;
+  for (std::size_t i = 0; i < kLeastFalls.size(); ++i) {
+    if (fall >= kLeastFalls[i]) judgement = static_cast<Judgement>(i);
+  }
+  return judgement;
+}
+
+}  // namespace amazons::host

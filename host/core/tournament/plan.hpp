@@ -1,0 +1,75 @@
+// Everything that decides which games a run plays. It heads each of the run's journals.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/game/game.hpp"
+#include "core/ratings/sprt.hpp"
+#include "core/referee/player_limits.hpp"
+#include "os/files.hpp"
+
+namespace amazons::host {
+
+inline constexpr std::size_t kMostEntries = 2000;
+inline constexpr std::size_t kMostGames = 10'000'000;
+inline constexpr std::size_t kMostRounds = 1000;
+inline constexpr std::size_t kMostShards = 500;
+
+enum class Format : std::uint8_t { match, round_robin, gauntlet, swiss, knockout };
+
+inline constexpr std::array<std::string_view, 5> kFormatNames{"match", "round-robin", "gauntlet",
+                                                              "swiss", "knockout"};
+
+constexpr std::string_view name_of(Format format) {
+  return kFormatNames[static_cast<std::size_t>(format)];
+}
+
+struct Entry {
+  std::string name = {};
+  std::string player = {};  // As it was typed, or a subfolder of a contest's folder.
+  fs::path base = {};       // Where it was typed.
+  fs::path defaults = {};   // The contest's defaults.toml, if any.
+  std::string fingerprint = {};
+  std::string problem = {};  // What went wrong when it was tried.
+  bool can_start = true;     // If not, it forfeits each game by that problem.
+  std::size_t since = 0;     // Its games from earlier revisions of the plan are void.
+  bool dropped = false;
+};
+
+struct Plan {
+  std::string id = {};       // The same in all shards and revisions of one run.
+  std::size_t revision = 0;  // Raised by each change of the entries.
+  Format format = Format::match;
+  std::vector<Entry> entries = {};
+  std::vector<fs::path> plugin_folders = {};
+  std::uint64_t seed = 0;
+  std::size_t games = 2;   // Of each pairing.
+  std::size_t rounds = 0;  // Of a Swiss.
+  Game board = Game();
+  std::size_t random_plies = 0;
+  std::vector<Game> openings = {};                      // From a file. They replace the two above.
+  std::map<std::string, std::string> limit_flags = {};  // By PlayerLimits::kKeys.
+  std::optional<SprtBounds> sprt = std::nullopt;
+  bool adjudicate = false;
+  bool sandbox = false;
+  std::vector<fs::path> sandbox_readable = {};
+  std::size_t shards = 1;
+
+  bool has_fixed_pairings() const { return format != Format::swiss && format != Format::knockout; }
+
+  PlayerLimits limits() const {
+    PlayerLimits limits;
+    for (const auto& [key, value] : limit_flags) limits.set(key, value, "--" + key);
+    return limits;
+  }
+
+  // A pair of games stays in one shard.
+  std::size_t shard_of(std::size_t game) const { return game / 2 % shards; }
+};
+
+}  // namespace amazons::host

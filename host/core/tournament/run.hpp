@@ -1,0 +1,60 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/game/game_record.hpp"
+#include "core/tournament/plan.hpp"
+#include "core/tournament/results.hpp"
+#include "core/tournament/schedule.hpp"
+
+namespace amazons::host {
+
+// An SPRT takes whole pairs in the order of their ids, so that concurrency cannot bias it.
+struct SprtState {
+  PairCounts pairs = {};
+  std::size_t games = 0;
+  double llr = 0;
+  std::optional<Verdict> verdict = std::nullopt;
+};
+
+// A match or a tournament, as far as it has got.
+class Run {
+ public:
+  Run(fs::path folder, Plan plan);
+
+  const fs::path& folder() const { return folder_; }
+  const Plan& plan() const { return plan_; }
+  const Schedule& schedule() const { return schedule_; }
+  const Results& results() const { return results_; }
+  const SprtState& sprt() const { return sprt_; }
+  const fs::path& file_of(const Result& result) const { return files_[result.file]; }
+
+  // With what their admission found. They must be the same entries.
+  void update_entries(std::vector<Entry> entries) { plan_.entries = std::move(entries); }
+
+  // The game is in that journal, at that offset.
+  void add(const GameRecord& record, const BySide<std::size_t>& entries, const fs::path& file,
+           std::uint64_t offset);
+
+  // Adds the next round, if it is due. False if there is none.
+  bool advance() { return schedule_.advance(results_); }
+
+  // True if that game is still to be played, by this shard if one is given.
+  bool needs(std::size_t id, std::optional<std::size_t> shard = std::nullopt) const;
+
+  // With the later rounds of a Swiss or a knockout. An SPRT may need fewer.
+  std::size_t games_left(std::optional<std::size_t> shard = std::nullopt) const;
+
+ private:
+  void continue_sprt();
+
+  fs::path folder_;
+  Plan plan_;
+  Schedule schedule_;
+  Results results_;
+  SprtState sprt_;
+  std::vector<fs::path> files_;
+};
+
+}  // namespace amazons::host

@@ -1,0 +1,58 @@
+// Locks that hold between threads and between processes, and end with their holder.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string_view>
+
+#include "os/files.hpp"
+
+namespace amazons::host {
+
+class Descriptor;
+
+// A file that one writer at a time adds to.
+class AppendFile {
+ public:
+  // Creates it if need be. Throws InputError if another writer has it.
+  explicit AppendFile(const fs::path& path);
+  ~AppendFile();
+
+  std::uint64_t size() const { return size_; }
+  void cut_to(std::uint64_t size);
+
+  // All of it or, on a full disk, none.
+  void append(std::string_view bytes);
+  void sync() const;
+
+ private:
+  fs::path path_;
+  std::unique_ptr<Descriptor> file_;
+  std::uint64_t size_ = 0;
+};
+
+class FolderLock {
+ public:
+  // Waits its turn. Throws Interrupted.
+  explicit FolderLock(const fs::path& folder);
+  FolderLock(FolderLock&&) noexcept;
+  ~FolderLock();
+
+ private:
+  std::unique_ptr<Descriptor> folder_;
+};
+
+// Marks a folder as in use, beside any other holders.
+class FolderInUse {
+ public:
+  explicit FolderInUse(const fs::path& folder);
+  ~FolderInUse();
+
+  // Also true for one that is another user's.
+  static bool check(const fs::path& folder);
+
+ private:
+  std::unique_ptr<Descriptor> folder_;
+};
+
+}  // namespace amazons::host

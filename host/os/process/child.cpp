@@ -1,0 +1,82 @@
+#include "os/process/child.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <thread>
+
+#include "os/interrupt.hpp"
+
+namespace amazons::host {
+
+namespace {
+
+Milliseconds time_to_wait(Instant deadline) {
+  constexpr Milliseconds kLongestWait{20};
+  const auto left = std::chrono::ceil<Milliseconds>(deadline - Clock::now());
+  return std::clamp(left, Milliseconds(0), kLongestWait);
+}
+
+bool was_told_to_end(const ExitStatus& status) {
+  constexpr int kExitTerminated = 143;  // Of Java and of shells.
+  return status.on_request || status.code == kExitInterrupted || status.code == kExitTerminated;
+}
+
+}  // namespace
+
+std::string ExitStatus::describe() const {
+  return abnormal_end.empty() ? fmt::format("exited with status {}", code) : abnormal_end;
+}
+
+void rule_out_shutdown(const ExitStatus& status) {
+  if (!was_told_to_end(status)) return;
+  const Instant deadline = Clock::now() + std::chrono::seconds(1);
+  while (!interrupted() && Clock::now() < deadline) std::this_thread::sleep_for(Milliseconds(5));
+  throw_if_interrupted();
+}
+
+void Child::send(std::string_view text) {
+  resume();
+  pending_ += text;
+  write_pending();
+}
+
+void Child::close_input() {
+  input_ends_ = true;
+  write_pending();
+}
+
+void Child::collect_errors() {
+  if (const std::string_view bytes = read_errors(); !bytes.empty()) on_errors_(bytes);
+}
+
+void Child::wait(Instant deadline) {
+  if (exit_status_) return;
+  wait_at_most(time_to_wait(deadline));
+  throw_if_interrupted();
+}
+
+bool Child::wait_for_exit(Instant deadline) {
+  while (!exit_status_ && Clock::now() < deadline) {
+    wait_at_most(time_to_wait(deadline));
+    while (take_line()) {
+    }
+  }
+  return exit_status_.has_value();
+}
+
+std::optional<ExitStatus> run_to_end(const Launch& launch, Instant deadline,
+                                     Child::ErrorSink on_errors,
+                                     const std::function<void()>& poll) {
+  Launch merged = launch;
+  merged.output_to_errors = true;
+  const auto child = Child::start(merged, std::move(on_errors));
+  child->close_input();
+  while (!child->exit_status() && Clock::now() < deadline) {
+    poll();
+    child->wait(deadline);
+  }
+  return child->exit_status();
+}
+
+}  // namespace amazons::host

@@ -1,0 +1,130 @@
+// This runs in a fork of a threaded program, so it may not allocate or take a lock.
+#include "os/process/linux/supervisor.hpp"
+
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <chrono>
+#include <csignal>
+
+#include "core/base/time.hpp"
+#include "os/process/linux/process_table.hpp"
+
+namespace amazons::host {
+
+namespace {
+
+// A bot that has lost its host sees the end of its input, and gets this long to tidy up.
+constexpr Milliseconds kGrace{250};
+
+class Supervisor {
+ public:
+  Supervisor(int control, pid_t bot) : control_(control), bot_(bot) {}
+
+  [[noreturn]] void run() {
+    ::send(control_, &bot_, sizeof bot_, MSG_NOSIGNAL);
+    watch();
+    ::kill(-bot_, SIGKILL);
+    if (!bot_ended_) ::kill(bot_, SIGKILL);
+    while (!bot_ended_ && reap(0) > 0) {
+    }
+    kill_orphans();
+    rusage usage{};
+    ::getrusage(RUSAGE_CHILDREN, &usage);
+    for (const timeval time : {usage.ru_utime, usage.ru_stime}) {
+      report_.cpu_microseconds += time.tv_sec * 1'000'000 + time.tv_usec;
+    }
+    ::send(control_, &report_, sizeof report_, MSG_NOSIGNAL);
+    ::_exit(0);
+  }
+
+ private:
+  // Returns when the bot has ended or must be ended.
+  void watch() {
+    sigset_t child_signal;
+    ::sigemptyset(&child_signal);
+    ::sigaddset(&child_signal, SIGCHLD);
+    std::array<pollfd, 2> watched{
+        {{::signalfd(-1, &child_signal, 0), POLLIN, 0}, {control_, POLLIN, 0}}};
+    auto& [children, host] = watched;
+    Instant deadline = Instant::max();
+    while (!bot_ended_ && Clock::now() < deadline) {
+      ::poll(watched.data(), watched.size(), host.fd < 0 ? 10 : -1);
+      if (signalfd_siginfo signal{}; children.revents != 0) {
+        if (::read(children.fd, &signal, sizeof signal) < 0) return;
+        while (reap(WNOHANG) > 0) {
+        }
+      }
+      if (char order = 0; host.revents != 0) {
+        if (::read(control_, &order, 1) == 1) return;
+        host.fd = -1;
+        deadline = Clock::now() + kGrace;
+        ::kill(-bot_, SIGCONT);
+      }
+    }
+  }
+
+  pid_t reap(int flags) {
+    int status = 0;
+    const pid_t ended = ::waitpid(-1, &status, flags);
+    if (ended == bot_) {
+      bot_ended_ = true;
+      report_.wait_status = status;
+    }
+    return ended;
+  }
+
+  // As a subreaper it inherits each descendant whose parent dies, even one that left the group.
+  void kill_orphans() {
+    const pid_t self = ::getpid();
+    for (pid_t ended = reap(WNOHANG); ended >= 0; ended = reap(WNOHANG)) {
+      if (ended > 0) continue;
+      ProcessTable table;
+      while (const auto process = table.next()) {
+        if (process->parent != self) continue;
+        if (process->group != self) ::kill(-process->group, SIGKILL);
+        ::kill(process->id, SIGKILL);
+      }
+      ::poll(nullptr, 0, 1);
+    }
+  }
+
+  int control_;
+  pid_t bot_;
+  bool bot_ended_ = false;
+  SupervisorReport report_;
+};
+
+}  // namespace
+
+void fork_under_supervisor(int control) {
+  sigset_t signals;
+  ::sigfillset(&signals);
+  ::sigprocmask(SIG_SETMASK, &signals, nullptr);
+  ::setsid();  // Out of reach of Ctrl-C, which is for the host to act on.
+  ::prctl(PR_SET_CHILD_SUBREAPER, 1);
+  const pid_t bot = ::fork();
+  if (bot < 0) ::_exit(1);
+  if (bot > 0) {
+    ::setpgid(bot, bot);
+    ::prctl(PR_SET_NAME, "bot-warden");  // `pkill amazons-host` must leave it to do its job.
+    ::dup2(control, 0);
+    ::close_range(1, ~0U, 0);
+    Supervisor(0, bot).run();
+  }
+  ::setpgid(0, 0);
+  ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+  // Closing them now would also close the pipe on which Boost reports a failed exec.
+  ::close_range(3, ~0U, CLOSE_RANGE_CLOEXEC);
+  for (const int ignored : {SIGPIPE, SIGXFSZ}) ::signal(ignored, SIG_DFL);
+  ::sigemptyset(&signals);
+  ::sigprocmask(SIG_SETMASK, &signals, nullptr);
+}
+
+}  // namespace amazons::host

@@ -1,0 +1,36 @@
+// What this program can learn of its machine and of how it was started. All text is UTF-8.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/base/words.hpp"
+#include "os/files.hpp"
+
+namespace amazons::host {
+
+// Takes main's parameters, and leaves out the program's name.
+Words program_arguments(int count, char** words);
+
+// Empty if it is not set.
+std::string environment_variable(const std::string& name);
+
+// Of a list such as PATH.
+std::vector<fs::path> folders_in_variable(const std::string& name);
+
+std::optional<fs::path> home_folder();
+
+// A bare name's place on PATH.
+std::optional<fs::path> find_on_path(const std::string& name);
+
+// The full path of the running program.
+fs::path own_executable();
+
+// On Linux each live player takes five descriptors, and the usual limit is 1024.
+void allow_many_open_files();
+
+// The cores that this process may use.
+int usable_cores();
+
+}  // namespace amazons::host

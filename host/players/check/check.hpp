@@ -1,0 +1,24 @@
+// Tries a player against the rules and the protocol, for its author.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+
+#include "players/prepared_player.hpp"
+
+namespace amazons::host {
+
+// Only the four required answers, legal moves and the clock can be a fault.
+enum class Severity : std::uint8_t { ok, note, fault };
+
+struct Finding {
+  Severity severity;
+  std::string text;
+};
+
+// What it says of itself, if no fault is found.
+std::optional<Identity> check_player(const PreparedPlayer& prepared,
+                                     const std::function<void(const Finding&)>& on_finding);
+
+}  // namespace amazons::host

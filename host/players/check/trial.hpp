@@ -1,0 +1,34 @@
+// Trial games against a random mover, to find out whether a player works.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "players/game_session.hpp"
+
+namespace amazons::host {
+
+struct Trial {
+  Game opening = Game();
+  Side side = Side::white;
+  PlayerLimits limits = {};
+  std::size_t most_moves = SIZE_MAX;  // Of the player.
+  Duration longest = kForever;        // No further move is asked for after this.
+};
+
+struct TrialResult {
+  std::size_t moves = 0;
+  Duration slowest = {};
+  bool resigned = false;
+  std::optional<std::string> fault = std::nullopt;  // With its reason and detail.
+};
+
+TrialResult play_trial(Player& player, const PreparedPlayer& prepared, const Trial& trial);
+
+// The standard start, or else the first named one that it plays.
+std::optional<Position> preferred_board(const Identity& identity);
+
+// Asks for a move with each colour.
+std::optional<std::string> first_fault(Player& player, const PreparedPlayer& prepared);
+
+}  // namespace amazons::host

@@ -1,0 +1,36 @@
+// An engine that is asked about positions, outside any game.
+#pragma once
+
+#include "core/review/judgement.hpp"
+#include "players/prepared_player.hpp"
+
+namespace amazons::host {
+
+inline constexpr const char* kDefaultEngine = "otrera";
+
+class EngineClient : private SearchMonitor {
+ public:
+  // `wishes` are set if the player declares them and its spec does not. Throws InputError if it
+  // cannot start.
+  explicit EngineClient(const PlayerSpec& spec, const std::vector<OptionValue>& wanted = {});
+
+  const Identity& identity() const { return player_->identity(); }
+  void new_game() { begin_game(*player_, prepared_.spec, 0); }
+
+  // The player's own movetime and nodes replace those of `search`. The line is legal. Throws if the
+  // player is at fault.
+  Evaluation analyse(const Game& game, SearchLimits search);
+
+  // As it reported them, in the last consultation.
+  std::int64_t nodes() const { return nodes_; }
+
+ private:
+  void report(const Info& info) override;
+
+  PreparedPlayer prepared_;
+  std::unique_ptr<Player> player_;
+  std::vector<Move> line_;
+  std::int64_t nodes_ = 0;
+};
+
+}  // namespace amazons::host

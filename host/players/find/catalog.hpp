@@ -1,0 +1,48 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "players/spec.hpp"
+
+namespace amazons::host {
+
+// A plugin or a bot's folder that can be asked for by its name.
+struct CatalogItem {
+  std::string name;
+  fs::path path;
+};
+
+// Turns what users type into players.
+class Catalog {
+ public:
+  // `folders` are searched in order, and the bundled plugins after them. Relative paths start at
+  // `base`.
+  Catalog(fs::path base, std::vector<fs::path> folders);
+
+  // From the current folder: `first`, then $AMAZONS_PLUGINS, then ./plugins.
+  static Catalog here(const std::vector<std::string>& first = {});
+
+  const fs::path& base() const { return base_; }
+  const std::vector<fs::path>& folders() const { return folders_; }
+
+  // Reads `WHAT[,key=value…]`, and runs nothing. `defaults` fills in what a bot.toml lacks, or
+  // stands in for it. Throws InputError.
+  PlayerSpec find(const std::string& text, const fs::path& defaults = {}) const;
+
+  // In the order of the search. A name may come again, and then the first one hides the rest.
+  std::vector<CatalogItem> items() const;
+
+  static fs::path bundled_folder();
+
+ private:
+  PlayerSpec find_what(const std::string& what, const fs::path& defaults) const;
+  PlayerSpec from_command(Kind kind, const std::string& command) const;
+  PlayerSpec from_path(const fs::path& path, const fs::path& defaults) const;
+  [[noreturn]] void fail_unknown(const std::string& what) const;
+
+  fs::path base_;
+  std::vector<fs::path> folders_;
+};
+
+}  // namespace amazons::host

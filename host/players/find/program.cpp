@@ -1,0 +1,174 @@
+#include "players/find/program.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "core/base/errors.hpp"
+#include "core/base/platform.hpp"
+#include "core/base/text.hpp"
+#include "os/system.hpp"
+#include "players/plugin/library_header.hpp"
+
+namespace amazons::host {
+
+namespace {
+
+bool is_interpreter(const std::string& program) {
+  constexpr std::array kInterpreters{"python", "pypy", "py",   "java",  "node",   "nodejs", "sh",
+                                     "bash",   "perl", "ruby", "lua",   "luajit", "php",    "mono",
+                                     "dotnet", "wine", "env",  "tclsh", "julia",  "rscript"};
+  std::string name = lower(fs::path(program).filename().string());
+  if (name.ends_with(kProgramExtension)) name.resize(name.size() - kProgramExtension.size());
+  name.erase(name.find_last_not_of("0123456789.") + 1);
+  return std::ranges::count(kInterpreters, name) > 0;
+}
+
+bool looks_like_script(const std::string& word) {
+  constexpr std::array kExtensions{".py", ".js", ".mjs", ".jar", ".java", ".sh",
+                                   ".pl", ".rb", ".lua", ".php", ".exe"};
+  return word.find_first_of(" =") == std::string::npos &&
+         std::ranges::count(kExtensions, lower(fs::path(word).extension().string())) > 0;
+}
+
+// Where the path begins in a word: after the `=` of `--weights=net.bin`.
+std::size_t path_offset(const std::string& word) {
+  return word.starts_with('-') ? std::min(word.find('='), word.size() - 1) + 1 : 0;
+}
+
+class Locator {
+ public:
+  Locator(const fs::path& base, const std::optional<fs::path>& dir)
+      : roots_{dir.value_or(base), base} {}
+
+  std::optional<fs::path> find(const std::string& word) const {
+    for (const fs::path& root : roots_) {
+      if (!word.empty() && path_exists(root / word)) return full_path(root / word);
+    }
+    return std::nullopt;
+  }
+
+  // Nothing for a program on PATH.
+  std::optional<fs::path> find_program(const std::string& word) const {
+    const bool by_path = fs::path(word).has_parent_path();
+    if (!by_path && find_on_path(word)) return std::nullopt;
+    for (const std::string& name : {word + std::string(kProgramExtension), word}) {
+      if (auto file = find(name); file && is_file(*file)) return file;
+    }
+    if (by_path) throw InputError("there is no program {}. Check the path.", missing(word));
+    throw InputError("the program '{}' is not installed, or not on PATH.{}", excerpt(word),
+                     kOnWindows && word == "python3" ? " On Windows, try python or py." : "");
+  }
+
+  std::string missing(const std::string& word) const {
+    return excerpt(shown((roots_.front() / word).lexically_normal()), 300);
+  }
+
+ private:
+  std::array<fs::path, 2> roots_;
+};
+
+std::string seen_from(const fs::path& folder, const fs::path& path) {
+  return (is_inside(path, folder) ? path.lexically_relative(folder) : path).string();
+}
+
+// A foreign bot is first started for a move, which is too late to refuse it.
+void require_startable(const fs::path& program) {
+  const std::string extension = lower(program.extension().string());
+  if (kOnWindows && extension != ".exe" && looks_like_script("bot" + extension)) {
+    throw InputError("{} is a script. Name its interpreter first.", shown(program));
+  }
+  constexpr auto kExecutable =
+      fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec;
+  if (!kOnWindows && (fs::status(program).permissions() & kExecutable) == fs::perms::none) {
+    throw InputError("{} is not executable. Run chmod +x on it, or name its interpreter first.",
+                     shown(program));
+  }
+}
+
+std::string advice_on_quotes(const PlayerSpec& spec, const Locator& locator) {
+  constexpr std::ptrdiff_t kWordsTried = 12;
+  const auto end = spec.command.begin() + std::min(std::ssize(spec.command), kWordsTried);
+  for (auto first = spec.command.begin(); first != end; ++first) {
+    for (auto last = first + 1; last != end; ++last) {
+      const std::string path = fmt::to_string(fmt::join(first, last + 1, " "));
+      if (locator.find(path)) {
+        return fmt::format(" A path with a space needs quotes of its own: '{}'",
+                           excerpt(path, 300));
+      }
+    }
+  }
+  if (!kOnWindows || spec.described_by.empty()) return "";
+  return " In a bot.toml, use 'single quotes' around backslashes.";
+}
+
+Program locate_program(const PlayerSpec& spec, const Locator& locator) {
+  const Words& command = spec.command;
+  const auto executable = locator.find_program(command.front());
+
+  Program program{.words = command, .folder = {}};
+  for (std::size_t i = 1; i < command.size(); ++i) {
+    const auto found = locator.find(command[i]);
+    if (found && is_file(*found)) program.files.push_back(*found);
+    if (!found && program.files.empty() && is_interpreter(command.front()) &&
+        looks_like_script(command[i])) {
+      throw InputError("there is no file {}. Check the path.", locator.missing(command[i]));
+    }
+  }
+  if (executable) program.files.push_back(*executable);
+  program.folder =
+      spec.dir.value_or(program.files.empty() ? spec.base : program.files.front().parent_path());
+
+  if (executable) {
+    program.words.front() = (fs::path(".") / seen_from(program.folder, *executable)).string();
+  }
+  for (std::size_t i = 1; i < command.size(); ++i) {
+    const std::size_t offset = path_offset(command[i]);
+    if (const auto found = locator.find(command[i].substr(offset))) {
+      program.words[i] = command[i].substr(0, offset) + seen_from(program.folder, *found);
+    }
+  }
+  return program;
+}
+
+Program locate_library(const PlayerSpec& spec) {
+  const fs::path library = full_path(spec.base / spec.command.front());
+  if (!is_file(library)) throw InputError("there is no file {}. Check the path.", shown(library));
+  if (const auto cause = why_not_loadable(library)) {
+    throw InputError("{} {}", shown(library), *cause);
+  }
+  return {{library.string()}, spec.dir.value_or(library.parent_path()), {library}};
+}
+
+}  // namespace
+
+Program locate_player(const PlayerSpec& spec) {
+  if (spec.dir && !is_folder(*spec.dir))
+    throw InputError("dir is {}, which is not a folder.", shown(*spec.dir));
+  if (spec.kind == Kind::plugin) return locate_library(spec);
+  const Locator locator(spec.base, spec.dir);
+  Program program;
+  try {
+    program = locate_program(spec, locator);
+  } catch (const InputError& error) {
+    throw InputError("{}{}", error.what(), advice_on_quotes(spec, locator));
+  }
+  const fs::path first = program.words.front();
+  if (is_foreign(spec.kind) && first.has_parent_path())
+    require_startable(full_path(program.folder / first));
+  return program;
+}
+
+std::string name_of_command(const Words& command) {
+  auto word = command.begin();
+  if (is_interpreter(*word) && command.size() > 1) {
+    word = std::find_if(word + 1, command.end(), looks_like_script);
+    if (word == command.end()) word = std::ranges::find_if(command, is_file);
+    if (word == command.end()) --word;
+  }
+  const std::string stem = fs::path(*word).stem().string();
+  return stem.empty() ? "bot" : excerpt(stem);
+}
+
+}  // namespace amazons::host

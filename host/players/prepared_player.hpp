@@ -1,0 +1,43 @@
+// From a player's description to a running player.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "players/build/sandbox_copy.hpp"
+#include "players/find/program.hpp"
+#include "players/player.hpp"
+#include "players/spec.hpp"
+#include "players/stdio/stdio_player.hpp"
+
+namespace amazons::host {
+
+// A player that is built and found, and can be started any number of times.
+struct PreparedPlayer {
+  PlayerSpec spec;
+  Program program;
+  bool in_place = false;  // It plays in its own folder, so one game at a time.
+  std::shared_ptr<const SandboxCopy> copy = nullptr;  // In a sandbox. The program lies in it.
+};
+
+// Runs its `build` command. Throws InputError.
+PreparedPlayer prepare_player(const PlayerSpec& spec);
+
+// What the user should know before it plays, if anything.
+std::optional<std::string> note_on(const PreparedPlayer& prepared);
+
+// With its options set. Throws Forfeit, or InputError for an option that it does not have.
+std::unique_ptr<Player> start_player(const PreparedPlayer& prepared);
+
+// The same in two steps, so that a player that fails to start still has its logs. The second maker
+// ignores in-process.
+std::unique_ptr<Player> make_player(const PreparedPlayer& prepared);
+std::unique_ptr<StdioPlayer> make_stdio_player(const PreparedPlayer& prepared);
+void connect_player(Player& player, const PlayerSpec& spec);
+
+void set_options(Player& player, const PlayerSpec& spec);
+
+// Gives it the seed, unless the user has chosen one.
+void begin_game(Player& player, const PlayerSpec& spec, std::uint64_t seed);
+
+}  // namespace amazons::host

@@ -1,0 +1,292 @@
+#include "players/stdio/stdio_player.hpp"
+
+#include <fmt/core.h>
+
+#include <amazons/notation.hpp>
+#include <utility>
+
+#include "core/base/text.hpp"
+#include "core/protocol/fairy_dialect.hpp"
+#include "core/referee/player_limits.hpp"
+#include "os/interrupt.hpp"
+#include "os/line_buffer.hpp"
+
+namespace amazons::host {
+
+namespace {
+
+constexpr Milliseconds kTimeToQuit{1000};
+constexpr std::size_t kMostOptions = 1000;
+
+}  // namespace
+
+// One request, from its sending to its answer.
+struct StdioPlayer::Wait {
+  std::string_view request;
+  std::string_view answer;
+  Duration allowed;
+  SearchMonitor& monitor;
+  Instant start = Clock::now();
+  Instant last_open = start;
+  bool late = false;
+  bool stop_sent = false;
+  std::size_t other_lines = 0;
+  std::string last_line = {};
+
+  void ignore(std::string_view line) {
+    ++other_lines;
+    last_line = line.substr(0, 200);
+  }
+};
+
+StdioPlayer::~StdioPlayer() { quit(); }
+
+void StdioPlayer::connect(SearchMonitor& monitor) {
+  try {
+    child_ = Child::start(setup_.launch, [this](std::string_view text) { errors_.append(text); });
+  } catch (const StartError& error) {
+    throw Forfeit(Reason::crash, error.what());
+  }
+
+  Identity identity;
+  send("uci\n");
+  for (Wait wait{"uci", "uciok", setup_.timeout, monitor};;) {
+    const std::string_view line = next_line(wait);
+    std::string_view rest = line;
+    const std::string_view word = take_word(rest);
+    if (word == "uciok") break;
+    if (word == "id") parse_id(rest, identity);
+    if (word == "option" && identity.options.size() < kMostOptions) {
+      if (auto option = parse_option(rest.substr(0, 8 * kKiB))) identity.options.push_back(*option);
+    }
+    wait.ignore(line);
+  }
+  identity_ = std::move(identity);
+  choose_dialect();
+  for (const OptionValue& option : options_) unsent_options_ += format_setoption(option);
+}
+
+void StdioPlayer::choose_dialect() {
+  try {
+    const bool is_fairy = speaks_fairy_dialect(identity_);
+    position_ = PositionWriter(is_fairy);
+    unsent_options_ = is_fairy ? format_setoption(fairy_variant()) : "";
+    if (is_fairy) identity_.longest_side = kFairyBoardSize;
+  } catch (const Forfeit& forfeit) {
+    fail(forfeit.reason(), forfeit.what());
+  }
+}
+
+void StdioPlayer::set_option(const OptionValue& option) {
+  std::erase_if(options_, [&](const OptionValue& old) { return old.name == option.name; });
+  options_.push_back(option);
+  unsent_options_ += format_setoption(option);
+}
+
+void StdioPlayer::new_game() {
+  SearchMonitor unwatched;
+  if (child_) {
+    if (std::exchange(has_played_, false)) clear_logs();
+    try {
+      get_ready(unwatched);
+      return;
+    } catch (const Forfeit&) {  // NOLINT(bugprone-empty-catch)
+      // What became of a process after its last game must not decide the next one.
+    }
+  }
+  clear_logs();
+  connect(unwatched);
+  get_ready(unwatched);
+}
+
+void StdioPlayer::clear_logs() {
+  errors_.clear();
+  transcript_.clear();
+}
+
+void StdioPlayer::get_ready(SearchMonitor& monitor) {
+  send_with_options("ucinewgame\nisready\n");
+  for (Wait wait{"isready", "readyok", setup_.timeout, monitor};;) {
+    const std::string_view line = next_line(wait);
+    if (std::string_view rest = line; take_word(rest) == "readyok") break;
+    wait.ignore(line);
+  }
+  if (announced_) fail(announced_->reason(), announced_->what());
+}
+
+BestMove StdioPlayer::choose(const MoveRequest& request, SearchMonitor& monitor) {
+  if (!child_) {
+    connect(monitor);
+    get_ready(monitor);
+  }
+  while (auto line = child_->take_line()) {
+    hear(*line);
+    if (take_word(*line) == "bestmove") {
+      fail(Reason::protocol, "sent a 'bestmove' that was not asked for. Send one for each 'go'.");
+    }
+  }
+  if (!identity_.fits(request.game.start())) {
+    fail(Reason::protocol, fmt::format("plays only {}.", identity_.describe_boards()));
+  }
+  has_played_ = true;
+  request_ = position_.line_for(request.game);
+  request_ += '\n';
+  append_go(request_, request.search);
+  Wait wait{"go", "bestmove", request.allowed, monitor};
+  send_with_options(request_);
+
+  for (std::optional<Score> score;;) {
+    const std::string_view line = next_line(wait);
+    std::string_view rest = line;
+    const std::string_view word = take_word(rest);
+    if (word == "bestmove") return read_answer(rest, score);
+    wait.ignore(line);
+    if (word != "info") continue;
+    const Info info = parse_info(rest);
+    if (info.score && info.multipv <= 1) score = info.score;
+    try {
+      monitor.report(info);
+    } catch (...) {
+      discard();
+      throw;
+    }
+  }
+}
+
+BestMove StdioPlayer::read_answer(std::string_view arguments, std::optional<Score> score) {
+  const std::string_view text = trim(arguments);
+  const std::string_view word = take_word(arguments);
+  if (word == "none" || word == "(none)") {
+    if (announced_) fail(announced_->reason(), announced_->what());
+    fail(Reason::protocol, "answered 'bestmove none', but it has a legal move.");
+  }
+  announced_.reset();
+  if (word == "resign") return {std::nullopt, score};
+  std::string_view rest = text;
+  if (const auto move = take_move(rest); move && (rest.empty() || rest.front() <= ' ')) {
+    return {move, score};
+  }
+  fail(Reason::protocol,
+       fmt::format("answered 'bestmove {}', which is not a move. Write one like d1-d7/g7.",
+                   excerpt(text)));
+}
+
+std::string_view StdioPlayer::next_line(Wait& wait) {
+  const Instant deadline = wait.start + wait.allowed;
+  while (true) {
+    if (const auto line = child_->take_line()) {
+      hear(*line);
+      return *line;
+    }
+    if (child_->exit_status() || wait.late) fail_silent(wait);
+    const Instant now = Clock::now();
+    wait.late = now > deadline;  // It gets one last look, in case the host was the slow one.
+    if (!child_->output_closed()) wait.last_open = now;
+    if (now > wait.last_open + kTimeToQuit) fail(Reason::crash, "closed its standard output.");
+    try {
+      if (wait.monitor.should_stop() && wait.request == "go" && !wait.stop_sent) {
+        wait.stop_sent = true;
+        send("stop\n");
+      }
+      child_->wait(deadline);
+    } catch (...) {
+      discard();
+      throw;
+    }
+  }
+}
+
+void StdioPlayer::hear(std::string_view line) {
+  transcript_.append("< ");
+  transcript_.append(line.substr(0, 8 * kKiB));
+  transcript_.append("\n");
+  if (line.size() > kMaxLineLength) {
+    fail(Reason::protocol, fmt::format("printed a line of over 1 MiB: '{}'", excerpt(line, 40)));
+  }
+  if (take_word(line) != "info") return;
+  if (auto forfeit = parse_info_error(line)) announced_ = std::move(forfeit);
+}
+
+void StdioPlayer::send(std::string_view lines) {
+  child_->send(lines);
+  while (!lines.empty()) {
+    transcript_.append("> ");
+    transcript_.append(take_line(lines));
+    transcript_.append("\n");
+  }
+}
+
+void StdioPlayer::send_with_options(std::string_view lines) {
+  if (unsent_options_.empty()) {
+    send(lines);
+  } else {
+    send(std::exchange(unsent_options_, {}).append(lines));
+  }
+}
+
+void StdioPlayer::fail_silent(const Wait& wait) {
+  if (const auto& status = child_->exit_status()) {
+    rule_out_shutdown(*status);
+    if (announced_) fail(announced_->reason(), announced_->what());
+    fail(Reason::crash,
+         fmt::format("{} before it answered '{}'.", status->describe(), wait.request));
+  }
+  std::string cause =
+      fmt::format("did not answer '{}' with '{}' in {} ms; {} ms were allowed.", wait.request,
+                  wait.answer, whole_ms(Clock::now() - wait.start), whole_ms(wait.allowed));
+  if (wait.other_lines > 0) {
+    cause += fmt::format(" It printed {}, the last being '{}'.",
+                         count_of(wait.other_lines, "other line"), excerpt(wait.last_line));
+  }
+  if (const auto unfinished = child_->unfinished_line(); !unfinished.empty()) {
+    cause += fmt::format(" It printed '{}' with no line end.", excerpt(unfinished));
+  } else if (child_->has_unread_input()) {
+    cause += " It is not reading its input.";
+  } else if (wait.other_lines == 0 && wait.request != "go") {
+    cause += " Does it flush its output after each line?";
+  }
+  if (wait.request == "go") cause += setup_.advice_if_late;
+  fail(Reason::time, cause);
+}
+
+void StdioPlayer::fail(Reason reason, const std::string& cause) {
+  std::string detail = cause;  // The cause may belong to what is discarded.
+  discard();
+  const std::string last = errors_.last_lines();
+  const bool repeats = last == "error: " + detail;  // As `engine` does when a plugin will not load.
+  if (reason == Reason::crash) detail += memory_advice(setup_.launch.memory_mb, detail + last);
+  if (!last.empty() && !repeats) detail += "\nIts stderr ends:\n" + indented(last, 2);
+  throw Forfeit(reason, detail);
+}
+
+void StdioPlayer::discard() {
+  announced_.reset();
+  if (!child_) return;
+  child_->kill();
+  cpu_of_ended_ += child_->cpu_time();
+  child_.reset();
+}
+
+void StdioPlayer::pause() {
+  if (child_ && !setup_.trusted) child_->pause();
+}
+
+std::optional<Duration> StdioPlayer::cpu_time() {
+  return cpu_of_ended_ + (child_ ? child_->cpu_time() : Duration());
+}
+
+PlayerLogs StdioPlayer::logs() {
+  if (child_) child_->collect_errors();
+  return {errors_.text(), transcript_.text()};
+}
+
+bool StdioPlayer::quit() {
+  if (!child_) return true;
+  send("quit\n");
+  child_->close_input();
+  const bool ended = child_->wait_for_exit(Clock::now() + kTimeToQuit / (interrupted() ? 10 : 1));
+  discard();
+  return ended;
+}
+
+}  // namespace amazons::host

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "core/protocol/position_line.hpp"
+#include "os/process/capped_log.hpp"
+#include "os/process/child.hpp"
+#include "players/build/folder_copy.hpp"
+#include "players/player.hpp"
+
+namespace amazons::host {
+
+// A program that speaks the stdio protocol.
+class StdioPlayer : public Player {
+ public:
+  struct Setup {
+    Launch launch;
+    Duration timeout = std::chrono::seconds(10);  // For `uciok` and `readyok`.
+    std::unique_ptr<ScratchFolder> scratch = nullptr;
+    bool trusted = false;  // To be idle off its turn.
+    std::string_view advice_if_late = {};
+  };
+
+  explicit StdioPlayer(Setup setup) : setup_(std::move(setup)) {}
+  ~StdioPlayer() override;
+
+  void connect(SearchMonitor& monitor) override;
+  const Identity& identity() const override { return identity_; }
+  void set_option(const OptionValue& option) override;
+  void new_game() override;
+  BestMove choose(const MoveRequest& request, SearchMonitor& monitor) override;
+  void discard() override;
+  void pause() override;
+  PlayerLogs logs() override;
+  std::optional<Duration> cpu_time() override;
+
+  // False if it had to be killed.
+  bool quit();
+
+ private:
+  struct Wait;
+
+  void send(std::string_view lines);
+  void send_with_options(std::string_view lines);
+  void choose_dialect();
+  void get_ready(SearchMonitor& monitor);
+  void clear_logs();
+  std::string_view next_line(Wait& wait);
+  void hear(std::string_view line);
+  BestMove read_answer(std::string_view arguments, std::optional<Score> score);
+  [[noreturn]] void fail_silent(const Wait& wait);
+  [[noreturn]] void fail(Reason reason, const std::string& cause);
+
+  Setup setup_;
+  CappedLog errors_;
+  CappedLog transcript_;
+  std::unique_ptr<Child> child_;
+  Duration cpu_of_ended_{};
+  Identity identity_;
+  std::vector<OptionValue> options_;  // To be set again in a fresh process.
+  std::string unsent_options_;
+  std::optional<Forfeit> announced_;  // By `info error`.
+  bool has_played_ = false;           // Until then the logs keep the start of the process.
+  PositionWriter position_;
+  std::string request_;
+};
+
+}  // namespace amazons::host

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/referee/player_limits.hpp"
+#include "os/console.hpp"
+#include "players/player.hpp"
+
+namespace amazons::host {
+
+// Speaks the stdio protocol for a player until `quit` or the end of input. The player's own
+// movetime and nodes replace those of a `go`.
+void uci_loop(Player& player, InputLines& input, const PlayerLimits& own = {});
+
+}  // namespace amazons::host

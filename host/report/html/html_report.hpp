@@ -1,0 +1,17 @@
+#pragma once
+
+#include <ostream>
+
+#include "core/base/embedded.hpp"
+#include "core/tournament/run.hpp"
+#include "core/tournament/standings.hpp"
+
+namespace amazons::host {
+
+// The files of page/. The board's page uses some of them too.
+EmbeddedFiles report_page_files();
+
+// page/run.html with everything inside it. The games pass through one at a time.
+void write_html_report(const Run& run, const Standings& standings, std::ostream& out);
+
+}  // namespace amazons::host

@@ -1,0 +1,32 @@
+// What the page of a run is told, in report.html and in the live view alike. page/run/types.js
+// describes it. It is private, and changes with the page.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "report/forfeits.hpp"
+#include "report/html/path_hider.hpp"
+#include "runner/journal/journal_files.hpp"
+
+namespace amazons::host {
+
+class PageData {
+ public:
+  explicit PageData(const Run& run);
+
+  // Both are JSON.
+  std::string summary(const Standings& standings) const;
+  std::string game(const Result& result);
+
+  // The ids of the games that the summary links to, sorted.
+  std::vector<std::size_t> listed_forfeits() const;
+
+ private:
+  const Run& run_;
+  PathHider paths_;
+  GameFetcher games_;
+  std::vector<std::vector<ForfeitedGame>> forfeits_;
+};
+
+}  // namespace amazons::host

@@ -1,0 +1,158 @@
+#include "report/terminal/text_report.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/base/text.hpp"
+#include "core/pairing/knockout.hpp"
+#include "report/forfeits.hpp"
+
+namespace amazons::host {
+
+namespace {
+
+constexpr std::size_t kWidestSparseTable = 16;  // In a Swiss or a gauntlet, most never meet.
+
+std::string standings_table(Format format, const Standings& standings) {
+  std::vector<Row> rows{{"Rank", "Player", "Wins", "Losses", "Score", "Elo", "+/-", "Forfeits",
+                         "ms/move", "CPU/move"}};
+  if (format == Format::swiss) rows[0].insert(rows[0].begin() + 2, {"Points", "Buchholz"});
+  for (const Standing& player : standings.players) {
+    Row row{std::to_string(player.rank),
+            player.name,
+            std::to_string(player.wins),
+            std::to_string(player.losses),
+            fmt::format("{:.1f}%", player.score_percent()),
+            signed_elo(player.rating.elo),
+            fmt::format("{:.0f}", player.rating.error),
+            std::to_string(player.forfeits()),
+            fmt::format("{:.0f}", player.per_move(player.time_ms)),
+            fmt::format("{:.0f}", player.per_move(player.cpu_ms))};
+    if (format == Format::swiss) {
+      row.insert(row.begin() + 2,
+                 {std::to_string(player.swiss.points), std::to_string(player.swiss.buchholz)});
+    }
+    rows.push_back(std::move(row));
+  }
+  return format_table(rows, "><>");
+}
+
+std::string difference_lines(const Standings& standings, const HeadToHead& match) {
+  return fmt::format(
+      "\nElo difference, {0} minus {1}: {2} +/- {3:.0f} (95%)\n"
+      "Pairs of {0}: {4} lost, {5} split, {6} won\n",
+      excerpt(standings.players[0].name), excerpt(standings.players[1].name),
+      signed_elo(match.difference.elo), match.difference.error, match.pairs[0], match.pairs[1],
+      match.pairs[2]);
+}
+
+std::string sprt_lines(SprtBounds bounds, const SprtState& state) {
+  std::string verdict = "undecided";
+  if (state.verdict) {
+    const bool h1 = state.verdict == Verdict::h1;
+    verdict = fmt::format("{} accepted: {:g} Elo fits better than {:g}", h1 ? "H1" : "H0",
+                          h1 ? bounds.elo1 : bounds.elo0, h1 ? bounds.elo0 : bounds.elo1);
+  }
+  return fmt::format("{}\nLLR {:.2f}: {}\n", describe_sprt_model(bounds), state.llr, verdict);
+}
+
+std::string bracket(const Plan& plan, const Pairings& pairings) {
+  std::vector<Row> rows{{"Round", "Players", "", "Games", "Goes on"}};
+  for (const Pairing& pairing : pairings) {
+    const auto winner = knockout_winner(pairing, plan.games);
+    const bool by_tie_break = winner && pairing.second && pairing.wins[0] == pairing.wins[1];
+    rows.push_back(
+        {std::to_string(pairing.round + 1), plan.entries[pairing.first].name,
+         pairing.second ? plan.entries[*pairing.second].name : "(bye)",
+         pairing.second ? fmt::format("{}-{}", pairing.wins[0], pairing.wins[1]) : "",
+         winner ? plan.entries[*winner].name + (by_tie_break ? " (tie-break)" : "") : ""});
+  }
+  return format_table(rows, "><");
+}
+
+std::string forfeit_lines(const Run& run, const Standings& standings) {
+  const auto forfeits = forfeits_of(run, 1);
+  std::string text;
+  for (const Standing& player : standings.players) {
+    if (player.forfeits() == 0) continue;
+    const ForfeitedGame& first = forfeits[player.entry].front();
+    text += fmt::format("\n{} forfeited {} ({}). The first was {}\n{}\n", excerpt(player.name),
+                        count_of(player.forfeits(), "game"), count_forfeits(player),
+                        first.heading(), indented(printable(first.detail), 2));
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string describe_plan(const Plan& plan) {
+  constexpr std::array kTitles{"Match", "Round robin", "Gauntlet", "Swiss", "Knockout"};
+  std::string text = kTitles[static_cast<std::size_t>(plan.format)];
+  if (plan.format == Format::match) {
+    text +=
+        fmt::format(" of {} and {}", excerpt(plan.entries[0].name), excerpt(plan.entries[1].name));
+  } else {
+    text += fmt::format(" of {} players", std::ranges::count(plan.entries, false, &Entry::dropped));
+  }
+  if (plan.format == Format::swiss) text += " in " + count_of(plan.rounds, "round");
+  const Position& board = plan.board.position();
+  if (!plan.openings.empty()) {
+    text += " from " + count_of(plan.openings.size(), "opening");
+  } else if (const auto name = name_of_start(board)) {
+    text += fmt::format(" on {}", *name);
+  } else {
+    text += fmt::format(" from a {}x{} position", board.width(), board.height());
+  }
+  for (const auto& [key, value] : plan.limit_flags) text += fmt::format(", {} {}", key, value);
+  return text + fmt::format("{}, seed {}", plan.sandbox ? ", sandboxed" : "", plan.seed);
+}
+
+std::string describe_sprt_model(SprtBounds bounds) {
+  return fmt::format(
+      "SPRT on logistic Elo over pairs: H0 {:g}, H1 {:g}, alpha = beta = 0.05, LLR "
+      "bounds {:.2f} and {:.2f}",
+      bounds.elo0, bounds.elo1, -kDecisiveLlr, kDecisiveLlr);
+}
+
+std::string signed_elo(double elo) {
+  const auto rounded = std::llround(elo);
+  return rounded == 0 ? "0" : fmt::format("{:+}", rounded);
+}
+
+std::vector<Row> cross_table(const Standings& standings) {
+  const WinTable& wins = standings.wins;
+  std::vector<Row> rows{{"", "Wins against"}};
+  for (std::size_t i = 0; i < wins.size(); ++i) {
+    rows[0].push_back(std::to_string(i + 1));
+    Row row{std::to_string(i + 1), standings.players[i].name};
+    for (std::size_t j = 0; j < wins.size(); ++j) {
+      row.push_back(wins[i][j] + wins[j][i] == 0 ? "." : std::to_string(wins[i][j]));
+    }
+    rows.push_back(std::move(row));
+  }
+  return rows;
+}
+
+std::string text_report(const Run& run, const Standings& standings,
+                        std::size_t widest_cross_table) {
+  const Plan& plan = run.plan();
+  std::string text =
+      fmt::format("{}: {}", describe_plan(plan), count_of(run.results().count(), "game"));
+  if (const std::size_t left = plan.sprt ? 0 : run.games_left(); left > 0) {
+    text += fmt::format(", {} still to play", left);
+  }
+  text += "\n\n" + standings_table(plan.format, standings);
+  if (standings.head_to_head) text += difference_lines(standings, *standings.head_to_head);
+  if (plan.sprt) text += sprt_lines(*plan.sprt, run.sprt());
+  if (plan.format == Format::knockout) {
+    text += "\n" + bracket(plan, standings.pairings);
+  } else if (!standings.head_to_head &&
+             standings.players.size() <=
+                 (plan.format == Format::round_robin ? widest_cross_table : kWidestSparseTable)) {
+    text += "\n" + format_table(cross_table(standings), "><>");
+  }
+  return text + forfeit_lines(run, standings);
+}
+
+}  // namespace amazons::host

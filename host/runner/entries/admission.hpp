@@ -1,0 +1,57 @@
+// Builds and tries a run's entries before any game is played.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "players/prepared_player.hpp"
+#include "runner/entries/entries.hpp"
+
+namespace amazons::host {
+
+struct Contestant {
+  std::optional<PreparedPlayer> prepared =
+      std::nullopt;  // Nothing if it cannot start, or is dropped.
+  Identity identity = {};
+};
+
+class Admission {
+ public:
+  // Throws InputError if the plan's sandbox cannot be had. `on_note` hears one thread at a time.
+  Admission(Plan& plan, const fs::path& results, std::size_t concurrency, NoteListener on_note);
+
+  // An entry with no fingerprint is new: it is built and tried, and what is found goes into the
+  // plan. Any other must be as it was. Throws InputError if it is not, or if a match's player
+  // cannot start.
+  std::vector<Contestant> admit_all();
+
+  // Builds one entry, under the plan's limits and sandbox. Throws InputError.
+  PreparedPlayer prepare(const Entry& entry, bool build = true) const;
+
+  // What one entry asks for that bears on the others.
+  std::vector<std::string> notes_for_organiser(const PreparedPlayer& prepared,
+                                               const Identity& identity) const;
+
+ private:
+  void note_problem(Entry& entry, const std::function<void()>& attempt) const;
+  Contestant admit_new(Entry& entry, const std::optional<PreparedPlayer>& built) const;
+  Contestant admit_again(const Entry& entry) const;
+  std::vector<std::string> notes_on(const Entry& entry, const Contestant& contestant) const;
+
+  Plan& plan_;
+  std::optional<Sandbox> sandbox_;
+  std::size_t concurrency_;
+  NoteListener on_note_;
+};
+
+// Those whose files are not as they were when they were admitted.
+std::vector<std::string> changed_entries(const Plan& plan);
+
+// The first named start that all can play.
+Position common_start(const std::vector<Contestant>& contestants, const Plan& plan);
+
+// Throws InputError if a player cannot play the plan's board or one of its openings.
+void check_boards(const std::vector<Contestant>& contestants, const Plan& plan);
+
+}  // namespace amazons::host

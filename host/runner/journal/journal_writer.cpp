@@ -1,0 +1,83 @@
+#include "runner/journal/journal_writer.hpp"
+
+#include <fmt/chrono.h>
+
+#include <algorithm>
+#include <fstream>
+#include <nlohmann/json.hpp>
+
+#include "core/game/game_json.hpp"
+#include "core/journal/header.hpp"
+
+namespace amazons::host {
+
+namespace {
+
+// What follows the file's last line end.
+std::string unfinished_line(const fs::path& path, std::uint64_t size) {
+  std::ifstream file(path, std::ios::binary);
+  for (std::uint64_t length = 4 * kKiB;; length *= 4) {
+    std::string tail(std::min(length, size), '\0');
+    file.seekg(static_cast<std::streamoff>(size - tail.size()));
+    file.read(tail.data(), static_cast<std::streamsize>(tail.size()));
+    const std::size_t end = tail.rfind('\n');
+    if (end != std::string::npos || length >= size) return tail.substr(end + 1);
+  }
+}
+
+void mend_last_line(const fs::path& path, AppendFile& file) {
+  const std::string line = unfinished_line(path, file.size());
+  if (line.empty()) return;
+  if (nlohmann::json::accept(line)) {
+    file.append("\n");
+  } else {
+    file.cut_to(file.size() - line.size());
+  }
+}
+
+}  // namespace
+
+JournalWriter::JournalWriter(const fs::path& folder, const Plan& plan,
+                             std::optional<std::size_t> shard) {
+  for (std::size_t i = shard.value_or(0); i <= shard.value_or(plan.shards - 1); ++i) {
+    const fs::path path =
+        folder /
+        (plan.shards == 1 ? "games.jsonl" : fmt::format("games-{}-of-{}.jsonl", i, plan.shards));
+    auto file = std::make_unique<AppendFile>(path);
+    mend_last_line(path, *file);
+    if (file->size() == 0) file->append(to_header_line(plan) + '\n');
+    shards_[i] = {path, std::move(file)};
+  }
+  sync();
+}
+
+void JournalWriter::write_header(const Plan& plan) {
+  for (const auto& [number, shard] : shards_) shard.file->append(to_header_line(plan) + '\n');
+  sync();
+}
+
+void JournalWriter::record(Run& run, const GameRecord& game, const BySide<std::size_t>& entries) {
+  const Shard& shard = shards_.at(run.plan().shard_of(game.id));
+  const std::uint64_t offset = shard.file->size();
+  shard.file->append(to_json_line(game) + '\n');
+  run.add(game, entries, shard.path, offset);
+}
+
+void JournalWriter::sync() const {
+  for (const auto& [number, shard] : shards_) shard.file->sync();
+}
+
+fs::path make_results_folder() {
+  const std::time_t now = std::time(nullptr);
+  const std::string name = fmt::format("{:%Y-%m-%d_%H%M%S}", *std::localtime(&now));
+  std::error_code error;
+  fs::create_directories("results", error);
+  for (int attempt = 1; !error; ++attempt) {
+    const fs::path folder =
+        fs::path("results") / (attempt == 1 ? name : fmt::format("{}_{}", name, attempt));
+    if (fs::create_directory(folder, error)) return full_path(folder);
+  }
+  throw std::system_error(error, "cannot make a folder under results/ (--out chooses another)");
+}
+
+}  // namespace amazons::host

@@ -1,0 +1,112 @@
+#include "runner/open_run.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <random>
+
+#include "core/base/errors.hpp"
+#include "core/journal/header.hpp"
+#include "core/tournament/openings.hpp"
+#include "players/find/fingerprint.hpp"
+#include "runner/journal/journal_files.hpp"
+
+namespace amazons::host {
+
+namespace {
+
+std::uint64_t default_seed(const Plan& plan, const Workload& workload) {
+  constexpr std::uint64_t kEasyToType = std::numeric_limits<std::int32_t>::max();
+  if (!workload.shard) return std::random_device()() % kEasyToType;
+  // Shards that cannot see each other must still agree.
+  Digest digest;
+  for (const Entry& entry : plan.entries) digest.add(entry.name);
+  return digest.value() % kEasyToType;
+}
+
+void settle(RunRequest& request, std::uint64_t seed, const Game& board,
+            const NoteListener& on_note) {
+  Plan& plan = request.plan;
+  plan.seed = request.seed.value_or(seed);
+  plan.board = request.board.value_or(board);
+  if (request.openings)
+    plan.openings = read_openings(*request.openings, plan.board.position(), on_note);
+  plan.id = id_of(plan);
+}
+
+[[noreturn]] void refuse_folder(const fs::path& folder) {
+  throw InputError(
+      "{0} holds another run. Choose another --out, or finish that one: amazons-host "
+      "resume {1}",
+      shown(folder), quote(shown(folder)));
+}
+
+void make_folder(const fs::path& folder) {
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (error) throw InputError("--out {} cannot be made: {}.", shown(folder), error.message());
+}
+
+// Shards that start together take turns, so that one builds the entries and the rest find them
+// built.
+std::optional<FolderLock> wait_for_turn(const fs::path& folder, const Workload& workload) {
+  if (!workload.shard) return std::nullopt;
+  make_folder(folder / ".starting");
+  return FolderLock(folder / ".starting");
+}
+
+}  // namespace
+
+OpenRun begin_run(RunRequest request, const Workload& workload, const NoteListener& on_note) {
+  Plan& plan = request.plan;
+  if (most_games_of(plan) > kMostGames) {
+    throw InputError("that is {} games, and the limit is {}. Lower --games.", most_games_of(plan),
+                     kMostGames);
+  }
+  const fs::path wanted =
+      request.folder ? fs::weakly_canonical(fs::absolute(*request.folder)) : fs::path();
+  auto turn = request.folder ? wait_for_turn(wanted, workload) : std::nullopt;
+  if (const auto existing = request.folder ? find_plan(wanted) : std::nullopt) {
+    settle(request, existing->seed, existing->board, on_note);
+    if (!workload.shard || plan.id != existing->id) refuse_folder(wanted);
+    turn.reset();
+    return reopen_run(wanted, {}, workload, on_note);
+  }
+
+  auto contestants = Admission(plan, wanted, workload.concurrency, on_note).admit_all();
+  settle(request, default_seed(plan, workload),
+         request.board ? *request.board : Game(common_start(contestants, plan)), on_note);
+  check_boards(contestants, plan);
+
+  if (request.folder) make_folder(wanted);
+  const fs::path folder = request.folder ? wanted : make_results_folder();
+  if (find_plan(folder)) refuse_folder(folder);  // One may have begun during the builds.
+  JournalWriter journal(folder, plan, workload.shard);
+  return {std::move(contestants), std::move(journal), Run(folder, plan)};
+}
+
+OpenRun reopen_run(const fs::path& folder, const EntryChanges& changes, const Workload& workload,
+                   const NoteListener& on_note) {
+  JournalWriter journal(folder, read_plan(folder), workload.shard);
+  Plan plan = read_plan(folder);  // It may have been revised before the lock was had.
+  if (!changes.empty())
+    apply_changes(plan, changes, Catalog(fs::current_path(), plan.plugin_folders));
+
+  // A damaged journal is reported before any build, and a finished run needs no players.
+  Run run = read_run(folder, plan);
+  if (changes.empty() && run.games_left(workload.shard) == 0) {
+    for (const std::string& name : changed_entries(plan)) {
+      on_note(fmt::format("{} has changed or moved since its games. {}", name,
+                          plan.format == Format::round_robin || plan.format == Format::gauntlet
+                              ? "To play them again: --replace " + quote(name)
+                              : "Start a new run to count that."));
+    }
+    return {{}, std::move(journal), std::move(run)};
+  }
+  auto contestants = Admission(plan, folder, workload.concurrency, on_note).admit_all();
+  check_boards(contestants, plan);
+  if (!changes.empty()) journal.write_header(plan);
+  run.update_entries(plan.entries);
+  return {std::move(contestants), std::move(journal), std::move(run)};
+}
+
+}  // namespace amazons::host

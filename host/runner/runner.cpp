@@ -1,0 +1,107 @@
+#include "runner/runner.hpp"
+
+#include <mutex>
+
+#include "os/interrupt.hpp"
+#include "runner/parallel.hpp"
+
+namespace amazons::host {
+
+namespace {
+
+constexpr auto kSyncInterval = std::chrono::seconds(2);
+
+struct GameNotNeeded {};
+
+class Runner {
+ public:
+  Runner(Run& run, JournalWriter& journal, const std::vector<Contestant>& contestants,
+         const Workload& workload, RunObserver& observer)
+      : run_(run),
+        journal_(journal),
+        contestants_(contestants),
+        workload_(workload),
+        observer_(observer),
+        logs_(run.folder(), contestants.size()) {}
+
+  void play() {
+    do {
+      run_workers(
+          std::min(workload_.concurrency, run_.schedule().size() - next_),
+          [&](const std::atomic<bool>& failed) { work(failed); }, [&] { tick(); });
+    } while (run_.advance());
+    journal_.sync();
+  }
+
+ private:
+  struct Watcher : GameObserver {
+    Watcher(Runner& runner, const ScheduledGame& scheduled, const std::atomic<bool>& failed)
+        : runner(runner), scheduled(scheduled), failed(failed) {}
+
+    void poll() override {
+      if (failed || runner.decided_) throw GameNotNeeded{};
+    }
+    void on_position(const Game& game) override { runner.observer_.on_position(scheduled, game); }
+
+    Runner& runner;
+    const ScheduledGame& scheduled;
+    const std::atomic<bool>& failed;
+  };
+
+  void work(const std::atomic<bool>& failed) {
+    Worker worker(run_.plan(), contestants_, logs_);
+    while (const auto scheduled = failed ? std::nullopt : take_game()) {
+      throw_if_interrupted();
+      Watcher watcher(*this, *scheduled, failed);
+      try {
+        const PlayedGame game = worker.play(*scheduled, watcher);
+        const std::scoped_lock lock(mutex_);
+        if (decided_) return;
+        journal_.record(run_, game.record, scheduled->entries);
+        decided_ = run_.sprt().verdict.has_value();
+        observer_.on_game(game);
+      } catch (const GameNotNeeded&) {
+        return;
+      }
+    }
+  }
+
+  std::optional<ScheduledGame> take_game() {
+    const std::scoped_lock lock(mutex_);
+    while (next_ < run_.schedule().size() && !run_.sprt().verdict) {
+      if (const std::size_t id = next_++; run_.needs(id, workload_.shard)) {
+        return run_.schedule().at(id);
+      }
+    }
+    return std::nullopt;
+  }
+
+  void tick() {
+    if (Clock::now() > last_sync_ + kSyncInterval) {
+      journal_.sync();
+      last_sync_ = Clock::now();
+    }
+    const std::scoped_lock lock(mutex_);
+    observer_.on_tick();
+  }
+
+  Run& run_;
+  JournalWriter& journal_;
+  const std::vector<Contestant>& contestants_;
+  Workload workload_;
+  RunObserver& observer_;
+  GameLogs logs_;
+  std::mutex mutex_;
+  std::size_t next_ = 0;
+  std::atomic<bool> decided_ = false;
+  Instant last_sync_ = Clock::now();
+};
+
+}  // namespace
+
+void play_run(Run& run, JournalWriter& journal, const std::vector<Contestant>& contestants,
+              const Workload& workload, RunObserver& observer) {
+  Runner(run, journal, contestants, workload, observer).play();
+}
+
+}  // namespace amazons::host

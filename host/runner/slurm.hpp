@@ -1,0 +1,17 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/tournament/plan.hpp"
+
+namespace amazons::host {
+
+// Throws InputError if jobs cannot be submitted from here.
+void require_slurm();
+
+// Submits a job array with a task for each shard of the run in `folder`, and returns its id. A task
+// resumes its shard, so a requeued one goes on where it stopped.
+std::string submit_to_slurm(const fs::path& folder, const Plan& plan, std::size_t cores_per_task);
+
+}  // namespace amazons::host

@@ -1,0 +1,75 @@
+#include "server/bots/player_menu.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "core/base/text.hpp"
+
+namespace amazons::host {
+
+namespace {
+
+// Otrera's, from level 1.
+constexpr std::array kLevelTitles{"Beginner", "Novice", "Casual", "Keen",     "Club",
+                                  "Strong",   "Expert", "Master", "Champion", "Maximum"};
+constexpr std::size_t kDefaultLevel = 2;
+constexpr std::size_t kFirstLevelToSearch = 6;
+constexpr Milliseconds kMovetimeOfLevels{1000};  // Seldom used up: their searches are capped.
+constexpr Milliseconds kMovetimeOfTopLevel{3000};
+constexpr const char* kPerson = "human";
+constexpr const char* kBots = "Bots";
+
+// A user's plugin of the same name must not change what a level is.
+MenuItem::Finder bundled_otrera(const Catalog& catalog, const std::string& option) {
+  return [bundled = Catalog(catalog.base(), {}), text = "otrera,option." + option] {
+    return bundled.find(text);
+  };
+}
+
+}  // namespace
+
+const PreparedPlayer& MenuItem::prepared() const {
+  const std::scoped_lock lock(building_);
+  if (!prepared_) prepared_ = prepare_player(find_());
+  return *prepared_;
+}
+
+PlayerMenu::PlayerMenu(Catalog catalog)
+    : catalog_(std::move(catalog)),
+      multipv_engine_(0, {"otrera", "Otrera"}, bundled_otrera(catalog_, "MultiPV=3")) {
+  by_text_[kPerson] = &append({kPerson, "Person"}, nullptr);
+  for (const char* title : kLevelTitles) {
+    const std::size_t level = items_.size();
+    append({.name = fmt::format("{} (otrera)", title),
+            .label = fmt::format("Level {} · {}", level, title),
+            .group = "Otrera",
+            .movetime = level == kLevelTitles.size() ? kMovetimeOfTopLevel : kMovetimeOfLevels,
+            .searches = level >= kFirstLevelToSearch},
+           bundled_otrera(catalog_, fmt::format("Level={}", level)));
+  }
+  for (const CatalogItem& item : catalog_.items()) {
+    if (by_text_.contains(item.name)) continue;
+    by_text_[item.name] = &append({item.name, item.name, kBots},
+                                  [this, name = item.name] { return catalog_.find(quote(name)); });
+  }
+}
+
+const MenuItem& PlayerMenu::add(const std::string& text) {
+  if (const auto known = by_text_.find(text); known != by_text_.end()) return *known->second;
+  const PlayerSpec spec = catalog_.find(text);
+  std::vector<std::string> taken;
+  taken.reserve(items_.size());
+  for (const MenuItem& item : items_) taken.push_back(item.description().name);
+  const std::string name = unused_name(spec.name, taken);
+  return *(by_text_[text] = &append({name, name, kBots}, [spec] { return PlayerSpec(spec); }));
+}
+
+const MenuItem& PlayerMenu::default_opponent() const { return items_[kDefaultLevel]; }
+const MenuItem& PlayerMenu::hint_engine() const { return items_[kLevelTitles.size()]; }
+
+const MenuItem& PlayerMenu::append(MenuItem::Description description, MenuItem::Finder find) {
+  return items_.emplace_back(items_.size(), std::move(description), std::move(find));
+}
+
+}  // namespace amazons::host

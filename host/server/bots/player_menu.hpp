@@ -1,0 +1,74 @@
+// Who can take a side. The page picks by number, and so never names a command or a path.
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "players/find/catalog.hpp"
+#include "players/prepared_player.hpp"
+
+namespace amazons::host {
+
+class MenuItem {
+ public:
+  struct Description {
+    std::string name;   // In a saved game.
+    std::string label;  // On the page.
+    std::string group = {};
+    std::optional<Milliseconds> movetime =
+        std::nullopt;      // A level's time: asked, but not enforced.
+    bool searches = true;  // False if it is known to have no search to show.
+  };
+  using Finder = std::function<PlayerSpec()>;
+
+  // A person has no finder.
+  MenuItem(std::size_t id, Description description, Finder find)
+      : id_(id), description_(std::move(description)), find_(std::move(find)) {}
+
+  std::size_t id() const { return id_; }
+  const Description& description() const { return description_; }
+  bool is_person() const { return !find_; }
+
+  // Finds and builds it the first time that this works, which can take minutes. Any thread may
+  // call it. Throws InputError.
+  const PreparedPlayer& prepared() const;
+
+ private:
+  std::size_t id_;
+  Description description_;
+  Finder find_;
+  mutable std::mutex building_;
+  mutable std::optional<PreparedPlayer> prepared_;
+};
+
+class PlayerMenu {
+ public:
+  // A person, the levels, and all that the catalog lists. Runs nothing.
+  explicit PlayerMenu(Catalog catalog);
+
+  // `human`, or a player as on the command line. Throws InputError.
+  const MenuItem& add(const std::string& text);
+
+  const std::deque<MenuItem>& all() const { return items_; }
+  const MenuItem& person() const { return items_.front(); }
+  const MenuItem& default_opponent() const;
+
+  // Gives the hints, fills a person's territory and reviews games.
+  const MenuItem& hint_engine() const;
+  // Gives the best few lines. It is not in the menus.
+  const MenuItem& multipv_engine() const { return multipv_engine_; }
+
+ private:
+  const MenuItem& append(MenuItem::Description description, MenuItem::Finder find);
+
+  Catalog catalog_;
+  MenuItem multipv_engine_;
+  std::deque<MenuItem> items_;
+  std::map<std::string, const MenuItem*> by_text_;
+};
+
+}  // namespace amazons::host

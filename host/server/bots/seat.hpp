@@ -1,0 +1,38 @@
+// Who plays a side, and with how much time.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "server/bots/bot_thread.hpp"
+
+namespace amazons::host {
+
+class Seat {
+ public:
+  // Gives the seat to a person, or to a fresh process of a bot. Does not wait for the last one.
+  void fill(const MenuItem& item, const Position& start, const std::function<void()>& on_news);
+  void vacate();
+
+  const MenuItem& item() const { return *item_; }
+
+  // Null for a person, and while vacant.
+  BotThread* bot() const { return bot_.get(); }
+  BotThread::Status status() const { return bot_ ? bot_->status() : BotThread::Status{}; }
+
+  // What the referee enforces. The game's clock, if it has one, replaces a bot's own time.
+  PlayerLimits limits(const std::optional<TimeControl>& control) const;
+
+  // The time to ask of a bot for each move; nothing if it goes by the clock or by nodes.
+  std::optional<Milliseconds> movetime(const std::optional<TimeControl>& control,
+                                       Milliseconds by_default) const;
+
+ private:
+  const MenuItem* item_ = nullptr;
+  std::unique_ptr<BotThread> bot_;
+  std::vector<std::unique_ptr<BotThread>> leaving_;
+};
+
+}  // namespace amazons::host

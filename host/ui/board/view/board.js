@@ -1,0 +1,77 @@
+// The board on the page, and the switches for how it looks.
+import { JUDGEMENTS } from "../judgements.js";
+import { bindBoardInput, keepTabStop } from "../input/board-input.js";
+import { Board, readFen } from "../../shared/board.js";
+import { button, find, onClicks } from "../../shared/dom.js";
+import { cancelEntry, choose, drop, movableSquares, pickUp } from "../input/move-entry.js";
+import { fenOf, placeAt } from "../setup.js";
+import { prefer, reviewedPoints, shownAnalysis, shownPosition, state } from "../store.js";
+import { copyFen } from "../../shared/toast.js";
+
+const LARGEST_WITHOUT_ZOOM = 12;
+const SWITCHES = /** @type {const} */ (["coordinates", "territory", "zoom"]);
+const board = new Board(find("#board"));
+let drawn = "";
+
+/** @returns {import("../../shared/board.js").BoardView} */
+function boardView() {
+  const { flipped, coordinates, territory } = state.preferences;
+  if (state.setup) return { fen: fenOf(state.setup), flipped, coordinates, animate: false };
+  const position = shownPosition();
+  const { judgement, better } = reviewedPoints()[position.ply] ?? {};
+  const lines = state.entry ? [] : (shownAnalysis()?.lines ?? []);
+  return {
+    fen: position.fen,
+    lastMove: position.lastMove,
+    hint: position === state.game.position ? state.game.hint : "",
+    lines: lines.map((line) => line.moves[0]),
+    better: state.entry ? "" : better,
+    judgement: judgement ? { kind: judgement, sign: JUDGEMENTS[judgement].sign } : undefined,
+    owners: territory ? position.owners : "",
+    animate: !state.dragging,
+    flipped,
+    coordinates,
+    ...state.entry,
+  };
+}
+
+export function renderBoard() {
+  const view = boardView();
+  const movable = movableSquares();
+  // A thinking bot sends much news that changes nothing here.
+  const wanted = JSON.stringify([view, movable, state.preferences]);
+  if (wanted === drawn) return;
+  drawn = wanted;
+
+  board.show(view);
+  keepTabStop(board.element);
+  for (const square of board.element.querySelectorAll("[data-movable]")) {
+    square.removeAttribute("data-movable");
+  }
+  for (const name of movable) board.square(name)?.setAttribute("data-movable", "");
+
+  const { width, height } = readFen(view.fen);
+  const large = Math.max(width, height) > LARGEST_WITHOUT_ZOOM;
+  button("zoom").hidden = !large;
+  find("#stage").classList.toggle("zoomed", large && state.preferences.zoom);
+  for (const name of SWITCHES) button(name).ariaPressed = String(state.preferences[name]);
+}
+
+/** On a phone the buttons that mark the board are a screen below it. */
+export const revealBoard = () => find("#stage").scrollIntoView({ block: "nearest" });
+
+export function bindBoard() {
+  bindBoardInput(board.element, {
+    choose: (name) => (state.setup ? placeAt(state.setup, board.indexOf(name)) : choose(name)),
+    pickUp,
+    drop,
+    cancel: cancelEntry,
+  });
+  for (const name of SWITCHES) {
+    onClicks({ [name]: () => prefer({ [name]: !state.preferences[name] }) });
+  }
+  onClicks({
+    flip: () => prefer({ flipped: !state.preferences.flipped }),
+    copy: () => copyFen(shownPosition().fen),
+  });
+}

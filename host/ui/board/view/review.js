@@ -1,0 +1,90 @@
+// The review's card: how far it is, what it says of the move shown, and each side's bad moves.
+import { JUDGEMENTS } from "../judgements.js";
+import { button, find, make, onClicks, setText } from "../../shared/dom.js";
+import { SIDES, SIDE_NAMES, isReviewing, prefer, reviewedPoints } from "../store.js";
+import { shownPosition, state, update } from "../store.js";
+import { renderGraph } from "./graph.js";
+import { browse } from "./moves.js";
+import { revealBoard } from "./board.js";
+
+/** @import {Judgement, Side} from "../types.js" */
+
+const KINDS = /** @type {Judgement[]} */ (Object.keys(JUDGEMENTS));
+const tallies = SIDES.flatMap((side) =>
+  KINDS.map((kind) => ({ side, kind, element: make("button") })),
+);
+
+/** @param {Side} side @param {Judgement} kind */
+function pliesWith(side, kind) {
+  const parity = side === state.game.firstToMove ? 1 : 0;
+  return reviewedPoints().flatMap(({ judgement }, ply) =>
+    judgement === kind && ply % 2 === parity ? [ply] : [],
+  );
+}
+
+function remarkOf() {
+  const points = reviewedPoints();
+  const { judgement, better } = points[shownPosition().ply] ?? {};
+  if (state.review?.problem) return `Otrera cannot review: ${state.review.problem}`;
+  if (judgement) return `${JUDGEMENTS[judgement].title}. Better was ${better}.`;
+  if (points.length <= state.game.moves.length) return "Reviewing the game…";
+  if (points.every((point) => !point.judgement)) return "Otrera finds no mistakes.";
+  return "Choose a marked move to see a better one.";
+}
+
+function renderTallies() {
+  for (const { side, kind, element } of tallies) {
+    const count = pliesWith(side, kind).length;
+    element.disabled = count === 0;
+    element.ariaLabel = `${SIDE_NAMES[side]}: ${count} ${count === 1 ? kind : JUDGEMENTS[kind].plural}`;
+    element.title = `${element.ariaLabel}. Go to the next.`;
+    setText(find("strong", element), String(count));
+    setText(find("span", element), count === 1 ? kind : JUDGEMENTS[kind].plural);
+  }
+}
+
+export function renderReview() {
+  const { length } = state.game.moves;
+  button("review").ariaPressed = String(isReviewing());
+  button("review").disabled = length === 0;
+  find("#main").classList.toggle("reviewing", isReviewing());
+  find("#report").hidden = !isReviewing();
+  if (!isReviewing()) return;
+
+  const points = reviewedPoints();
+  const busy = points.length <= length && !state.review?.problem;
+  const judgement = points[shownPosition().ply]?.judgement ?? "";
+  find("#report").ariaBusy = String(busy);
+  setText(find("#progress"), busy ? `${Math.max(points.length - 1, 0)} of ${length}` : "");
+  setText(find("#remark"), remarkOf());
+  find("#remark").classList.toggle("error", Boolean(state.review?.problem));
+  find("#remark-sign").dataset.judgement = judgement;
+  setText(find("#remark-sign"), judgement && JUDGEMENTS[judgement].sign);
+  renderTallies();
+  renderGraph();
+}
+
+/** @param {boolean} open */
+function showReview(open) {
+  update({ review: null });
+  prefer({ reviewed: open ? state.game.serial : 0 });
+  if (open) revealBoard();
+}
+
+export function bindReview() {
+  for (const { side, kind, element } of tallies) {
+    const sign = make("i", JUDGEMENTS[kind].sign);
+    sign.dataset.judgement = kind;
+    element.append(sign, make("strong"), make("span"));
+    element.addEventListener("click", () => {
+      const plies = pliesWith(side, kind);
+      browse((shown) => plies.find((ply) => ply > shown) ?? plies[0]);
+    });
+    find(`#tally-${side}`).append(element);
+  }
+  onClicks({
+    review: () => showReview(!isReviewing()),
+    "offer-review": () => showReview(true),
+    "close-review": () => showReview(false),
+  });
+}

@@ -1,0 +1,120 @@
+// Starts the page of a run in the live view, where the server follows the run.
+import { drawIcons, find, onClicks, setText } from "../../shared/dom.js";
+import { renderNowPlaying } from "./now-playing.js";
+import { renderRunState } from "../view/heading.js";
+import { startPage } from "../page.js";
+import { replayedGame, showGame } from "../view/replay.js";
+import { currentView, numberInRoute } from "../route.js";
+import { renderWith } from "../../board/store.js";
+import { messageOf } from "../../shared/toast.js";
+import { renderTheme, switchTheme } from "../../board/view/theme.js";
+
+/** @import {Game, Source, Summary} from "../types.js" */
+
+const NEWS_EVERY_MS = 1000;
+const MOVES_EVERY_MS = 400;
+const run = new URLSearchParams(location.search).get("run") ?? "";
+const known = {
+  version: "",
+  summary: /** @type {Summary | undefined} */ (undefined),
+  running: false,
+  playing: /** @type {Game[]} */ ([]),
+};
+
+/** @param {string} topic @param {Record<string, string | number | undefined>} [query] */
+async function askAboutRun(topic, query = {}) {
+  const search = new URLSearchParams({ run });
+  for (const [key, value] of Object.entries(query)) {
+    if (value !== undefined) search.set(key, `${value}`);
+  }
+  const response = await fetch(`api/run/${topic}?${search}`).catch(() => {
+    throw new Error(
+      "The server does not answer. If it has stopped, start it again: this page will reconnect.",
+    );
+  });
+  const answer = await response.json();
+  if (!response.ok) throw new Error(answer.error);
+  return answer;
+}
+
+/** @param {string} text @param {boolean} [calm] */
+function notify(text, calm = false) {
+  setText(find("#notice"), text);
+  find("#notice").classList.toggle("calm", calm);
+}
+
+/** @param {unknown} error */
+function onFailure(error) {
+  notify(messageOf(error));
+  known.version = ""; // So that what could not be drawn is drawn with the next news.
+}
+
+/** @param {number | undefined} id */
+const inProgress = (id) => known.playing.find((game) => game.id === id);
+
+/** @type {Source} */
+const gamesOnServer = {
+  games: ({ player, opponent, forfeits }, skip, most) =>
+    askAboutRun("games", {
+      player: player?.entry,
+      opponent: opponent?.entry,
+      forfeits: forfeits ? 1 : undefined,
+      skip,
+      most,
+    }),
+  game: async (id) => (await askAboutRun("game", { id })) ?? inProgress(id) ?? null,
+};
+
+/** @returns {Promise<number>} How long to wait before asking again. */
+async function fetchNews() {
+  const { problem, bytesLeft, version, summary } = await askAboutRun("news", {
+    seen: known.version,
+  });
+  if (bytesLeft) {
+    notify(`Reading the run: ${Math.ceil(bytesLeft / 1e6)} MB to go.`, true);
+    return 0;
+  }
+  notify(problem ?? "");
+  if (summary) {
+    Object.assign(known, { version, summary });
+    renderRunState(summary, known.running);
+    await show(summary);
+  }
+  return NEWS_EVERY_MS;
+}
+
+/** @returns {Promise<number>} How long to wait before asking again. */
+async function fetchMoves() {
+  const { running, games } = await askAboutRun("playing").catch(() => ({
+    running: false,
+    games: [],
+  }));
+  Object.assign(known, { running, playing: games });
+  const { summary } = known;
+  if (!summary) return MOVES_EVERY_MS;
+  renderRunState(summary, running);
+  // Between two games the boards stay, or the standings below them would jump.
+  if (games.length > 0 || !running) renderNowPlaying(games);
+  const shown = replayedGame();
+  const latest = currentView() === "games" && inProgress(shown?.id ?? numberInRoute("game"));
+  if (latest && !shown) await show(summary);
+  else if (latest && !shown?.winner && latest.moves.length !== shown?.moves.length)
+    showGame(latest, summary);
+  return running ? MOVES_EVERY_MS : NEWS_EVERY_MS;
+}
+
+/** One request at a time, and none from a tab that nobody sees. @param {() => Promise<number>} task */
+async function repeat(task) {
+  const wait = document.hidden && known.summary ? MOVES_EVERY_MS : await task().catch(onFailure);
+  setTimeout(() => repeat(task), wait ?? NEWS_EVERY_MS);
+}
+
+drawIcons();
+renderTheme();
+renderWith(renderTheme);
+onClicks({ "switch-theme": switchTheme });
+find("#to-board").hidden = false;
+const show = startPage(gamesOnServer, onFailure);
+notify("Reading the run…", true);
+repeat(fetchNews);
+repeat(fetchMoves);

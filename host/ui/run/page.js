@@ -1,0 +1,83 @@
+// Puts the page of a run together. published.js and the server's live.js each start it.
+import { button, field, find } from "../shared/dom.js";
+import { crossTable } from "./view/cross-table.js";
+import { refill } from "./elements.js";
+import { renderFaults } from "./view/faults.js";
+import { bindGameList, openNeighbour, renderGames } from "./view/game-list.js";
+import { renderHeading, viewTitles } from "./view/heading.js";
+import { bracket, gauntlet, swissRounds } from "./view/pairings.js";
+import { bindReplay, setAutoplay } from "./view/replay.js";
+import { VIEWS, currentView } from "./route.js";
+import { renderStandings } from "./view/standings.js";
+
+/** @import {Source, Summary} from "./types.js" */
+
+const PAIRINGS = {
+  match: () => [],
+  "round-robin": crossTable,
+  gauntlet,
+  swiss: swissRounds,
+  knockout: bracket,
+};
+
+/** @type {Record<string, string>} */
+const BUTTON_OF_KEY = {
+  arrowleft: "move-back",
+  arrowright: "move-on",
+  home: "to-start",
+  end: "to-end",
+  p: "autoplay",
+  f: "turn-board",
+};
+
+/** @param {KeyboardEvent} event */
+function onReplayKey(event) {
+  const typing = /** @type {Element} */ (event.target).matches("select, pre");
+  if (currentView() !== "games" || typing || event.ctrlKey || event.metaKey || event.altKey) return;
+  const key = event.key.toLowerCase();
+  if (key in BUTTON_OF_KEY) button(BUTTON_OF_KEY[key]).click();
+  else if (key === "j" || key === "k") openNeighbour(key === "j" ? 1 : -1);
+  else return;
+  event.preventDefault();
+}
+
+/** @param {Summary} summary @param {Source} source */
+function renderRun(summary, source) {
+  const view = viewTitles(summary)[currentView()] ? currentView() : VIEWS[0];
+  find("main").hidden = false;
+  renderHeading(summary);
+  for (const name of VIEWS) find(`#view-${name}`).hidden = name !== view;
+  if (view === "games") return renderGames(summary, source);
+  setAutoplay(false);
+  if (view === "standings") renderStandings(summary);
+  if (view === "faults") renderFaults(summary);
+  if (view === "pairings") refill(find("#view-pairings"), PAIRINGS[summary.format](summary));
+}
+
+/**
+ * @param {Source} source
+ * @param {(error: unknown) => void} onError For when the source fails.
+ * @returns {(summary: Summary) => Promise<void>} Shows a summary, now and whenever there is news.
+ */
+export function startPage(source, onError) {
+  /** @type {Summary | undefined} */
+  let latest;
+  const render = async () => latest && (await renderRun(latest, source));
+  const renderOnInput = () => render().catch(onError);
+  bindReplay();
+  bindGameList(renderOnInput);
+  field("search").addEventListener("input", renderOnInput);
+  addEventListener("keydown", onReplayKey);
+  let view = currentView();
+  addEventListener("hashchange", () => {
+    // A link far down a long view would otherwise land on the new one's foot.
+    const away = find("#tabs").getBoundingClientRect().top < 0;
+    if (away && (view !== currentView() || view === "faults")) find("#tabs").scrollIntoView();
+    view = currentView();
+    renderOnInput();
+  });
+  return (summary) => {
+    latest = summary;
+    return render();
+  };
+}

@@ -1,0 +1,40 @@
+// Starts the page in report.html, where the run is in the file itself.
+import { drawIcons, find, onClicks } from "../shared/dom.js";
+import { switchedTheme } from "../shared/theme-switch.js";
+import { renderRunState } from "./view/heading.js";
+import { startPage } from "./page.js";
+import { isForfeit, otherSide } from "./words.js";
+
+/** @import {Filter, Game, Source, Summary} from "./types.js" */
+
+/** @type {{summary: Summary, games: Game[]}} */
+const published = JSON.parse(find("#run-data").textContent ?? "");
+
+/** @param {Game} game @param {Filter} filter */
+function passes(game, { player, opponent, forfeits }) {
+  const plays = [player, opponent].every(
+    (one) => !one || [game.white, game.black].includes(one.name),
+  );
+  if (!plays || !forfeits) return plays;
+  return isForfeit(game) && (!player || game[otherSide(game.winner ?? "white")] === player.name);
+}
+
+/** @type {Source} */
+const gamesInFile = {
+  held: published.games.length,
+  game: async (id) => published.games.find((game) => game.id === id) ?? null,
+  games: async (filter, skip, most) => {
+    const games = published.games.filter((game) => passes(game, filter));
+    return { total: games.length, games: games.slice(skip, skip + most) };
+  },
+};
+
+drawIcons("");
+onClicks({
+  "switch-theme": () => {
+    const { dataset } = document.documentElement;
+    dataset.theme = switchedTheme(dataset.theme ?? "");
+  },
+});
+renderRunState(published.summary, false);
+startPage(gamesInFile, reportError)(published.summary);

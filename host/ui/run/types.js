@@ -1,0 +1,91 @@
+// What the host tells the page of a run (page_data.cpp). Only the type checker reads this file.
+
+/**
+ * @typedef {"white" | "black"} Side
+ *
+ * @typedef {object} Forfeit
+ * @property {number} id
+ * @property {string} opponent
+ * @property {Side} side
+ * @property {number} move
+ * @property {string} reason
+ * @property {string} detail
+ *
+ * @typedef {object} Player
+ * @property {number} entry Its place among the entries, which no result changes.
+ * @property {string} name
+ * @property {number} rank
+ * @property {number} wins
+ * @property {number} losses
+ * @property {number} elo
+ * @property {number} error
+ * @property {number} points
+ * @property {number} buchholz
+ * @property {number} forfeits
+ * @property {Record<string, number>} faults By reason.
+ * @property {Forfeit[]} firstForfeits
+ * @property {number} moves
+ * @property {number} timeMs
+ * @property {number} cpuMs
+ * @property {string} problem
+ * @property {boolean} canStart
+ * @property {number[]} winsAgainst In a round robin, in the order of the players.
+ *
+ * @typedef {object} Pairing
+ * @property {number} round From 1.
+ * @property {number} first An entry, as are `second` and `goesOn`.
+ * @property {number | null} second Null for a bye.
+ * @property {number[]} wins
+ * @property {boolean} finished
+ * @property {number | null} goesOn In a knockout.
+ *
+ * @typedef {{elo: number, error: number, pairs: number[]}} Match The first against the second.
+ *
+ * @typedef {object} Sprt
+ * @property {number} elo0
+ * @property {number} elo1
+ * @property {number} llr
+ * @property {number} bound
+ * @property {"H0" | "H1" | null} verdict
+ * @property {string} model
+ *
+ * @typedef {object} Summary
+ * @property {string} name
+ * @property {string} description
+ * @property {"match" | "round-robin" | "gauntlet" | "swiss" | "knockout"} format
+ * @property {number} rounds
+ * @property {number} played
+ * @property {number | null} left Null while an SPRT plays to a verdict.
+ * @property {number} whiteWins
+ * @property {Player[]} players By rank; but two players stay in their order.
+ * @property {Pairing[]} pairings
+ * @property {Match | null} match
+ * @property {Sprt | null} sprt
+ *
+ * @typedef {object} Game As in the journal.
+ * @property {number} id
+ * @property {string} white
+ * @property {string} black
+ * @property {string} start
+ * @property {string[]} moves
+ * @property {Side | null} winner Null while it is being played.
+ * @property {string | null} reason
+ * @property {string | null} detail
+ * @property {(number | null)[]} times_ms
+ * @property {({cp?: number, mate?: number} | null)[]} scores For the side that moved.
+ * @property {number} [round]
+ *
+ * @typedef {object} Filter
+ * @property {Player} [player]
+ * @property {Player} [opponent]
+ * @property {boolean} forfeits The player's own, if there is one.
+ *
+ * @typedef {{total: number, games: Game[]}} GamePage
+ *
+ * @typedef {object} Source Where the games come from: the file itself, or the server.
+ * @property {(filter: Filter, skip: number, most: number) => Promise<GamePage>} games
+ * @property {(id: number) => Promise<Game | null>} game
+ * @property {number} [held] How many it has, if that may be fewer than were played.
+ */
+
+export {};

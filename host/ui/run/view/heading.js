@@ -1,0 +1,86 @@
+// What stands above every view: the run's name, its main figures and the tabs.
+import { countOf, find, make, setText } from "../../shared/dom.js";
+import { link, nameTag, refill, styled, withShares } from "../elements.js";
+import { VIEWS, currentView } from "../route.js";
+import { percent, signed, whole } from "../words.js";
+
+/** @import {Child} from "../elements.js" */
+/** @import {Summary} from "../types.js" */
+
+const PAIRINGS_TITLES = {
+  match: "",
+  "round-robin": "Cross table",
+  gauntlet: "Pairings",
+  swiss: "Rounds",
+  knockout: "Bracket",
+};
+
+/** @param {string} title @param {Child} figure @param {Child[]} notes */
+const tile = (title, figure, ...notes) =>
+  styled("div", "card", make("dt", title), make("dd", figure), styled("dd", "aside", ...notes));
+
+/** @param {Summary} summary */
+function leaderTile({ players, played, left, format }) {
+  if (played === 0) return tile("Leader", "–", "No games yet");
+  const leaders = players.filter(({ rank }) => rank === 1);
+  const title = left === 0 ? "Winner" : "Leader";
+  if (leaders.length > 1)
+    return tile(title, "Level", `${leaders.length} players share first place`);
+  const [{ name, wins, losses, elo, points }] = leaders;
+  const merit = format === "swiss" ? countOf(points, "point") : `Elo ${signed(elo)}`;
+  return tile(title, nameTag(name), `${whole(wins)}–${whole(losses)} · ${merit}`);
+}
+
+/** @param {Summary} summary */
+function gamesTile({ played, left, players }) {
+  if (left === 0) return tile("Games", whole(played), `among ${countOf(players.length, "player")}`);
+  if (left === null) return tile("Games", whole(played), "until there is a verdict");
+  const bar = withShares(styled("span", "progress"), { done: played / (played + left) });
+  return tile("Games", whole(played), `${whole(left)} to play`, bar);
+}
+
+/** @param {Summary} summary */
+function forfeitsTile({ players }) {
+  const forfeits = players.reduce((sum, player) => sum + player.forfeits, 0);
+  const broken = players.filter(({ problem }) => problem).length;
+  const note = `${broken || "no"} broken ${broken === 1 ? "entry" : "entries"}`;
+  return tile("Forfeits", whole(forfeits), note);
+}
+
+/** @param {Summary} summary @returns {Record<string, string>} Empty for a view that it lacks. */
+export const viewTitles = ({ format }) => ({
+  standings: "Standings",
+  pairings: PAIRINGS_TITLES[format],
+  games: "Games",
+  faults: "Faults and time",
+});
+
+/** @param {Summary} summary @param {boolean} running */
+export function renderRunState({ left, sprt }, running) {
+  const finished = left === 0 || sprt?.verdict;
+  const state = finished ? "Finished" : running ? "Live" : "Unfinished";
+  setText(find("#run-state"), state);
+  find("#run-state").dataset.state = state;
+}
+
+/** @param {Summary} summary */
+export function renderHeading(summary) {
+  document.title = `${summary.name} · Amazons`;
+  setText(find("#run-name"), summary.name);
+  setText(find("#description"), summary.description);
+  const { whiteWins, played } = summary;
+  const colours = `${whole(whiteWins)} to Black’s ${whole(played - whiteWins)}`;
+  refill(find("#tiles"), [
+    leaderTile(summary),
+    gamesTile(summary),
+    tile("White wins", percent(whiteWins, played), played ? colours : ""),
+    forfeitsTile(summary),
+  ]);
+  const titles = viewTitles(summary);
+  const tabs = VIEWS.filter((view) => titles[view]).map((view) => {
+    const tab = link(`#${view}`, "", titles[view]);
+    if (view === currentView()) tab.ariaCurrent = "page";
+    return tab;
+  });
+  refill(find("#tabs"), tabs);
+}

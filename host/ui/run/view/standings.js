@@ -1,0 +1,80 @@
+// The ranking.
+import { field, find, make, setText } from "../../shared/dom.js";
+import { link, nameTag, refill, styled, tableParts } from "../elements.js";
+import { matchCards } from "./match.js";
+import { ratingColumn } from "./rating-chart.js";
+import { routeToFaults, routeToGames } from "../route.js";
+import { gamesOf, percent, signed, whole } from "../words.js";
+
+/** @import {Player, Summary} from "../types.js" */
+/** @typedef {import("../elements.js").Column<Player>} PlayerColumn */
+
+const SEARCHED_FROM = 20;
+const RANKED_BY = {
+  swiss: "Ranked by points (games won, and byes), then by Buchholz (the opponents’ points).",
+  knockout: "Ranked by the round reached.",
+};
+
+/** @param {Player} player */
+export function playerCell(player) {
+  const cell = styled("span", "player", link(routeToGames({ player }), "", nameTag(player.name)));
+  if (player.problem) cell.append(link(routeToFaults(player), "badge fault", "broken"));
+  return cell;
+}
+
+/** @param {Player} player */
+export const forfeitsCell = (player) =>
+  player.forfeits ? link(routeToFaults(player), "error", whole(player.forfeits)) : "–";
+
+/** @param {Player} player */
+const eloCell = (player) =>
+  gamesOf(player)
+    ? make(
+        "span",
+        make("b", signed(player.elo)),
+        styled("small", "margin", `± ${whole(player.error)}`),
+      )
+    : make("span", "–", styled("small", "margin"));
+
+/** @param {string} title @param {string} short For phones. */
+const shortened = (title, short) =>
+  make(
+    "span",
+    styled("span", "roomy", title),
+    Object.assign(styled("abbr", "tight", short), { title }),
+  );
+
+/** @param {Summary} summary @returns {PlayerColumn[]} */
+function standingsColumns({ format, players, played }) {
+  const swiss = format === "swiss";
+  /** @type {PlayerColumn[]} */
+  const swissColumns = [
+    [shortened("Points", "Pts"), "", ({ points }) => make("b", whole(points))],
+    [shortened("Buchholz", "Bh"), "", ({ buchholz }) => whole(buchholz)],
+  ];
+  const onPhones = swiss ? "roomy" : "";
+  return [
+    ["#", "rank", ({ rank }) => (played ? `${rank}` : "–")],
+    ["Player", "who", playerCell],
+    ...(swiss ? swissColumns : []),
+    ["W–L", onPhones, ({ wins, losses }) => `${whole(wins)}–${whole(losses)}`],
+    ["Score", "roomy", (player) => percent(player.wins, gamesOf(player))],
+    ["Forfeits", "roomy", forfeitsCell],
+    ["Elo", "elo", eloCell],
+    ratingColumn(players),
+  ];
+}
+
+/** @param {Summary} summary */
+export function renderStandings(summary) {
+  const { players, format } = summary;
+  refill(find("#match"), matchCards(summary));
+  find("#view-standings .controls").hidden = players.length < SEARCHED_FROM;
+  const wanted = field("search").value.trim().toLowerCase();
+  const found = players.filter(({ name }) => name.toLowerCase().includes(wanted));
+  refill(find("#ranking"), tableParts(standingsColumns(summary), found));
+  const order =
+    format === "swiss" || format === "knockout" ? RANKED_BY[format] : "Ranked by rating.";
+  const note = `${order} Ratings are Bradley-Terry, in Elo, and average zero. The bars are 95% intervals.`;
+  setText(find("#ranking-note"), found.length ? note : "No player has that in its name.");
+}

@@ -1,0 +1,67 @@
+// Small helpers for the document. Text only ever goes in as text.
+
+const SVG = "http://www.w3.org/2000/svg";
+
+/**
+ * @template {Element} [Kind=HTMLElement]
+ * @param {string} selector
+ * @param {ParentNode} [root]
+ * @returns {Kind}
+ */
+export function find(selector, root = document) {
+  const element = root.querySelector(selector);
+  if (!element) throw new Error(`The page has no ${selector}.`);
+  return /** @type {Kind} */ (element);
+}
+
+/** @param {string} id @returns {HTMLButtonElement} */
+export const button = (id) => find(`#${id}`);
+
+/** An input, a select or a text area. @param {string} id @returns {HTMLInputElement} */
+export const field = (id) => find(`#${id}`);
+
+/** @param {string} id @returns {HTMLDialogElement} */
+export const dialog = (id) => find(`#${id}-dialog`);
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {(Node | string)[]} children
+ */
+export function make(tag, ...children) {
+  const element = document.createElement(tag);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * Leaves the same text alone, so that a selection lasts and a screen reader says nothing twice.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** @param {Record<string, () => unknown>} handlers By the id of the button. */
+export function onClicks(handlers) {
+  for (const [id, handler] of Object.entries(handlers)) {
+    button(id).addEventListener("click", () => handler());
+  }
+}
+
+/** @param {number} count @param {string} noun */
+export const countOf = (count, noun) =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {string} sheet Empty if the icons are in the page itself. */
+export function drawIcons(sheet = "shared/icons.svg") {
+  for (const element of document.querySelectorAll("[data-icon]")) {
+    const icon = document.createElementNS(SVG, "svg");
+    icon.setAttribute("viewBox", "0 0 24 24");
+    icon.ariaHidden = "true";
+    const shape = icon.appendChild(document.createElementNS(SVG, "use"));
+    shape.setAttribute("href", `${sheet}#${element.getAttribute("data-icon")}`);
+    element.prepend(icon);
+  }
+}
