@@ -1,12 +1,20 @@
 include(embed.cmake)
 include(sources.cmake)
 
-# Makes the folder NAME the library amazons_NAME.
+# Most of a build's time goes on headers and on templates that every file uses. So the folders are
+# joined into three libraries, and each library is compiled as one file.
 function(amazons_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;PRIVATE")
-  amazons_find_sources(sources ${name})
-  add_library(amazons_${name} STATIC ${sources})
-  target_link_libraries(amazons_${name} PUBLIC ${arg_USES} PRIVATE ${arg_PRIVATE})
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "LEVEL" "FOLDERS;USES;PRIVATE")
+  add_library(${name} STATIC)
+  foreach(folder IN LISTS arg_FOLDERS)
+    amazons_find_sources(sources ${folder})
+    list(FILTER sources EXCLUDE REGEX "/(main|decoding)\\.cpp$")
+    target_sources(${name} PRIVATE ${sources})
+  endforeach()
+  target_link_libraries(${name} PUBLIC ${arg_USES} PRIVATE ${arg_PRIVATE})
+  if(NOT CMAKE_BUILD_TYPE AND NOT AMAZONS_SANITIZE)
+    target_compile_options(${name} PRIVATE ${arg_LEVEL})
+  endif()
 endfunction()
 
 # Optimising doubles the time of this build, and the host's tests mostly wait.
@@ -14,46 +22,52 @@ if(AMAZONS_SANITIZE STREQUAL "address,undefined")
   add_compile_options(-O0)
 endif()
 
-amazons_library(core
+# Only the core works through much data. The rest waits for the system, and is barely optimised.
+amazons_library(amazons_core FOLDERS core LEVEL -O1
   USES Amazons::sdk fmt::fmt nlohmann_json::nlohmann_json
-  PRIVATE Boost::headers amazons_os)
+  PRIVATE Boost::headers)
 target_include_directories(amazons_core PUBLIC .)
 
-amazons_library(os USES amazons_core Threads::Threads PRIVATE Boost::headers)
+# What amazons-adapter needs too.
+amazons_library(amazons_players FOLDERS os command_line players ../adapters LEVEL -Og
+  USES amazons_core Threads::Threads
+  PRIVATE Boost::headers CLI11::CLI11 tomlplusplus::tomlplusplus ${CMAKE_DL_LIBS})
+target_include_directories(amazons_players PUBLIC ../adapters)
+target_compile_definitions(amazons_players PRIVATE
+  AMAZONS_VERSION="${PROJECT_VERSION}" AMAZONS_PLUGINS_FROM_BIN="../${AMAZONS_PLUGIN_FOLDER}"
+  BOOST_DLL_USE_STD_FS)
+
+# On its own, since it brings in ICU, which only amazons-host needs.
+amazons_find_sources(decoding os)
+list(FILTER decoding INCLUDE REGEX "/decoding\\.cpp$")
+add_library(amazons_decoding STATIC ${decoding})
+target_link_libraries(amazons_decoding PRIVATE
+  amazons_players Boost::headers $<TARGET_NAME_IF_EXISTS:Boost::locale>)
+
+amazons_library(amazons_commands FOLDERS runner report server commands LEVEL -Og
+  USES amazons_players
+  PRIVATE amazons_decoding amazons_httplib)
+
 if(WIN32)
-  target_compile_definitions(amazons_os PRIVATE WIN32_LEAN_AND_MEAN)
-  target_link_libraries(amazons_os PRIVATE ntdll ws2_32)
-else()
-  target_link_libraries(amazons_os PRIVATE Boost::locale)
-  # On its own, so that the adapter does not load ICU.
-  set_source_files_properties(os/linux/decoding.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  target_compile_definitions(amazons_players PRIVATE WIN32_LEAN_AND_MEAN)
+  target_link_libraries(amazons_players PRIVATE ntdll ws2_32)
+  # The macros of windows.h must not reach the files that are written for every system.
+  set_target_properties(amazons_players PROPERTIES UNITY_BUILD_MODE GROUP)
+  get_target_property(sources amazons_players SOURCES)
+  foreach(source IN LISTS sources)
+    string(REGEX MATCH "/host/os/|/plugin_player" group "${source}")
+    string(MAKE_C_IDENTIFIER "group${group}" group)
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+  set_source_files_properties(server/http_server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endif()
 
-amazons_library(command_line USES amazons_os PRIVATE CLI11::CLI11)
-target_compile_definitions(amazons_command_line PRIVATE AMAZONS_VERSION="${PROJECT_VERSION}")
-# It runs once, and optimising CLI11 takes longer than building any other file.
-target_compile_options(amazons_command_line PRIVATE -O0)
-
-amazons_library(players
-  USES amazons_os
-  PRIVATE Boost::headers tomlplusplus::tomlplusplus ${CMAKE_DL_LIBS})
-target_compile_definitions(amazons_players PRIVATE
-  BOOST_DLL_USE_STD_FS AMAZONS_PLUGINS_FROM_BIN="../${AMAZONS_PLUGIN_FOLDER}")
-
-amazons_library(runner USES amazons_players)
-amazons_library(report USES amazons_runner)
-
-amazons_library(server USES amazons_report PRIVATE amazons_httplib)
-# Its macros, and those of windows.h, must not reach the others.
-set_source_files_properties(server/http_server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION "${WIN32}")
-
 include(ui/files.cmake)
-amazons_embed(amazons_report report_page_files "${CMAKE_CURRENT_SOURCE_DIR}/ui" ${report_files})
-amazons_embed(amazons_server page_files "${CMAKE_CURRENT_SOURCE_DIR}/ui" ${server_files})
+amazons_embed(amazons_commands report_page_files "${CMAKE_CURRENT_SOURCE_DIR}/ui" ${report_files})
+amazons_embed(amazons_commands page_files "${CMAKE_CURRENT_SOURCE_DIR}/ui" ${server_files})
 
-amazons_find_sources(commands commands)
-add_executable(amazons-host ${commands})
-target_link_libraries(amazons-host PRIVATE amazons_command_line amazons_server)
+add_executable(amazons-host commands/main.cpp)
+target_link_libraries(amazons-host PRIVATE amazons_commands)
 install(TARGETS amazons-host RUNTIME DESTINATION bin)
 
 # `new` copies these into a bot's folder.
@@ -69,4 +83,4 @@ if(WIN32)
   list(APPEND sdk_files
     templates/windows/c/bot.toml templates/windows/cpp/bot.toml templates/windows/python/bot.toml)
 endif()
-amazons_embed(amazons-host sdk_files "${PROJECT_SOURCE_DIR}/sdk" ${sdk_files})
+amazons_embed(amazons_commands sdk_files "${PROJECT_SOURCE_DIR}/sdk" ${sdk_files})

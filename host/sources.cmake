@@ -2,7 +2,7 @@
 
 # Sets `result` to the files below the folder that match the pattern, from the project's root.
 function(amazons_find_files result pattern folder)
-  cmake_path(ABSOLUTE_PATH folder)
+  get_filename_component(folder "${folder}" ABSOLUTE)
   # A checkout's own path may hold the characters of a glob.
   string(REGEX REPLACE "([][*?])" "[\\1]" literal "${folder}")
   file(GLOB_RECURSE paths LIST_DIRECTORIES true RELATIVE "${PROJECT_SOURCE_DIR}" "${literal}/*")

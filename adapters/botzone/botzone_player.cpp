@@ -1,6 +1,7 @@
 #include "botzone/botzone_player.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <amazons/legality.hpp>
 
@@ -17,11 +18,10 @@ constexpr std::size_t kLargestTurn = kMiB;  // Botzone allows 100 KB of each kin
 
 }  // namespace
 
-BotzonePlayer::BotzonePlayer(PreparedPlayer prepared)
+BotzonePlayer::BotzonePlayer(PreparedPlayer prepared, const Interaction& interaction)
     : prepared_(std::move(prepared)),
-      interaction_(prepared_.spec.kind == Kind::botzone_json ? kJsonInteraction
-                                                             : kSimpleInteraction),
-      identity_{.name = prepared_.spec.name, .boards = {"8x8"}} {}
+      interaction_(interaction),
+      identity_{.name = prepared_.spec.name, .boards = {std::string(prepared_.spec.kind->board)}} {}
 
 void BotzonePlayer::new_game() {
   bot_.reset();
@@ -43,7 +43,7 @@ BestMove BotzonePlayer::choose(const MoveRequest& request, SearchMonitor& monito
     new_game();
     joined_late_ = game.moves().size() >= 2;
   }
-  known_.clear();  // Unless it answers, the next question starts it afresh.
+  known_.clear();  // Unless it answers, the next request starts it afresh.
   const BotzoneOutput output = parse_output(ask_bot(game, monitor));
   if (!trim(output.debug).empty()) {
     write_error(output.debug + '\n');

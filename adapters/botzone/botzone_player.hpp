@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "botzone/interaction.hpp"
+#include "os/process/child.hpp"
 #include "players/player.hpp"
 #include "players/prepared_player.hpp"
 
@@ -12,13 +13,13 @@ namespace amazons::adapters {
 // A Botzone bot: one process a move, unless it asks to keep running.
 class BotzonePlayer : public host::Player {
  public:
-  explicit BotzonePlayer(host::PreparedPlayer prepared);
+  BotzonePlayer(host::PreparedPlayer prepared, const Interaction& interaction);
 
   const host::Identity& identity() const override { return identity_; }
   void new_game() override;
-  host::BestMove choose(const host::MoveRequest& request, host::SearchMonitor& monitor) override;
 
  private:
+  host::BestMove choose(const host::MoveRequest& request, host::SearchMonitor& monitor) override;
   bool is_next_turn(const host::Game& game) const;
   std::string ask_bot(const host::Game& game, host::SearchMonitor& monitor);
   void start_bot(const host::Game& game);

@@ -1,6 +1,7 @@
 #include "botzone/interaction.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <nlohmann/json.hpp>
 

@@ -12,8 +12,8 @@ using namespace host;
 
 LegacyPlayer::LegacyPlayer(PreparedPlayer prepared, const fs::path& scratch)
     : prepared_(std::move(prepared)),
-      scratch_(scratch),
-      identity_{.name = prepared_.spec.name, .boards = {"10x10"}} {}
+      scratch_(scratch.empty() ? ScratchFolder::unused_path() : scratch),
+      identity_{.name = prepared_.spec.name, .boards = {std::string(prepared_.spec.kind->board)}} {}
 
 void LegacyPlayer::new_game() {
   if (!places_.empty() && !asked_) return;

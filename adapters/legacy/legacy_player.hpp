@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "os/process/child.hpp"
 #include "players/build/folder_copy.hpp"
 #include "players/player.hpp"
 #include "players/prepared_player.hpp"
@@ -16,9 +17,9 @@ class LegacyPlayer : public host::Player {
 
   const host::Identity& identity() const override { return identity_; }
   void new_game() override;
-  host::BestMove choose(const host::MoveRequest& request, host::SearchMonitor& monitor) override;
 
  private:
+  host::BestMove choose(const host::MoveRequest& request, host::SearchMonitor& monitor) override;
   void remove_exchange_files() const;
   host::ExitStatus run_bot(host::SearchMonitor& monitor) const;
   Move read_answer(const host::ExitStatus& status) const;

@@ -5,8 +5,9 @@
 #include "core/base/errors.hpp"
 #include "core/base/text.hpp"
 #include "core/records/game_reader.hpp"
+#include "core/referee/game_session.hpp"
 #include "legacy/exchange.hpp"
-#include "players/game_session.hpp"
+#include "players/prepared_player.hpp"
 
 namespace amazons::adapters {
 
@@ -33,7 +34,7 @@ void play_one_move(const PlayerSpec& engine) {
     const auto player = start_player(prepare_player(engine));
     begin_game(*player, engine, std::random_device()());
     SearchMonitor unwatched;
-    session.judge(ask(*player, session.request(), unwatched));
+    session.judge(player->ask(session.request(), unwatched));
   } catch (const Forfeit& forfeit) {
     throw InputError("the engine cannot start: {}", forfeit.what());
   }

@@ -1,6 +1,6 @@
 #include "command_line/man_page.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/base/text.hpp"
 

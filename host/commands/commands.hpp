@@ -4,9 +4,9 @@
 #include <amazons/fen.hpp>
 
 #include "command_line/command_line.hpp"
-#include "core/records/game_reader.hpp"
 #include "players/engine_client.hpp"
 #include "players/find/catalog.hpp"
+#include "runner/game_files.hpp"
 
 namespace amazons::host {
 
@@ -49,6 +49,10 @@ inline PlayerSpec chosen_engine(const Arguments& arguments,
                                 const std::string& parameter = "--engine") {
   return Catalog::here(arguments.all("--plugins"))
       .find(arguments.find(parameter).value_or(kDefaultEngine));
+}
+
+inline void print_notes(const PreparedPlayer& prepared) {
+  for (const std::string& note : notes_on(prepared)) print_note(prepared.spec.name + ": " + note);
 }
 
 inline Parameter board_parameter() {

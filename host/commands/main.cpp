@@ -1,19 +1,3 @@
-#include "commands/commands.hpp"
+#include "commands/host_main.hpp"
 
-int main(int count, char** words) {
-  using namespace amazons::host;
-  const CommandLine line{
-      .program = "amazons-host",
-      .summary =
-          "Plays the Game of the Amazons between plugins, engines, file bots and Botzone bots.",
-      .example = "amazons-host match mcts greedy",
-      .commands = {match_command(), tournament_command(), resume_command(), report_command(),
-                   serve_command(), list_command(), new_command(), check_command(),
-                   analyse_command(), convert_command(), solve_command(), bench_command(),
-                   engine_command(), perft_command()},
-      .own_exit_statuses =
-          "1 also if check finds a fault. With --sprt, 0 for H1, 3 for H0 and 4 if it is "
-          "undecided.",
-  };
-  return run_command_line(line, count, words);
-}
+int main(int count, char** words) { return amazons::host::host_main(count, words); }

@@ -8,12 +8,11 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/sizes.hpp"
+
 namespace amazons::host {
 
 namespace fs = std::filesystem;
-
-inline constexpr std::size_t kKiB = 1024;
-inline constexpr std::size_t kMiB = 1024 * kKiB;
 
 // Throws InputError, also for a file whose size is known to be over the limit.
 std::ifstream open_file(const fs::path& path, std::size_t limit = SIZE_MAX);

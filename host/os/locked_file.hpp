@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string_view>
 
@@ -33,12 +34,15 @@ class AppendFile {
 
 class FolderLock {
  public:
-  // Waits its turn. Throws Interrupted.
-  explicit FolderLock(const fs::path& folder);
+  // Waits its turn. Throws Interrupted; `poll` is called while it waits, and may throw too.
+  explicit FolderLock(const fs::path& folder, const std::function<void()>& poll = [] {});
   FolderLock(FolderLock&&) noexcept;
   ~FolderLock();
 
  private:
+  void wait_for(const fs::path& folder, const std::function<void()>& poll);
+  bool try_lock(const fs::path& folder);
+
   std::unique_ptr<Descriptor> folder_;
 };
 

@@ -14,16 +14,6 @@ namespace {
 
 constexpr Milliseconds kOverrunAllowed{60'000};  // Beyond the time that it is given.
 
-std::vector<Move> legal_part(const std::vector<Move>& line, Position position) {
-  std::vector<Move> legal;
-  for (const Move move : line) {
-    if (why_illegal(position, move)) break;
-    position.play(move);
-    legal.push_back(move);
-  }
-  return legal;
-}
-
 }  // namespace
 
 EngineClient::EngineClient(const PlayerSpec& spec, const std::vector<OptionValue>& wanted)
@@ -46,11 +36,10 @@ EngineClient::EngineClient(const PlayerSpec& spec, const std::vector<OptionValue
   }
 }
 
-Evaluation EngineClient::analyse(const Game& game, SearchLimits search) {
+BestMove EngineClient::analyse(const Game& game, SearchLimits search) {
   const PlayerSpec& spec = prepared_.spec;
-  line_.clear();
   nodes_ = 0;
-  if (!game.position().has_move()) return evaluation_when_lost();
+  if (!game.position().has_move()) return {.score = kLost};
   if (!identity().can_play(game.start())) {
     throw InputError("{} does not play from {}. Choose another engine.", spec.name,
                      excerpt(to_fen(game.start())));
@@ -59,25 +48,19 @@ Evaluation EngineClient::analyse(const Game& game, SearchLimits search) {
   if (spec.limits.nodes) search.nodes = spec.limits.nodes;
   const Duration allowed =
       Milliseconds(search.movetime.value_or(0)) + spec.limits.timeout.value_or(kOverrunAllowed);
-  try {
-    const auto [move, score] = player_->choose({game, search, allowed}, *this);
-    if (!move) return {score};
-    if (const auto cause = why_illegal(game.position(), *move)) {
-      throw Forfeit(Reason::illegal_move,
-                    fmt::format("played {}, but {}.", to_string(*move), *cause));
-    }
-    if (line_.empty() || line_.front() != *move) line_ = {*move};
-    return {score, legal_part(line_, game.position())};
-  } catch (const Forfeit& forfeit) {
-    throw_if_interrupted();
-    throw std::runtime_error(
-        fmt::format("{} failed at {}: {}", spec.name, to_fen(game.position()), forfeit.what()));
+  const MoveReply reply = player_->ask({game, search, allowed}, *this);
+  const auto failure = [&](std::string_view cause) {
+    return std::runtime_error(
+        fmt::format("{} failed at {}: {}", spec.name, to_fen(game.position()), cause));
+  };
+  if (reply.forfeit) throw failure(reply.forfeit->what());
+  const auto& move = reply.answer.move;
+  if (const auto cause = move ? why_illegal(game.position(), *move) : std::nullopt) {
+    throw failure(fmt::format("played {}, but {}.", to_string(*move), *cause));
   }
+  return reply.answer;
 }
 
-void EngineClient::report(const Info& info) {
-  nodes_ = std::max(nodes_, info.nodes);
-  if (info.multipv <= 1 && !info.pv.empty()) line_ = info.pv;
-}
+void EngineClient::report(const Info& info) { nodes_ = std::max(nodes_, info.nodes); }
 
 }  // namespace amazons::host

@@ -10,18 +10,19 @@ inline constexpr const char* kDefaultEngine = "otrera";
 
 class EngineClient : private SearchMonitor {
  public:
-  // `wishes` are set if the player declares them and its spec does not. Throws InputError if it
+  // `wanted` are set if the player declares them and its spec does not. Throws InputError if it
   // cannot start.
   explicit EngineClient(const PlayerSpec& spec, const std::vector<OptionValue>& wanted = {});
 
+  const PreparedPlayer& prepared() const { return prepared_; }
   const Identity& identity() const { return player_->identity(); }
   void new_game() { begin_game(*player_, prepared_.spec, 0); }
 
-  // The player's own movetime and nodes replace those of `search`. The line is legal. Throws if the
+  // The player's own movetime and nodes replace those of `search`. The move is legal. Throws if the
   // player is at fault.
-  Evaluation analyse(const Game& game, SearchLimits search);
+  BestMove analyse(const Game& game, SearchLimits search);
 
-  // As it reported them, in the last consultation.
+  // As it reported them, in its last search.
   std::int64_t nodes() const { return nodes_; }
 
  private:
@@ -29,7 +30,6 @@ class EngineClient : private SearchMonitor {
 
   PreparedPlayer prepared_;
   std::unique_ptr<Player> player_;
-  std::vector<Move> line_;
   std::int64_t nodes_ = 0;
 };
 

@@ -1,33 +1,25 @@
 #pragma once
 
+#include <functional>
+#include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
-#include "core/base/time.hpp"
-#include "core/game/game.hpp"
-#include "core/game/outcome.hpp"
-#include "core/protocol/messages.hpp"
+#include "core/referee/move_request.hpp"
+#include "os/locked_file.hpp"
 
 namespace amazons::host {
 
-// Follows a search, on the searching thread. Either function may throw to abandon the search.
+// Follows a search, on the searching thread. Any function may throw to abandon the search.
 class SearchMonitor {
  public:
   virtual ~SearchMonitor() = default;
+  // The player's time starts now.
+  virtual void on_start() {}
   // True asks for an answer now. A player is free to ignore it.
   virtual bool should_stop() { return false; }
   virtual void report(const Info& /*info*/) {}
-};
-
-struct MoveRequest {
-  const Game& game;  // The side to move has a move.
-  SearchLimits search;
-  Duration allowed = kForever;  // After this the player is not waited for.
-};
-
-struct BestMove {
-  std::optional<Move> move = std::nullopt;  // Nothing resigns. Not checked against the rules.
-  std::optional<Score> score = std::nullopt;
 };
 
 // Of the current game.
@@ -40,6 +32,8 @@ struct PlayerLogs {
 // afterwards.
 class Player {
  public:
+  using FolderLocks = std::vector<std::shared_ptr<FolderLock>>;
+
   virtual ~Player() = default;
 
   // Comes before all else: starts its process, if it has one, and learns its identity.
@@ -48,15 +42,32 @@ class Player {
   // The value has passed checked_option.
   virtual void set_option(const OptionValue& /*option*/) {}
   virtual void new_game() = 0;
-  virtual BestMove choose(const MoveRequest& request, SearchMonitor& monitor) = 0;
 
-  // Ends its process, if it has one. The next game or question starts a fresh one.
+  // Asks for a move and times it. A fault of the player is in the reply, and is not thrown. If it
+  // plays in a folder that other games use too, it first waits for that, off its clock.
+  MoveReply ask(const MoveRequest& request, SearchMonitor& monitor);
+
+  // Keeps those folders between moves too, for as long as the result lasts. `poll` is called while
+  // it waits, and may throw.
+  static FolderLocks lock_folders(const std::vector<Player*>& players,
+                                  const std::function<void()>& poll);
+
+  // Ends its process, if it has one. The next game or request starts a fresh one.
   virtual void discard() {}
   // Keeps it from using the CPU until it is next spoken to.
   virtual void pause() {}
   virtual PlayerLogs logs() { return {}; }
   // Since it was made. Nothing if it has no process of its own.
   virtual std::optional<Duration> cpu_time() { return std::nullopt; }
+
+ protected:
+  explicit Player(fs::path shared_folder = {}) : shared_folder_(std::move(shared_folder)) {}
+
+  virtual BestMove choose(const MoveRequest& request, SearchMonitor& monitor) = 0;
+
+ private:
+  fs::path shared_folder_;
+  std::weak_ptr<FolderLock> lock_;
 };
 
 }  // namespace amazons::host

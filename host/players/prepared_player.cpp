@@ -4,20 +4,13 @@
 #include <limits>
 
 #include "core/base/errors.hpp"
-#include "core/base/platform.hpp"
 #include "core/base/text.hpp"
-#include "os/system.hpp"
 #include "players/build/build.hpp"
-#include "players/plugin/plugin_player.hpp"
+#include "players/stdio/launch_player.hpp"
 
 namespace amazons::host {
 
 namespace {
-
-constexpr auto kTimeToCopyFolder = std::chrono::seconds(60);
-constexpr std::string_view kAdviceForBotzone =
-    " A Botzone bot must print its move, and exit or ask to keep running. If it waits for data "
-    "lines or the end of its input, add ,close-input=true.";
 
 PreparedPlayer prepare_in_sandbox(const PlayerSpec& spec) {
   const auto copy = std::make_shared<const SandboxCopy>(spec);
@@ -31,66 +24,43 @@ PreparedPlayer prepare_in_sandbox(const PlayerSpec& spec) {
   }
 }
 
-Words adapter_command(const PreparedPlayer& prepared, const ScratchFolder* scratch) {
-  const PlayerSpec& spec = prepared.spec;
-  const fs::path adapter =
-      own_executable().replace_filename(fmt::format("amazons-adapter{}", kProgramExtension));
-  Words words{adapter.string(), "from", std::string(name_of(spec.kind)), "--dir", "."};
-  if (spec.kind == Kind::legacy) words.insert(words.end(), {"--scratch", scratch->path().string()});
-  if (prepared.in_place || spec.in_place) words.emplace_back("--in-place");
-  if (spec.close_input) words.emplace_back("--close-input");
-  words.emplace_back("--");
-  words.insert(words.end(), prepared.program.words.begin(), prepared.program.words.end());
-  return words;
-}
-
 }  // namespace
 
 PreparedPlayer prepare_player(const PlayerSpec& spec) {
-  if (spec.in_process && spec.kind != Kind::plugin) {
+  if (spec.in_process && !spec.kind->is_library) {
     throw InputError("in-process is only for plugins. Leave it out.");
   }
   if (spec.in_process && spec.limits.memory_mb) {
     throw InputError("its memory cannot be limited in-process. Leave one of the two out.");
   }
-  if (spec.close_input && !is_botzone(spec.kind)) {
-    throw InputError("close-input is only for Botzone bots. Leave it out.");
+  if (spec.close_input && !spec.kind->can_close_input) {
+    throw InputError(
+        "close-input is only for {}. Leave it out.",
+        kind_descriptions([](const PlayerKind& kind) { return kind.can_close_input; }));
   }
   if (spec.sandbox) return prepare_in_sandbox(spec);
   run_build(spec, nullptr);
   PreparedPlayer prepared{spec, locate_player(spec)};
-  prepared.in_place = spec.kind == Kind::legacy &&
+  prepared.in_place = spec.kind->plays_in_copies &&
                       (spec.in_place || !is_small_enough_to_copy(prepared.program.folder));
   return prepared;
 }
 
-std::optional<std::string> note_on(const PreparedPlayer& prepared) {
-  if (!prepared.in_place || prepared.spec.in_place) return std::nullopt;
-  return fmt::format(
-      "its folder, {}, is over {} MiB, so it plays there and not in a copy, one game at a time. A "
-      "folder of its own would avoid that.",
-      prepared.program.folder.string(), kLargestCopy / kMiB);
-}
-
-std::unique_ptr<StdioPlayer> make_stdio_player(const PreparedPlayer& prepared) {
+std::vector<std::string> notes_on(const PreparedPlayer& prepared) {
   const PlayerSpec& spec = prepared.spec;
-  StdioPlayer::Setup setup{
-      .launch = {prepared.program.words, prepared.program.folder, spec.limits.memory_mb},
-      .trusted = spec.bundled};
-  // The host names the scratch folder, so that it can remove it after killing the player.
-  if (spec.kind == Kind::legacy || prepared.copy) setup.scratch = std::make_unique<ScratchFolder>();
-  Words& words = setup.launch.words;
-  if (spec.kind == Kind::plugin) {
-    words = {own_executable().string(), "engine", "plugin:" + quote(words.front()) + ",dir=."};
-  } else if (is_foreign(spec.kind)) {
-    words = adapter_command(prepared, setup.scratch.get());
-    setup.timeout = kTimeToCopyFolder;
+  std::vector<std::string> notes = prepared.copy ? prepared.copy->notes() : prepared.program.notes;
+  if (prepared.in_place && !spec.in_place) {
+    notes.push_back(fmt::format(
+        "its folder, {}, is over {} MiB, so it plays there and not in a copy, one game at a time. "
+        "A folder of its own would avoid that.",
+        prepared.program.folder.string(), kLargestCopy / kMiB));
   }
-  if (is_botzone(spec.kind)) setup.advice_if_late = kAdviceForBotzone;
-  if (prepared.copy)
-    setup.launch = prepared.copy->confine_player(setup.launch, setup.scratch->path());
-  setup.timeout = std::max<Duration>(setup.timeout, spec.limits.timeout.value_or(Milliseconds(0)));
-  return std::make_unique<StdioPlayer>(std::move(setup));
+  if (spec.in_place && !spec.kind->plays_in_copies) {
+    notes.push_back(fmt::format(
+        "in-place has no effect on it, since only {} play in a copy. Leave it out.",
+        kind_descriptions([](const PlayerKind& kind) { return kind.plays_in_copies; })));
+  }
+  return notes;
 }
 
 void connect_player(Player& player, const PlayerSpec& spec) {
@@ -106,7 +76,7 @@ void set_options(Player& player, const PlayerSpec& spec) {
 }
 
 std::unique_ptr<Player> make_player(const PreparedPlayer& prepared) {
-  if (prepared.spec.in_process) return load_plugin(prepared.program.words.front());
+  if (prepared.spec.in_process) return prepared.spec.kind->adapt(prepared, {});
   return make_stdio_player(prepared);
 }
 

@@ -1,4 +1,5 @@
-// From a player's description to a running player.
+// A bot has three forms: a PlayerSpec describes it, a PreparedPlayer is built and found, and a
+// Player is running. These functions lead from each to the next.
 #pragma once
 
 #include <cstdint>
@@ -8,7 +9,6 @@
 #include "players/find/program.hpp"
 #include "players/player.hpp"
 #include "players/spec.hpp"
-#include "players/stdio/stdio_player.hpp"
 
 namespace amazons::host {
 
@@ -18,21 +18,20 @@ struct PreparedPlayer {
   Program program;
   bool in_place = false;  // It plays in its own folder, so one game at a time.
   std::shared_ptr<const SandboxCopy> copy = nullptr;  // In a sandbox. The program lies in it.
+  Identity identity = {};                             // Once a run has started it, to try it.
 };
 
 // Runs its `build` command. Throws InputError.
 PreparedPlayer prepare_player(const PlayerSpec& spec);
 
-// What the user should know before it plays, if anything.
-std::optional<std::string> note_on(const PreparedPlayer& prepared);
+// What the user should know before it plays.
+std::vector<std::string> notes_on(const PreparedPlayer& prepared);
 
 // With its options set. Throws Forfeit, or InputError for an option that it does not have.
 std::unique_ptr<Player> start_player(const PreparedPlayer& prepared);
 
-// The same in two steps, so that a player that fails to start still has its logs. The second maker
-// ignores in-process.
+// The same in two steps, so that a player that fails to start still has its logs.
 std::unique_ptr<Player> make_player(const PreparedPlayer& prepared);
-std::unique_ptr<StdioPlayer> make_stdio_player(const PreparedPlayer& prepared);
 void connect_player(Player& player, const PlayerSpec& spec);
 
 void set_options(Player& player, const PlayerSpec& spec);

@@ -1,6 +1,7 @@
 #include "players/spec.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -11,10 +12,8 @@ namespace amazons::host {
 
 namespace {
 
-constexpr std::array<std::string_view, 5> kKindNames{"plugin", "uci", "legacy", "botzone",
-                                                     "botzone-json"};
 constexpr std::string_view kOptionPrefix = "option.";
-constexpr std::size_t kLongestName = 200;
+constexpr std::size_t kLongestPlayerName = 200;
 
 bool parse_switch(const Key& key) {
   if (equal_ignoring_case(key.value, "true")) return true;
@@ -30,19 +29,13 @@ void set_option(PlayerSpec& spec, const OptionValue& option) {
 
 }  // namespace
 
-std::string_view name_of(Kind kind) { return kKindNames[static_cast<std::size_t>(kind)]; }
-
-std::optional<Kind> parse_kind(std::string_view name) {
-  const auto* const found = std::ranges::find(kKindNames, lower(name));
-  if (found == kKindNames.end()) return std::nullopt;
-  return static_cast<Kind>(found - kKindNames.begin());
+PlayerLimits limits_for(const PlayerSpec& spec) {
+  return PlayerLimits{.margin = spec.kind->margin}.overridden_by(spec.limits);
 }
 
-std::vector<std::string> kind_names() { return {kKindNames.begin(), kKindNames.end()}; }
-
 std::vector<std::string> key_names() {
-  std::vector<std::string> names{"name",       "dir",         "in-place",
-                                 "in-process", "close-input", "option.NAME"};
+  std::vector<std::string> names{"name",        "dir",          "in-place",   "in-process",
+                                 "close-input", "literal-args", "option.NAME"};
   names.insert(names.begin() + 1, PlayerLimits::kKeys.begin(), PlayerLimits::kKeys.end());
   return names;
 }
@@ -56,8 +49,8 @@ void apply_keys(PlayerSpec& spec, const std::vector<Key>& keys, const fs::path& 
     } else if (std::ranges::count(PlayerLimits::kKeys, name) > 0) {
       limits.set(name, key.value, name);
     } else if (name == "name") {
-      if (trim(key.value).empty() || key.value.size() > kLongestName) {
-        throw InputError("name must have from 1 to {} bytes.", kLongestName);
+      if (trim(key.value).empty() || key.value.size() > kLongestPlayerName) {
+        throw InputError("name must have from 1 to {} bytes.", kLongestPlayerName);
       }
       spec.name = key.value;
     } else if (name == "dir") {
@@ -68,6 +61,8 @@ void apply_keys(PlayerSpec& spec, const std::vector<Key>& keys, const fs::path& 
       spec.in_process = parse_switch(key);
     } else if (name == "close-input") {
       spec.close_input = parse_switch(key);
+    } else if (name == "literal-args") {
+      spec.literal_args = parse_switch(key);
     } else {
       throw InputError("there is no key '{}'.{} The keys are: {}.", excerpt(key.name),
                        did_you_mean(name, key_names()), fmt::join(key_names(), ", "));

@@ -1,7 +1,6 @@
 // A player as the user described it, on the command line or in a bot.toml.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,22 +10,13 @@
 #include "core/referee/player_limits.hpp"
 #include "os/files.hpp"
 #include "os/process/sandbox.hpp"
+#include "players/kind.hpp"
 
 namespace amazons::host {
 
-enum class Kind : std::uint8_t { plugin, uci, legacy, botzone, botzone_json };
-
-// It plays through the adapter, knows no clock, and may be started anew for each move.
-constexpr bool is_foreign(Kind kind) { return kind != Kind::plugin && kind != Kind::uci; }
-constexpr bool is_botzone(Kind kind) { return kind == Kind::botzone || kind == Kind::botzone_json; }
-
-std::string_view name_of(Kind kind);
-std::optional<Kind> parse_kind(std::string_view name);
-std::vector<std::string> kind_names();
-
 struct PlayerSpec {
   std::string name = {};
-  Kind kind = Kind::uci;
+  const PlayerKind* kind = &kUciKind;
   Words command = {};  // Of a plugin, just its file.
   Words build = {};
   fs::path base = {};  // Where the relative paths in both commands start.
@@ -35,12 +25,16 @@ struct PlayerSpec {
   bool in_place = false;
   bool in_process = false;
   bool close_input = false;
+  bool literal_args = false;  // No bare word of its command is taken for a path.
   bool bundled = false;
   std::vector<OptionValue> options = {};
   std::optional<fs::path> own_folder = std::nullopt;  // Of a bot that a bot.toml describes.
   std::vector<fs::path> described_by = {};
   std::optional<Sandbox> sandbox = std::nullopt;
 };
+
+// Its own limits, with its kind's margin unless it has another.
+PlayerLimits limits_for(const PlayerSpec& spec);
 
 struct Key {
   std::string name;

@@ -19,10 +19,12 @@ std::string text_cell(std::string_view text) {
 }  // namespace
 
 std::string standings_csv(const Run& run, const Standings& standings) {
-  const bool swiss = run.plan().format == Format::swiss;
+  const auto columns = run.plan().format->score_columns;
   std::string text = "rank,name,wins,losses,elo,elo_error,forfeits";
   for (const Reason fault : kFaults) text += ",forfeits_" + replace_all(name_of(fault), "-", "_");
-  text += fmt::format(",moves,time_ms,cpu_ms,problem{}\r\n", swiss ? ",points,buchholz" : "");
+  text += ",moves,time_ms,cpu_ms,problem";
+  for (const ScoreColumn& column : columns) text.append(",").append(column.key);
+  text += "\r\n";
   for (const Standing& player : standings.players) {
     text += fmt::format("{},{},{},{},{:.1f},{:.1f},{}", player.rank, text_cell(player.name),
                         player.wins, player.losses, player.rating.elo, player.rating.error,
@@ -30,7 +32,7 @@ std::string standings_csv(const Run& run, const Standings& standings) {
     for (const Reason fault : kFaults) text += fmt::format(",{}", player.losses_by(fault));
     text += fmt::format(",{},{},{},{}", player.moves, player.time_ms, player.cpu_ms,
                         text_cell(run.plan().entries[player.entry].problem));
-    if (swiss) text += fmt::format(",{},{}", player.swiss.points, player.swiss.buchholz);
+    for (std::size_t i = 0; i < columns.size(); ++i) text += fmt::format(",{}", player.scores[i]);
     text += "\r\n";
   }
   return text;

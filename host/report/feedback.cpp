@@ -1,9 +1,10 @@
 #include "report/feedback.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/base/text.hpp"
 #include "core/base/words.hpp"
+#include "os/files.hpp"
 #include "report/forfeits.hpp"
 #include "report/terminal/text_report.hpp"
 

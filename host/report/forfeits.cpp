@@ -1,6 +1,7 @@
 #include "report/forfeits.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <amazons/notation.hpp>
 

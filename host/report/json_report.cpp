@@ -1,6 +1,7 @@
 #include "report/json_report.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <utility>
 
@@ -19,9 +20,9 @@ std::string player_json(const Plan& plan, const Standing& player) {
       R"("moves":{},"time_ms":{},"cpu_ms":{})",
       json_string(player.name), player.rank, player.wins, player.losses, rounded(player.rating.elo),
       rounded(player.rating.error), player.forfeits(), player.moves, player.time_ms, player.cpu_ms);
-  if (plan.format == Format::swiss) {
-    text +=
-        fmt::format(R"(,"points":{},"buchholz":{})", player.swiss.points, player.swiss.buchholz);
+  const auto columns = plan.format->score_columns;
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    text += fmt::format(R"(,"{}":{})", columns[i].key, player.scores[i]);
   }
   if (const std::string& problem = plan.entries[player.entry].problem; !problem.empty()) {
     text += R"(,"problem":)" + json_string(problem);

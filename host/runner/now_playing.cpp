@@ -1,6 +1,7 @@
 #include "runner/now_playing.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <fstream>

@@ -4,10 +4,11 @@
 #include <limits>
 #include <random>
 
+#include "core/base/digest.hpp"
 #include "core/base/errors.hpp"
 #include "core/journal/header.hpp"
 #include "core/tournament/openings.hpp"
-#include "players/find/fingerprint.hpp"
+#include "runner/game_files.hpp"
 #include "runner/journal/journal_files.hpp"
 
 namespace amazons::host {
@@ -23,8 +24,8 @@ std::uint64_t default_seed(const Plan& plan, const Workload& workload) {
   return digest.value() % kEasyToType;
 }
 
-void settle(RunRequest& request, std::uint64_t seed, const Game& board,
-            const NoteListener& on_note) {
+void complete_plan(RunRequest& request, std::uint64_t seed, const Game& board,
+                   const NoteListener& on_note) {
   Plan& plan = request.plan;
   plan.seed = request.seed.value_or(seed);
   plan.board = request.board.value_or(board);
@@ -66,22 +67,22 @@ OpenRun begin_run(RunRequest request, const Workload& workload, const NoteListen
       request.folder ? fs::weakly_canonical(fs::absolute(*request.folder)) : fs::path();
   auto turn = request.folder ? wait_for_turn(wanted, workload) : std::nullopt;
   if (const auto existing = request.folder ? find_plan(wanted) : std::nullopt) {
-    settle(request, existing->seed, existing->board, on_note);
+    complete_plan(request, existing->seed, existing->board, on_note);
     if (!workload.shard || plan.id != existing->id) refuse_folder(wanted);
     turn.reset();
     return reopen_run(wanted, {}, workload, on_note);
   }
 
-  auto contestants = Admission(plan, wanted, workload.concurrency, on_note).admit_all();
-  settle(request, default_seed(plan, workload),
-         request.board ? *request.board : Game(common_start(contestants, plan)), on_note);
-  check_boards(contestants, plan);
+  auto players = Admission(plan, wanted, workload.concurrency, on_note).admit_all();
+  complete_plan(request, default_seed(plan, workload),
+                request.board ? *request.board : Game(common_start(players, plan)), on_note);
+  check_boards(players, plan);
 
   if (request.folder) make_folder(wanted);
   const fs::path folder = request.folder ? wanted : make_results_folder();
   if (find_plan(folder)) refuse_folder(folder);  // One may have begun during the builds.
   JournalWriter journal(folder, plan, workload.shard);
-  return {std::move(contestants), std::move(journal), Run(folder, plan)};
+  return {std::move(players), std::move(journal), Run(folder, plan)};
 }
 
 OpenRun reopen_run(const fs::path& folder, const EntryChanges& changes, const Workload& workload,
@@ -92,21 +93,21 @@ OpenRun reopen_run(const fs::path& folder, const EntryChanges& changes, const Wo
     apply_changes(plan, changes, Catalog(fs::current_path(), plan.plugin_folders));
 
   // A damaged journal is reported before any build, and a finished run needs no players.
-  Run run = read_run(folder, plan);
+  Run run = read_run(folder, plan, on_note);
   if (changes.empty() && run.games_left(workload.shard) == 0) {
     for (const std::string& name : changed_entries(plan)) {
       on_note(fmt::format("{} has changed or moved since its games. {}", name,
-                          plan.format == Format::round_robin || plan.format == Format::gauntlet
+                          plan.format->entries_can_change()
                               ? "To play them again: --replace " + quote(name)
                               : "Start a new run to count that."));
     }
     return {{}, std::move(journal), std::move(run)};
   }
-  auto contestants = Admission(plan, folder, workload.concurrency, on_note).admit_all();
-  check_boards(contestants, plan);
+  auto players = Admission(plan, folder, workload.concurrency, on_note).admit_all();
+  check_boards(players, plan);
   if (!changes.empty()) journal.write_header(plan);
   run.update_entries(plan.entries);
-  return {std::move(contestants), std::move(journal), std::move(run)};
+  return {std::move(players), std::move(journal), std::move(run)};
 }
 
 }  // namespace amazons::host

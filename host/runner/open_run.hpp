@@ -9,7 +9,7 @@
 namespace amazons::host {
 
 struct OpenRun {
-  std::vector<Contestant> contestants;
+  PreparedPlayers players;
   JournalWriter journal;
   Run run;
 };

@@ -15,14 +15,14 @@ struct GameNotNeeded {};
 
 class Runner {
  public:
-  Runner(Run& run, JournalWriter& journal, const std::vector<Contestant>& contestants,
-         const Workload& workload, RunObserver& observer)
+  Runner(Run& run, JournalWriter& journal, const PreparedPlayers& players, const Workload& workload,
+         RunObserver& observer)
       : run_(run),
         journal_(journal),
-        contestants_(contestants),
+        players_(players),
         workload_(workload),
         observer_(observer),
-        logs_(run.folder(), contestants.size()) {}
+        logs_(run.folder(), players.size()) {}
 
   void play() {
     do {
@@ -49,7 +49,7 @@ class Runner {
   };
 
   void work(const std::atomic<bool>& failed) {
-    Worker worker(run_.plan(), contestants_, logs_);
+    Worker worker(run_.plan(), players_, logs_);
     while (const auto scheduled = failed ? std::nullopt : take_game()) {
       throw_if_interrupted();
       Watcher watcher(*this, *scheduled, failed);
@@ -87,7 +87,7 @@ class Runner {
 
   Run& run_;
   JournalWriter& journal_;
-  const std::vector<Contestant>& contestants_;
+  const PreparedPlayers& players_;
   Workload workload_;
   RunObserver& observer_;
   GameLogs logs_;
@@ -99,9 +99,9 @@ class Runner {
 
 }  // namespace
 
-void play_run(Run& run, JournalWriter& journal, const std::vector<Contestant>& contestants,
+void play_run(Run& run, JournalWriter& journal, const PreparedPlayers& players,
               const Workload& workload, RunObserver& observer) {
-  Runner(run, journal, contestants, workload, observer).play();
+  Runner(run, journal, players, workload, observer).play();
 }
 
 }  // namespace amazons::host

@@ -1,52 +1,19 @@
 #include "runner/worker.hpp"
 
-#include <set>
-
 #include "core/base/errors.hpp"
-#include "core/base/text.hpp"
 #include "core/tournament/openings.hpp"
 #include "os/interrupt.hpp"
-#include "os/locked_file.hpp"
 
 namespace amazons::host {
-
-namespace {
-
-constexpr int kFirstGamesLogged = 10;
-constexpr int kMostForfeitsLogged = 1000;
-
-bool forfeited(const GameRecord& game, Side side) {
-  return game.outcome->winner != side && is_fault(game.outcome->reason);
-}
-
-}  // namespace
-
-fs::path GameLogs::keep(const GameRecord& game, Side side, std::size_t entry, Player& player) {
-  const bool early = counts_[entry].games++ < kFirstGamesLogged;
-  const bool forfeit = forfeited(game, side) && counts_[entry].forfeits++ < kMostForfeitsLogged;
-  if (!early && !forfeit) return {};
-  const PlayerLogs logs = player.logs();
-  if (!forfeit && logs.errors.empty()) return {};
-  fs::path file = folder_ / "logs" / safe_file_name(game.names[side]) /
-                  fmt::format("game-{}-{}.log", game.id, to_string(side));
-  write_file(file,
-             printable(fmt::format("== stderr\n{}\n== transcript: > to the player, < from it\n{}",
-                                   logs.errors, logs.transcript)));
-  return file;
-}
 
 PlayedGame Worker::play(const ScheduledGame& scheduled, GameObserver& observer) {
   arrange_seats(scheduled);
   BySide<PlayerLimits> limits;
-  std::set<fs::path> shared_folders;  // Sorted, so that two games cannot wait for each other.
   for (const Side side : kSides) {
-    const auto& prepared = contestants_[scheduled.entries[side]].prepared;
-    if (prepared) limits[side] = limits_for(*prepared, {});
-    if (prepared && prepared->in_place)
-      shared_folders.insert(path_key(prepared->program.folder.string()));
+    if (const auto& prepared = players_[scheduled.entries[side]]) {
+      limits[side] = limits_for(prepared->spec);
+    }
   }
-  const std::vector<FolderLock> locks(shared_folders.begin(), shared_folders.end());
-
   GameSession session(opening_of(plan_, scheduled.opening), limits, plan_.adjudicate);
   for (const Side side : kSides) {
     const Entry& entry = plan_.entries[scheduled.entries[side]];
@@ -61,7 +28,7 @@ PlayedGame Worker::play(const ScheduledGame& scheduled, GameObserver& observer) 
       session.declare_loss(side, forfeit.reason(), forfeit.what());
     }
   }
-  play_out(session, {seats_.white.player.get(), seats_.black.player.get()}, observer);
+  play_game(session, {seats_.white.player.get(), seats_.black.player.get()}, observer);
 
   PlayedGame game{session.record()};
   game.record.id = scheduled.id;
@@ -69,7 +36,7 @@ PlayedGame Worker::play(const ScheduledGame& scheduled, GameObserver& observer) 
   game.record.revision = plan_.revision;
   for (const Side side : kSides) {
     game.record.names[side] = plan_.entries[scheduled.entries[side]].name;
-    settle(game, side);
+    finish_game(game, side);
   }
   return game;
 }
@@ -87,7 +54,7 @@ void Worker::arrange_seats(const ScheduledGame& scheduled) {
 
 void Worker::get_ready(Side side, const ScheduledGame& scheduled) {
   Seat& seat = seats_[side];
-  const PreparedPlayer& prepared = *contestants_[seat.entry].prepared;
+  const PreparedPlayer& prepared = *players_[seat.entry];
   if (!seat.player) {
     seat.player = make_player(prepared);
     try {
@@ -99,10 +66,10 @@ void Worker::get_ready(Side side, const ScheduledGame& scheduled) {
   begin_game(*seat.player, prepared.spec, seed_of(plan_, scheduled.id, side));
 }
 
-void Worker::settle(PlayedGame& game, Side side) {
+void Worker::finish_game(PlayedGame& game, Side side) {
   Seat& seat = seats_[side];
   if (!seat.player) return;
-  const bool at_fault = forfeited(game.record, side);
+  const bool at_fault = game.record.outcome->is_forfeit_by(side);
   if (at_fault) seat.player->discard();
   if (const auto cpu = seat.player->cpu_time()) {
     game.record.cpu[side] = std::max(*cpu - seat.cpu_counted, Duration());

@@ -1,43 +1,26 @@
 #pragma once
 
-#include <atomic>
 #include <memory>
 #include <vector>
 
 #include "core/tournament/schedule.hpp"
-#include "players/game_session.hpp"
+#include "players/play_game.hpp"
 #include "runner/entries/admission.hpp"
+#include "runner/game_logs.hpp"
 
 namespace amazons::host {
-
-// Saves players' stderr and transcripts under logs/: of a player's first games if it printed
-// anything, and of its forfeits. Threads may share one.
-class GameLogs {
- public:
-  GameLogs(fs::path folder, std::size_t entries) : folder_(std::move(folder)), counts_(entries) {}
-
-  // Returns the file, or an empty path.
-  fs::path keep(const GameRecord& game, Side side, std::size_t entry, Player& player);
-
- private:
-  struct Counts {
-    std::atomic<int> games = 0;
-    std::atomic<int> forfeits = 0;
-  };
-  fs::path folder_;
-  std::vector<Counts> counts_;
-};
 
 struct PlayedGame {
   GameRecord record;
   fs::path forfeit_log = {};
 };
 
-// Where one worker plays its games. It keeps two players running, for as long as they are needed.
+// Plays one game after another, on one thread. It keeps two players running, for as long as they
+// are needed.
 class Worker {
  public:
-  Worker(const Plan& plan, const std::vector<Contestant>& contestants, GameLogs& logs)
-      : plan_(plan), contestants_(contestants), logs_(logs) {}
+  Worker(const Plan& plan, const PreparedPlayers& players, GameLogs& logs)
+      : plan_(plan), players_(players), logs_(logs) {}
 
   PlayedGame play(const ScheduledGame& scheduled, GameObserver& observer);
 
@@ -50,10 +33,10 @@ class Worker {
 
   void arrange_seats(const ScheduledGame& scheduled);
   void get_ready(Side side, const ScheduledGame& scheduled);
-  void settle(PlayedGame& game, Side side);
+  void finish_game(PlayedGame& game, Side side);
 
   const Plan& plan_;
-  const std::vector<Contestant>& contestants_;
+  const PreparedPlayers& players_;
   GameLogs& logs_;
   BySide<Seat> seats_;
 };

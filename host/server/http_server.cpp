@@ -84,7 +84,8 @@ httplib::Server::Handler answering(HttpServer::Handler handler) {
   return
       [handler = std::move(handler)](const httplib::Request& request, httplib::Response& response) {
         try {
-          response.set_content(handler({request.params, request.body}), kJson);
+          response.set_content(
+              handler({{request.params.begin(), request.params.end()}, request.body}), kJson);
         } catch (const InputError& error) {
           refuse(response, 400, error.what());
         } catch (const Conflict& error) {
@@ -136,9 +137,8 @@ HttpServer::HttpServer(int port) : listener_(std::make_unique<Listener>()) {
   server.set_pre_routing_handler(guard).set_error_handler(httplib::Server::Handler(explain_status));
   server.set_default_headers({
       {"Cache-Control", "no-store"},
-      // The page never calls eval, but the tools that drive it from a test do.
       {"Content-Security-Policy",
-       "default-src 'self'; script-src 'self' 'unsafe-eval'; img-src 'self' data:; "
+       "default-src 'self'; img-src 'self' data:; "
        "base-uri 'none'; frame-ancestors 'none'"},
       {"X-Content-Type-Options", "nosniff"},
   });

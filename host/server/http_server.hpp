@@ -19,7 +19,7 @@ namespace amazons::host {
 inline constexpr std::size_t kLargestRequest = 8 * kMiB;
 
 struct HttpRequest {
-  const std::multimap<std::string, std::string>& query;
+  std::map<std::string, std::string> query;
   std::string_view body;
 
   bool has(const std::string& name) const { return query.contains(name); }

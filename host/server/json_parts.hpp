@@ -1,7 +1,7 @@
-// What the table and the study both tell the page.
+// What the board and the analysis both tell the page.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <amazons/notation.hpp>
 #include <cmath>

@@ -10,7 +10,7 @@ function(end_to_end_test topic)
     TIMEOUT 600)
 endfunction()
 
-foreach(topic authors bad_bots botzone command_line convert crowd engine fairy_dialect
+foreach(topic arguments authors bad_bots botzone command_line convert crowd engine fairy_dialect
               file_bots installed manual match otrera plugins released resume sandbox sprt
               tournament)
   end_to_end_test(${topic} -m unittest --verbose test_${topic})

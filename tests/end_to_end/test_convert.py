@@ -37,6 +37,14 @@ class Convert(HostTest):
                 self.assertEqual([game.get(key) for key in keys], facts)
         self.assertEqual(self.games(RECORDS / "botzone.txt")[0]["moves"], ["f1-f7/c4", "h6-e3/e8"])
 
+    def test_json_reads_alike_however_it_is_laid_out(self):
+        for keys in (("white", "black"), ("White", "Black")):
+            game = dict(zip(keys, ("Ann", "Bob"), strict=True)) | {"start": START, "moves": MOVES}
+            for layout in ({"indent": 2}, {}, {"separators": (",", ":")}):
+                with self.subTest(keys=keys, layout=layout):
+                    (read,) = self.games(self.write("game.json", json.dumps(game, **layout)))
+                    self.assertEqual((read["white"], read["black"]), ("Ann", "Bob"))
+
     def saved(self, form):
         return [self.write(file.name, form(file.read_text())) for file in SAMPLES]
 

@@ -83,6 +83,10 @@ class FileBots(HostTest):
         self.assert_plays(self.file_bot("bot", "Path('learnt').touch()", "in-place = true"))
         self.assertTrue((self.folder / "bot/learnt").exists())
 
+    def test_in_place_gets_a_note_where_it_means_nothing(self):
+        done = self.host("match", "mcts,in-place=true", "random", "--nodes", 5)
+        self.assertIn("mcts: in-place has no effect", done.stderr)
+
     def test_a_large_folder_is_used_in_place_with_a_note(self):
         bot = self.file_bot("bot", "Path('learnt').touch()")
         with open(self.folder / "bot/weights", "wb") as weights:

@@ -63,6 +63,13 @@ class Faults(HostTest):
         self.plugin("plugins/bad.so", "for (;;) pause()")
         self.assert_forfeits(self.result("match", "bad,movetime=1", *TWO_GAMES), "bad", "time")
 
+    def test_a_plugin_shares_its_process_with_few_libraries(self):
+        self.plugin("plugins/spy.so", f'system("cat /proc/$PPID/maps >{self.folder}/maps")')
+        self.host("match", "spy", *TWO_GAMES, "--concurrency", 1)
+        maps = (self.folder / "maps").read_text()
+        self.assertIn("spy.so", maps)
+        self.assertNotRegex(maps, "libicu|httplib|libssl")
+
     def test_a_plugin_may_print_and_read(self):
         self.plugin("plugins/loud.so", 'puts("bestmove resign"); fflush(stdout); getchar()')
         self.assert_played_out(self.result("match", "loud", *TWO_GAMES), 2)

@@ -115,6 +115,57 @@ class Resume(HostTest):
         self.assert_refused(("resume", "run"), "bot has changed", "--replace bot")
         self.assert_played_out(self.result("resume", "run", "--accept-changes"), 12)
 
+    def test_a_change_of_any_source_is_noticed(self):
+        bot = self.engine("bot")
+        self.write("bot/main.c", '#include "opening book.txt"\n')
+        sources = ("table.inc", "src/board.hh", "Makefile", "CMakeLists.txt", "opening book.txt")
+        for name in sources:
+            self.write(f"bot/{name}", "old")
+        self.host("match", bot, "random", *SMALL, "--out", "run")
+        self.keep_lines(2)
+        for name in sources:
+            with self.subTest(name):
+                self.write(f"bot/{name}", "new")
+                self.assert_refused(("resume", "run"), "bot has changed")
+                self.write(f"bot/{name}", "old")
+        self.host("resume", "run")
+
+    def test_every_reader_takes_only_the_games_that_count(self):
+        bot = self.engine("bot", on_start="1 / 0")
+        self.host("tournament", bot, *PLAYERS, *SMALL, "--out", "run")
+        self.write("bot/on_start.py", "")
+        for change in (("--replace", "bot"), ("--drop", "mcts")):
+            result = self.result("resume", "run", *change)
+            converted = json.loads(self.host("convert", self.journal, "--to", "json").stdout)
+            self.assertEqual(essence(converted), essence(result))
+            review = self.result("analyse", self.journal, "--game", 0, "--nodes", 1)
+            self.assertEqual([row["move"] for row in review["moves"]], result["games"][0]["moves"])
+
+    def test_other_files_beside_the_journal_do_no_harm(self):
+        self.unbroken()
+        expected = essence(self.result("report", "run"))
+        self.host("match", "random", "greedy", *SMALL, "--out", "other")
+        backup = self.journal.read_bytes()
+        self.keep_lines(3)
+        for name, content, note in (
+            ("notes.jsonl", '{"note": "mine"}\n', ""),
+            ("backup.jsonl", self.journal.read_bytes(), "a copy of games.jsonl"),
+            ("games (1).jsonl", backup, "a copy of games.jsonl"),
+            ("a.jsonl", (self.folder / "other/games.jsonl").read_bytes(), "another run's"),
+        ):
+            with self.subTest(name):
+                file = self.write(f"run/{name}", content)
+                for command in ("resume", "report"):
+                    done = self.host(command, "run", "--json")
+                    self.assertEqual(essence(json.loads(done.stdout)), expected)
+                    self.assert_says(done.stderr, *([name, note] if note else []))
+                file.unlink()
+
+    def test_a_renamed_journal_is_still_read(self):
+        expected = self.unbroken()
+        self.journal.rename(self.run_folder / "final.jsonl")
+        self.assertEqual(self.result("report", "run"), expected)
+
     def test_late_mended_and_dropped_entries_play_only_their_own_games(self):
         def amend(*flags):
             before = len(recorded_ids(self.run_folder))

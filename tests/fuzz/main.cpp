@@ -1,5 +1,5 @@
 // $FUZZ names the target. Without it, this lists them.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/base/errors.hpp"
 #include "core/game/outcome.hpp"

@@ -60,9 +60,9 @@ void add_record_targets(Targets& targets) {
   targets["fen"] = read_position;
   targets["move"] = read_move;
   targets["journal"] = read_journal;
-  for (const RecordFormat& format : record_formats()) {
-    targets[std::string(format.name)] = [&format](std::string_view text) {
-      read_file_of(format, text);
+  for (const RecordFormat* const format : record_formats()) {
+    targets[std::string(format->name)] = [format](std::string_view text) {
+      read_file_of(*format, text);
     };
   }
 }

@@ -1,36 +1,35 @@
 find_package(doctest REQUIRED)
 
-# Each is a file SUITE_test.cpp, and the test unit.SUITE.
-set(suites
-  sdk/abi sdk/notation sdk/random sdk/rules sdk/territory
-  core/base core/knockout core/plan core/protocol core/ratings core/record_formats core/records
-  core/referee core/review core/schedule core/standings core/swiss
-  host/os host/players
-  plugins/endgame plugins/kernels plugins/nets plugins/tree)
-
-list(TRANSFORM suites APPEND _test.cpp OUTPUT_VARIABLE sources)
-add_executable(unit-tests main.cpp ${sources})
-target_include_directories(unit-tests PRIVATE .)
-target_compile_definitions(unit-tests PRIVATE RELEASED_FOLDER="${PROJECT_SOURCE_DIR}/tests/released")
-target_link_libraries(unit-tests PRIVATE
-  amazons_runner otrera_search otrera_training doctest::doctest)
-
 # Compiling these tests takes far longer than running them.
-target_compile_definitions(unit-tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
-target_compile_options(unit-tests PRIVATE -Og)
-set_target_properties(unit-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-foreach(source IN LISTS sources)
-  string(REGEX MATCH "^plugins" group ${source})
-  set_source_files_properties(${source} PROPERTIES UNITY_GROUP tests${group})
-endforeach()
-set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+add_library(unit_main OBJECT main.cpp)
+target_include_directories(unit_main PUBLIC .)
+target_link_libraries(unit_main PUBLIC doctest::doctest)
+target_compile_definitions(unit_main PUBLIC
+  DOCTEST_CONFIG_SUPER_FAST_ASSERTS RELEASED_FOLDER="${PROJECT_SOURCE_DIR}/tests/released")
+target_compile_options(unit_main PRIVATE -O0)
 
-foreach(suite IN LISTS suites)
-  cmake_path(GET suite FILENAME name)
-  add_test(NAME unit.${name} COMMAND unit-tests "--source-file=*/${name}_test.cpp")
-  set_tests_properties(unit.${name} PROPERTIES
-    LABELS unit FAIL_REGULAR_EXPRESSION "test cases: +0 " TIMEOUT 600)
-endforeach()
+# Makes the program NAME-tests from these folders. Each file SUITE_test.cpp is the test unit.SUITE.
+function(unit_tests name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;USES")
+  add_executable(${name}-tests)
+  target_link_libraries(${name}-tests PRIVATE unit_main ${arg_USES})
+  target_compile_options(${name}-tests PRIVATE -Og)
+  foreach(folder IN LISTS arg_FOLDERS)
+    amazons_find_sources(sources ${folder})
+    target_sources(${name}-tests PRIVATE ${sources})
+    foreach(source IN LISTS sources)
+      string(REGEX REPLACE ".*/(.*)_test\\.cpp" "\\1" suite "${source}")
+      add_test(NAME unit.${suite} COMMAND ${name}-tests "--source-file=*/${suite}_test.cpp")
+      set_tests_properties(unit.${suite} PROPERTIES
+        LABELS unit FAIL_REGULAR_EXPRESSION "test cases: +0 " TIMEOUT 600)
+    endforeach()
+  endforeach()
+endfunction()
+
+# The core's tests link nothing else, which shows that it needs nothing else.
+unit_tests(core FOLDERS sdk core USES amazons_core)
+unit_tests(host FOLDERS host USES amazons_commands)
+unit_tests(plugin FOLDERS plugins USES otrera_search otrera_training)
 
 # Users' compilers see plugin.h alone, and may be strict.
 set(header "${PROJECT_SOURCE_DIR}/sdk/include/amazons/plugin.h")

@@ -1,10 +1,11 @@
 // Choosing, switching and watching bots.
 import assert from "node:assert/strict";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { FILE_BOT, START, descendants, eventually } from "./support/host.js";
+import { FILE_BOT, ROOT, START, descendants, eventually } from "./support/host.js";
 import { scripted, temporaryFolder } from "./support/host.js";
 import { openBoard } from "./support/page.js";
+import { host } from "./support/runs.js";
 
 const MARKUP = /<img src=x onerror=alert\(1\)>/;
 const TWO_BOTS = ["--white", "random", "--black", "greedy"];
@@ -37,6 +38,30 @@ test("a person who plays Black sits at the bottom, and undo waits at the start",
   await board.key("p");
   await board.hasPlies(1);
   assert.equal((await board.host.saved()).white, "random");
+});
+
+test("the board and a match take turns with a bot that plays in its own folder", async (t) => {
+  const cwd = temporaryFolder(t);
+  const example = `${ROOT}/adapters/legacy/example/oldbot.py`;
+  // The first move that anyone asks for lasts until the test lets it go.
+  const script = `mkdir held && until [ -e go ]; do sleep 0.02; done; exec python3 "${example}"`;
+  writeFileSync(`${cwd}/bot.sh`, script);
+  const bot = `legacy:sh "${cwd}/bot.sh",in-place=true`;
+  const flags = ["--games", "1", "--openings", "none", "--timeout", "60000", "--json"];
+  const match = host(cwd, "match", bot, scripted("cheats"), ...flags);
+  t.after(() => match.child.kill());
+  await eventually(() => assert.ok(existsSync(`${cwd}/held`)));
+  const question = readFileSync(`${cwd}/amazons.in`, "utf8");
+
+  const board = await openBoard(t, ["--black", bot]);
+  await board.play("d1-d7/g7");
+  await eventually(async () =>
+    assert.match(JSON.stringify(await board.host.state()), /Another game is using its folder/),
+  );
+  assert.equal(readFileSync(`${cwd}/amazons.in`, "utf8"), question);
+  writeFileSync(`${cwd}/go`, "");
+  assert.equal(JSON.parse((await match).stdout).games[0].reason, "illegal-move");
+  await board.hasPlies(2);
 });
 
 test("a whole game against a file bot, with a switch of sides midway", async (t) => {

@@ -142,6 +142,15 @@ test("a line is waited for while it is written, and a damaged one is named", asy
   await live.lists("#notice", [""]);
 });
 
+test("a last game with no line end counts, as it does for `report`", async (t) => {
+  const run = await play(t, "tournament", ...field(3), ...QUICK);
+  const journal = `${run.folder}/games.jsonl`;
+  writeFileSync(journal, readFileSync(journal, "utf8").trimEnd());
+  const { stdout } = await host(run.cwd, "report", run.folder, "--json");
+  assert.equal(JSON.parse(stdout).games.length, 6);
+  await (await watch(t, run.cwd)).lists(PLAYED, ["6"]);
+});
+
 test("the board offers the runs under results/, and names stay text", async (t) => {
   const run = await play(t, "tournament", ...HOSTILE_NAMES.map(named), ...QUICK);
   const board = await openTab(t, await startHost(t, [], { cwd: run.cwd }));

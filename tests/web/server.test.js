@@ -21,6 +21,12 @@ test("it listens on loopback only", async (t) => {
   assert.equal(listening[1], "0100007F");
 });
 
+test("the page may run only its own scripts", async (t) => {
+  const policy = (await (await startHost(t)).request("")).headers["content-security-policy"];
+  assert.match(policy, /^default-src 'self';/);
+  assert.doesNotMatch(policy, /unsafe|script-src/);
+});
+
 test("a foreign Host or Origin is refused", async (t) => {
   const host = await startHost(t, ["--black", "human"]);
   for (const headers of [

@@ -3,11 +3,11 @@
 #include "commands/commands.hpp"
 #include "core/base/errors.hpp"
 #include "core/base/text.hpp"
-#include "core/records/game_reader.hpp"
 #include "os/console.hpp"
 #include "os/interrupt.hpp"
 #include "players/engine_client.hpp"
 #include "report/terminal/review_report.hpp"
+#include "runner/game_files.hpp"
 
 namespace amazons::host {
 
@@ -53,22 +53,22 @@ int run_analyse(const Arguments& arguments) {
   const PlayerSpec spec = chosen_engine(arguments);
   defer_interrupts();
   EngineClient engine(spec);
+  print_notes(engine.prepared());
   const bool shows_progress = is_terminal(Stream::error);
-  Game game(record.game.start());
-  std::vector<Evaluation> evaluations{engine.analyse(game, search)};
-  for (const Move move : record.game.moves()) {
+  GameReview review(record.game);
+  while (!review.done()) {
     if (shows_progress) {
-      write_error(fmt::format("\rMove {} of {}", evaluations.size(), record.game.moves().size()));
+      write_error(
+          fmt::format("\rMove {} of {}", review.answers().size(), record.game.moves().size()));
     }
-    game.play(move);
-    evaluations.push_back(engine.analyse(game, search));
+    review.add(engine.analyse(review.next_position(), search));
   }
   if (shows_progress) write_error("\n");
-  if (!evaluations.front().score)
+  if (!review.answers().front().score)
     print_warning(spec.name +
                   " gives no scores, so no mistake can be found. Choose another --engine.");
-  write_output(arguments.has("--json") ? review_as_json(record, evaluations)
-                                       : review_as_text(record, evaluations));
+  write_output(arguments.has("--json") ? review_as_json(review)
+                                       : review_as_text(review, record.names));
   return kExitDone;
 }
 

@@ -19,18 +19,16 @@ void prepare(const MenuItem& item) {
   if (item.is_person()) return;
   const std::string& name = item.description().name;
   try {
-    if (const auto note = note_on(item.prepared())) print_note(name + ": " + *note);
+    for (const std::string& note : notes_on(item.prepared())) print_note(name + ": " + note);
   } catch (const InputError& error) {
     throw InputError("{} cannot play: {}", name, error.what());
   }
 }
 
-bool names_a_run(const std::string& text) { return !journals_in(text).empty(); }
-
 std::vector<fs::path> named_runs(const Arguments& arguments) {
   std::vector<fs::path> folders;
   for (const std::string& text : arguments.all("PLAYER")) {
-    if (names_a_run(text)) folders.push_back(full_path(text));
+    if (holds_run(text)) folders.push_back(full_path(text));
   }
   return folders;
 }
@@ -56,7 +54,7 @@ BySide<const MenuItem*> enter_players(const Arguments& arguments, PlayerMenu& me
     }
   }
   for (const std::string& text : arguments.all("PLAYER")) {
-    if (names_a_run(text)) continue;
+    if (holds_run(text)) continue;
     const MenuItem& item = add_player(menu, text);
     try {
       prepare(item);

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <amazons/notation.hpp>
 
@@ -22,13 +22,14 @@ int run_solve(const Arguments& arguments) {
   const PlayerSpec spec = chosen_engine(arguments);
   defer_interrupts();
   EngineClient engine(spec, {{"Solve", "true"}, {"Hash", "1024"}});
+  print_notes(engine.prepared());
   const Instant half_time = Clock::now() + *limits.movetime / 2;
-  const auto [score, line] = engine.analyse(game, {.movetime = limits.movetime->count()});
+  const auto [best, score] = engine.analyse(game, {.movetime = limits.movetime->count()});
 
   const Side mover = game.position().to_move();
   std::optional<Side> winner;
   if (score && score->proven) winner = score->value > 0 ? mover : opponent(mover);
-  const auto move = winner == mover && !line.empty() ? std::optional(line.front()) : std::nullopt;
+  const auto move = winner == mover ? best : std::nullopt;
   if (arguments.has("--json")) {
     write_output(fmt::format("{{\"winner\": {}, \"move\": {}}}\n", quoted_or_null(winner),
                              quoted_or_null(move)));

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <amazons/fen.hpp>
 
@@ -30,6 +30,7 @@ int run_bench(const Arguments& arguments) {
   const PlayerSpec spec = chosen_engine(arguments, "PLAYER");
   defer_interrupts();
   EngineClient engine(spec);
+  print_notes(engine.prepared());
   std::int64_t nodes = 0;
   std::chrono::duration<double> time{};
   for (const char* const fen : kBenchPositions) {

@@ -1,6 +1,7 @@
 #include "players/check/check.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <mutex>
 
@@ -32,10 +33,10 @@ std::string format_finding(const Finding& finding) {
 
 std::string describe(const PreparedPlayer& prepared) {
   const Program& program = prepared.program;
-  std::string text = fmt::format("  kind:    {}\n", name_of(prepared.spec.kind));
+  std::string text = fmt::format("  kind:    {}\n", prepared.spec.kind->name);
   if (!prepared.spec.build.empty())
     text += fmt::format("  build:   {}\n", join_words(prepared.spec.build));
-  const bool copied = prepared.copy || (prepared.spec.kind == Kind::legacy && !prepared.in_place);
+  const bool copied = prepared.copy || (prepared.spec.kind->plays_in_copies && !prepared.in_place);
   text += fmt::format("  command: {}\n  folder:  {}{}\n", join_words(program.words),
                       program.folder.string(), copied ? " (a private copy of it)" : "");
   return printable(prepared.copy ? prepared.copy->with_original_paths(text) : text);
@@ -50,7 +51,7 @@ int check_one(const Admission& admission, const Entry& entry, const Plan& plan) 
     prepared = admission.prepare(entry);
   } catch (const InputError& error) {
     // A mistyped path is bad input too; a plugin or folder that does not work is the bot's fault.
-    if (!spec.own_folder && spec.kind != Kind::plugin) throw;
+    if (!spec.own_folder && !spec.kind->is_library) throw;
     print({Severity::fault, error.what()});
   }
   if (prepared) write_output(describe(*prepared));
@@ -112,7 +113,7 @@ int run_check(const Arguments& arguments) {
           ? find_file(path.parent_path(), kDefaultsFile)
           : std::nullopt;
   const bool many = !defaults && is_contest_folder(catalog, target);
-  Plan plan{.format = many || defaults ? Format::round_robin : Format::match,
+  Plan plan{.format = many || defaults ? &round_robin_format() : &match_format(),
             .entries = defaults ? std::vector{entry_for(catalog, quote(path.string()), *defaults)}
                                 : gather_entries(catalog, {target}, print_note)};
   read_limits(arguments, catalog, plan);

@@ -1,5 +1,4 @@
 #include "commands/commands.hpp"
-#include "core/base/errors.hpp"
 #include "os/interrupt.hpp"
 #include "players/find/catalog.hpp"
 #include "players/prepared_player.hpp"
@@ -12,22 +11,15 @@ namespace {
 int run_engine(const Arguments& arguments) {
   InputLines input;
   PlayerSpec spec = Catalog::here(arguments.all("--plugins")).find(arguments.get("PLAYER"));
-  if (spec.kind == Kind::plugin) spec.in_process = true;  // This process is its child.
+  if (spec.kind->is_library) spec.in_process = true;  // So that a debugger sees it.
   const PreparedPlayer prepared = prepare_player(spec);
-  if (const auto note = note_on(prepared)) print_note(spec.name + ": " + *note);
+  print_notes(prepared);
   if (spec.in_process) {
     fs::current_path(prepared.program.folder);
   } else {
     defer_interrupts();
   }
-  std::unique_ptr<Player> player;
-  try {
-    player = start_player(prepared);
-  } catch (const Forfeit& forfeit) {
-    write_output(format_info_error(forfeit));
-    throw InputError("{}", forfeit.what());
-  }
-  uci_loop(*player, input, spec.limits);
+  uci_loop([&] { return start_player(prepared); }, input, spec.limits);
   return kExitDone;
 }
 

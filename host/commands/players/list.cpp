@@ -17,7 +17,7 @@ Row describe(const Catalog& catalog, const CatalogItem& item) {
   Row row{item.name, is_library(item.path) ? "plugin" : "", shown(item.path), ""};
   try {
     const PlayerSpec spec = catalog.find(quote(item.path.string()));
-    row[1] = name_of(spec.kind);
+    row[1] = spec.kind->name;
     if (spec.bundled) row[2] = "bundled";
     if (!is_library(item.path)) {
       row[3] = join_words(spec.command);

@@ -22,19 +22,20 @@ int run_match(const Arguments& arguments) {
 }  // namespace
 
 Command match_command() {
-  return {"match",
-          "Play games between two players\n\n"
-          "A player is a plugin's name, a path, uci:COMMAND, legacy:COMMAND, botzone:COMMAND or\n"
-          "botzone-json:COMMAND, followed by any of\n"
-          ",name= ,movetime= ,tc= ,nodes= ,margin= ,timeout= ,memory= ,dir= ,option.NAME=\n"
-          ",in-place=true ,in-process=true ,close-input=true\n",
-          joined({{naming_players({"A", "", "The player who has White first", Count::one}),
-                   naming_players({"B", "", "The other player", Count::one})},
-                  game_parameters("Games to play, in pairs with colours swapped (10)"),
-                  limit_parameters(),
-                  workload_parameters()}),
-          "amazons-host match mcts \"legacy:python3 oldbot.py\" --games 20 --movetime 500",
-          run_match};
+  return {
+      "match",
+      fmt::format("Play games between two players\n\n"
+                  "A player is a plugin's name, a path, or KIND:COMMAND, where KIND is\n"
+                  "{}. It may be followed by any of\n"
+                  ",name= ,movetime= ,tc= ,nodes= ,margin= ,timeout= ,memory= ,dir= ,option.NAME=\n"
+                  ",in-place=true ,in-process=true ,close-input=true ,literal-args=true\n",
+                  one_of(kind_names())),
+      joined({{naming_players({"A", "", "The player who has White first", Count::one}),
+               naming_players({"B", "", "The other player", Count::one})},
+              game_parameters("Games to play, in pairs with colours swapped (10)"),
+              limit_parameters(),
+              workload_parameters()}),
+      "amazons-host match mcts \"legacy:python3 oldbot.py\" --games 20 --movetime 500", run_match};
 }
 
 }  // namespace amazons::host

@@ -8,7 +8,7 @@ namespace {
 
 int run_report(const Arguments& arguments) {
   const fs::path folder = full_path("." / fs::path(arguments.get("DIR")));
-  publish(arguments, read_run(folder, read_plan(folder)));
+  publish(arguments, read_run(folder, read_plan(folder), print_note));
   return kExitDone;
 }
 

@@ -40,7 +40,7 @@ void announce(const Run& run, const Workload& workload) {
   const Plan& plan = run.plan();
   say(fmt::format("{}. The results go to {}", describe_plan(plan), shown(run.folder())));
   if (plan.sprt) say(describe_sprt_model(*plan.sprt));
-  if (plan.format != Format::match || plan.sprt) {
+  if (plan.format->is_contest || plan.sprt) {
     say("To watch it in a browser: " + command_on(run, "serve"));
   }
   if (workload.concurrency > static_cast<std::size_t>(usable_cores())) {
@@ -72,8 +72,7 @@ int play(const Arguments& arguments, OpenRun& open, const Workload& workload) {
   try {
     ProgressDisplay progress(run, workload.shard, arguments.has("--watch"));
     SnapshotWriter snapshot(run, workload.shard, progress);
-    if (!open.contestants.empty())
-      play_run(run, open.journal, open.contestants, workload, snapshot);
+    if (!open.players.empty()) play_run(run, open.journal, open.players, workload, snapshot);
   } catch (const Interrupted&) {
     open.journal.sync();
     say(fmt::format("Interrupted, with {} kept. To go on: {}",
@@ -85,7 +84,7 @@ int play(const Arguments& arguments, OpenRun& open, const Workload& workload) {
         fmt::format("{}.\nThe finished games are kept. To go on: {}", error.what(), resume));
   }
 
-  if (run.plan().format == Format::match || workload.shard) {
+  if (!run.plan().format->is_contest || workload.shard) {
     print_results(arguments, run, standings_of(run));
     if (workload.shard) say("For all shards together: " + command_on(run, "report"));
   } else {
@@ -112,7 +111,7 @@ int open_and_play(const Arguments& arguments,
 
 int run_and_report(const Arguments& arguments, RunRequest request) {
   return open_and_play(arguments, [&](const Workload& workload) {
-    if (const Plan& plan = request.plan; plan.format != Format::match) {
+    if (const Plan& plan = request.plan; plan.format->is_contest) {
       say(fmt::format("Building and trying {} entries.", plan.entries.size()));
     }
     return begin_run(std::move(request), workload, print_note);

@@ -65,7 +65,8 @@ Parameters limit_parameters() {
       {"--movetime", "MS", "Time for each move (100, which is not enforced unless given)"},
       {"--tc", "S+S", "Seconds for the game, plus seconds after each move: 10+0.1"},
       {"--nodes", "N", "Positions to look at for each move"},
-      {"--margin", "MS", "Allowed beyond a given time (200; 2000 for a file or Botzone bot)"},
+      {"--margin", "MS",
+       "Allowed beyond a given time (200; 2000 for a bot that restarts each move)"},
       {"--timeout", "MS", "Ends a move when no time is given (60000)"},
       {"--memory", "MB", "Memory for each player and build (no limit)"},
       {"--sandbox", "", "Keep players from the network, each other and your files"},
@@ -100,9 +101,9 @@ Parameters game_parameters(const std::string& games_help) {
 
 void read_game_flags(const Arguments& arguments, RunRequest& request) {
   Plan& plan = request.plan;
-  plan.games = plan.format == Format::match ? 10 : 2;
+  plan.games = plan.format->is_contest ? 2 : 10;
   if (const auto bounds = arguments.find("--sprt")) {
-    if (plan.entries.size() != 2 || !plan.has_fixed_pairings()) {
+    if (plan.entries.size() != 2 || !plan.format->has_fixed_pairings) {
       throw InputError("--sprt compares two players. Use it with match.");
     }
     plan.sprt = parse_bounds(*bounds);
@@ -111,11 +112,11 @@ void read_game_flags(const Arguments& arguments, RunRequest& request) {
   if (const auto games = arguments.integer("--games", 1, kMostGames)) plan.games = *games;
   plan.adjudicate = arguments.has("--adjudicate");
   plan.shards = read_shard_count(arguments).value_or(1);
-  if (read_shard_count(arguments) && (plan.sprt || !plan.has_fixed_pairings())) {
+  if (read_shard_count(arguments) && (plan.sprt || !plan.format->has_fixed_pairings)) {
     throw InputError(
         "--shard and --slurm cannot split {}, whose games depend on the results. Use "
         "--concurrency, or a fixed number of games in a match, round robin or gauntlet.",
-        plan.sprt ? "an SPRT" : fmt::format("a {}", name_of(plan.format)));
+        plan.sprt ? "an SPRT" : fmt::format("a {}", plan.format->name));
   }
   request.seed = arguments.integer("--seed", 0, std::numeric_limits<std::int64_t>::max());
   if (arguments.has("--board")) request.board = chosen_board(arguments);

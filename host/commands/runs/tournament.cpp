@@ -5,39 +5,40 @@
 #include "commands/runs/run_flags.hpp"
 #include "core/base/errors.hpp"
 #include "core/base/text.hpp"
-#include "core/pairing/swiss.hpp"
 #include "runner/entries/entries.hpp"
 
 namespace amazons::host {
 
 namespace {
 
-Words format_names() { return {kFormatNames.begin() + 1, kFormatNames.end()}; }
+Words format_names() {
+  Words names;
+  for (const TournamentFormat* const format : tournament_formats()) {
+    if (format->is_contest) names.emplace_back(format->name);
+  }
+  return names;
+}
 
-Format parse_format(const std::string& text) {
-  const Words names = format_names();
-  const auto found = std::ranges::find(names, lower(text));
-  if (found != names.end()) return static_cast<Format>(found - names.begin() + 1);
-  throw InputError("--format is '{}', but must be round-robin, gauntlet, swiss or knockout.{}",
-                   excerpt(text), did_you_mean(text, names));
+const TournamentFormat* read_format(const Arguments& arguments) {
+  const auto text = arguments.find("--format");
+  const TournamentFormat* const format = text ? find_format(lower(*text)) : &round_robin_format();
+  if (format != nullptr && format->is_contest) return format;
+  throw InputError("--format is '{}', but must be {}.{}", excerpt(*text), one_of(format_names()),
+                   did_you_mean(*text, format_names()));
 }
 
 void read_rounds(const Arguments& arguments, Plan& plan) {
-  const std::optional<std::size_t> rounds = arguments.integer("--rounds", 1, kMostRounds);
-  if (plan.format == Format::swiss) {
-    plan.rounds = rounds.value_or(default_swiss_rounds(plan.entries.size()));
-  } else if (rounds && plan.format == Format::knockout) {
-    throw InputError("a knockout's rounds follow from its entries. Leave --rounds out.");
-  } else {
-    plan.games *= rounds.value_or(1);
-  }
+  const RunSize size =
+      plan.format->with_rounds(plan.size(), arguments.integer("--rounds", 1, kMostRounds));
+  plan.games = size.games;
+  plan.rounds = size.rounds;
 }
 
 int run_tournament(const Arguments& arguments) {
   const Catalog catalog = Catalog::here(arguments.all("--plugins"));
   RunRequest request;
   Plan& plan = request.plan;
-  plan.format = parse_format(arguments.find("--format").value_or("round-robin"));
+  plan.format = read_format(arguments);
   plan.entries = gather_entries(catalog, arguments.all("PLAYER"), print_note);
   if (plan.entries.size() < 2) {
     throw InputError("a tournament needs two players or more, and {} is the only one.",
@@ -64,8 +65,8 @@ Command tournament_command() {
       "their bot.toml lacks. A gauntlet is the first player against each other one.\n",
       joined({{naming_players({"PLAYER", "", "Players as in match, or a folder of entries",
                                Count::at_least_one}),
-               {"--format", "F", "round-robin (the default), gauntlet, swiss or knockout",
-                Count::at_most_one, format_names()},
+               {"--format", "F", one_of(format_names()) + " (round-robin)", Count::at_most_one,
+                format_names()},
                {"--rounds", "N", "Of a Swiss; or how often to repeat a round robin or gauntlet"}},
               game_parameters("Games of each pairing (2)"),
               limit_parameters(),

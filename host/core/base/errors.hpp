@@ -1,9 +1,11 @@
 // The ways in which a command ends early. Any other exception is a fault of the host: exit 1.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <functional>
 #include <stdexcept>
+#include <string>
 #include <utility>
 
 namespace amazons::host {
@@ -15,6 +17,9 @@ class InputError : public std::runtime_error {
   explicit InputError(fmt::format_string<Values...> format, Values&&... values)
       : std::runtime_error(fmt::format(format, std::forward<Values>(values)...)) {}
 };
+
+// Hears what the user should know, but is no reason to stop.
+using NoteListener = std::function<void(const std::string&)>;
 
 // The work is no longer wanted: exit 130. Not a std::exception, so that no handler of faults takes
 // it for one.

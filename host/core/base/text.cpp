@@ -204,6 +204,15 @@ std::string count_of(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+std::string one_of(const std::vector<std::string>& choices) {
+  std::string text;
+  for (std::size_t i = 0; i < choices.size(); ++i) {
+    if (i > 0) text += i + 1 == choices.size() ? " or " : ", ";
+    text += choices[i];
+  }
+  return text;
+}
+
 std::string did_you_mean(std::string_view typed, const std::vector<std::string>& candidates) {
   constexpr std::size_t kLongestTypo = 100;
   if (typed.size() > kLongestTypo) return "";

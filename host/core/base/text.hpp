@@ -83,6 +83,9 @@ std::string indented(std::string_view text, std::size_t spaces);
 // "1 game", "2 games".
 std::string count_of(std::size_t count, std::string_view noun);
 
+// "a, b or c".
+std::string one_of(const std::vector<std::string>& choices);
+
 // " Did you mean 'x'?", or nothing if no candidate is close.
 std::string did_you_mean(std::string_view typed, const std::vector<std::string>& candidates);
 

@@ -19,6 +19,12 @@ bool is_all_in_capitals(std::string_view fen) {
 
 }  // namespace
 
+Game Game::first_moves(std::size_t count) const {
+  Game game(start_);
+  for (std::size_t i = 0; i < count; ++i) game.play(moves_.at(i));
+  return game;
+}
+
 void Game::play_checked(Move move) {
   if (const auto cause = why_illegal(position_, move)) {
     throw InputError("move {}, {}, is illegal: {}.", moves_.size() + 1, to_string(move), *cause);

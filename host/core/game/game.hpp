@@ -19,6 +19,9 @@ class Game {
   const std::vector<Move>& moves() const { return moves_; }
   const Position& position() const { return position_; }
 
+  // The game as it stood after that many moves.
+  Game first_moves(std::size_t count) const;
+
   // The move must be legal.
   void play(Move move) {
     position_.play(move);

@@ -1,6 +1,7 @@
 #include "core/game/game_json.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <amazons/notation.hpp>
 #include <nlohmann/json.hpp>

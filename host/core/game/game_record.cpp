@@ -1,6 +1,6 @@
 #include "core/game/game_record.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <chrono>

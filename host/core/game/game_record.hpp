@@ -12,7 +12,6 @@
 
 namespace amazons::host {
 
-inline constexpr int kJournalVersion = 1;
 inline constexpr std::size_t kNoId = SIZE_MAX;
 
 // Text that is not known is empty.

@@ -46,6 +46,8 @@ struct Outcome {
   Side winner = Side::white;
   Reason reason = Reason::no_moves;
   std::string detail = {};
+
+  bool is_forfeit_by(Side side) const { return winner != side && is_fault(reason); }
 };
 
 // A player's fault, which costs it the game and nothing more. what() is the detail.

@@ -1,20 +1,18 @@
 #include "core/journal/header.hpp"
 
-#include <algorithm>
 #include <amazons/notation.hpp>
 #include <nlohmann/json.hpp>
 
+#include "core/base/digest.hpp"
 #include "core/base/errors.hpp"
 #include "core/game/game_json.hpp"
-#include "players/find/fingerprint.hpp"
+#include "core/tournament/schedule.hpp"
 
 namespace amazons::host {
 
 namespace {
 
 using nlohmann::json;
-
-constexpr std::string_view kFormat = "amazons-journal";
 
 json game_json(const Game& game) {
   json moves = json::array();
@@ -25,7 +23,7 @@ json game_json(const Game& game) {
 json rules_json(const Plan& plan) {
   json openings = json::array();
   for (const Game& opening : plan.openings) openings.push_back(game_json(opening));
-  return {{"format", name_of(plan.format)},
+  return {{"format", plan.format->name},
           {"seed", plan.seed},
           {"games", plan.games},
           {"rounds", plan.rounds},
@@ -76,23 +74,23 @@ std::string to_header_line(const Plan& plan) {
                               {"since", entry.since},
                               {"dropped", entry.dropped}});
   }
-  return fmt::format(R"({{"format":"{}","version":{},"run":{}}})", kFormat, kJournalVersion,
+  return fmt::format(R"({{"format":"{}","version":{},"run":{}}})", kJournalFormat, kJournalVersion,
                      json_text(run));
 }
 
 Plan plan_from_header(const json& header) {
-  if (header.at("format") != kFormat) throw InputError("this is not a journal's header.");
+  if (header.at("format") != kJournalFormat) throw InputError("this is not a journal's header.");
   if (const int version = header.at("version"); version != kJournalVersion) {
     throw InputError(
         "the journal has version {}, and this host reads version {}. Use a newer amazons-host.",
         version, kJournalVersion);
   }
   const json& run = header.at("run");
-  const auto* const format = std::ranges::find(kFormatNames, run.at("format").get<std::string>());
-  if (format == kFormatNames.end()) throw InputError("the run's format is unknown.");
+  const TournamentFormat* const format = find_format(run.at("format").get<std::string>());
+  if (format == nullptr) throw InputError("the run's format is unknown.");
   Plan plan{.id = run.at("id"),
             .revision = run.at("revision"),
-            .format = static_cast<Format>(format - kFormatNames.begin()),
+            .format = format,
             .plugin_folders = run.at("plugin_folders"),
             .seed = run.at("seed"),
             .games = number(run, "games", 1, kMostGames),
@@ -111,6 +109,7 @@ Plan plan_from_header(const json& header) {
   for (const json& game : run.at("openings")) plan.openings.push_back(record_from_json(game).game);
   if (const json& sprt = run.at("sprt"); !sprt.is_null()) plan.sprt = {sprt.at(0), sprt.at(1)};
   plan.limits();  // So that a bad limit is reported with its line.
+  if (most_games_of(plan) > kMostGames) throw InputError("the run has too many games.");
   return plan;
 }
 

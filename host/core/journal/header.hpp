@@ -8,6 +8,9 @@
 
 namespace amazons::host {
 
+inline constexpr std::string_view kJournalFormat = "amazons-journal";
+inline constexpr int kJournalVersion = 1;
+
 // Without its line end.
 std::string to_header_line(const Plan& plan);
 

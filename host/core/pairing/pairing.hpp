@@ -7,7 +7,7 @@
 
 namespace amazons::host {
 
-// The games of two entries in one round of a Swiss or a knockout, or a bye.
+// The games of two entries in one round, or a bye.
 struct Pairing {
   std::size_t round = 0;
   std::size_t first = 0;  // White in the first game.

@@ -1,5 +1,5 @@
-#include "core/pairing/swiss.hpp"
-
+// In each round, neighbours in the standings meet, with as few rematches and second byes as there
+// can be. The bye goes as low in the standings as that allows.
 #include <algorithm>
 #include <bit>
 #include <numeric>
@@ -8,11 +8,33 @@
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/max_cardinality_matching.hpp>
 
+#include "core/pairing/tournament_format.hpp"
+
 namespace amazons::host {
 
 namespace {
 
 using Places = std::vector<std::size_t>;
+
+// Points are games won, and a bye counts as a whole pairing won. Buchholz is the opponents' points.
+constexpr std::size_t kPoints = 0;
+constexpr std::size_t kBuchholz = 1;
+constexpr std::array<ScoreColumn, 2> kSwissColumns{
+    {{"points", "Points", "Pts"}, {"buchholz", "Buchholz", "Bh"}}};
+
+std::vector<RankScores> swiss_scores(std::size_t entries, std::size_t games, const Pairings& past) {
+  std::vector<RankScores> scores(entries);
+  for (const Pairing& pairing : past) {
+    scores[pairing.first][kPoints] += pairing.second ? pairing.wins[0] : games;
+    if (pairing.second) scores[*pairing.second][kPoints] += pairing.wins[1];
+  }
+  for (const Pairing& pairing : past) {
+    if (!pairing.second) continue;
+    scores[pairing.first][kBuchholz] += scores[*pairing.second][kPoints];
+    scores[*pairing.second][kBuchholz] += scores[pairing.first][kPoints];
+  }
+  return scores;
+}
 
 // With an odd number of entries, the bye is one more, in last place.
 class Pairer {
@@ -29,10 +51,8 @@ class Pairer {
     }
     const auto scores = swiss_scores(entries, games, past);
     std::iota(order_.begin(), order_.end(), 0);
-    std::stable_sort(order_.data(), order_.data() + entries, [&](std::size_t a, std::size_t b) {
-      return std::pair(scores[a].points, scores[a].buchholz) >
-             std::pair(scores[b].points, scores[b].buchholz);
-    });
+    std::stable_sort(order_.data(), order_.data() + entries,
+                     [&](std::size_t a, std::size_t b) { return scores[a] > scores[b]; });
   }
 
   std::size_t round() const { return round_; }
@@ -117,22 +137,6 @@ class Pairer {
   std::size_t round_;
 };
 
-}  // namespace
-
-std::vector<SwissScore> swiss_scores(std::size_t entries, std::size_t games, const Pairings& past) {
-  std::vector<SwissScore> scores(entries);
-  for (const Pairing& pairing : past) {
-    scores[pairing.first].points += pairing.second ? pairing.wins[0] : games;
-    if (pairing.second) scores[*pairing.second].points += pairing.wins[1];
-  }
-  for (const Pairing& pairing : past) {
-    if (!pairing.second) continue;
-    scores[pairing.first].buchholz += scores[*pairing.second].points;
-    scores[*pairing.second].buchholz += scores[pairing.first].points;
-  }
-  return scores;
-}
-
 Pairings pair_swiss_round(std::size_t entries, std::size_t games, const Pairings& past) {
   const Pairer pairer(entries, games, past);
   // It matters with an odd number of games, where `first` has White once more.
@@ -157,9 +161,41 @@ Pairings pair_swiss_round(std::size_t entries, std::size_t games, const Pairings
   return pairings;
 }
 
-std::size_t default_swiss_rounds(std::size_t entries) {
-  // Enough to leave one unbeaten, and two more to sort the rest.
-  return std::min<std::size_t>(std::bit_width(entries - 1) + 2, entries - 1 + entries % 2);
+class Swiss : public TournamentFormat {
+ public:
+  using TournamentFormat::TournamentFormat;
+
+  std::size_t pairing_count(RunSize size) const override { return size.entries / 2 * size.rounds; }
+
+  RunSize with_rounds(RunSize size, std::optional<std::size_t> rounds) const override {
+    // Enough to leave one unbeaten and two more to sort the rest, but no more than a round robin's.
+    const std::size_t enough = std::bit_width(size.entries - 1) + 2;
+    size.rounds = rounds.value_or(std::min(enough, size.entries - 1 + size.entries % 2));
+    return size;
+  }
+
+  Pairings next_round(RunSize size, const Pairings& past) const override {
+    if (!past.empty() && past.back().round + 1 >= size.rounds) return {};
+    return pair_swiss_round(size.entries, size.games, past);
+  }
+
+  std::vector<RankScores> scores(RunSize size, const Pairings& so_far) const override {
+    return swiss_scores(size.entries, size.games, so_far);
+  }
+};
+
+}  // namespace
+
+const TournamentFormat& swiss_format() {
+  static const Swiss format(
+      {.name = "swiss",
+       .title = "Swiss",
+       .view = PairingsView::rounds,
+       .has_fixed_pairings = false,
+       .ranking =
+           "Ranked by points (games won, and byes), then by Buchholz (the opponents’ points).",
+       .score_columns = kSwissColumns});
+  return format;
 }
 
 }  // namespace amazons::host

@@ -1,6 +1,6 @@
 #include "core/protocol/fairy_dialect.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <amazons/notation.hpp>

@@ -1,6 +1,7 @@
 #include "core/protocol/messages.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <amazons/notation.hpp>

@@ -8,7 +8,7 @@
 
 namespace amazons::host {
 
-inline constexpr std::size_t kLongestLine = 12;
+inline constexpr std::size_t kMostMovesOfLine = 12;
 
 // A search reports its lines in rounds, best first. A round may have fewer than the last.
 class MultiPvLines {
@@ -16,7 +16,7 @@ class MultiPvLines {
   void add(Info news) {
     if (news.pv.empty()) return;
     if (news.multipv <= 1) previous_ = std::exchange(latest_, {});
-    news.pv.resize(std::min(news.pv.size(), kLongestLine));
+    news.pv.resize(std::min(news.pv.size(), kMostMovesOfLine));
     if (latest_.size() < kMostLines) latest_.push_back(std::move(news));
   }
 

@@ -1,4 +1,4 @@
-// Telling a file's format from its content.
+// The table of record formats, and telling a file's format from its content.
 #pragma once
 
 #include <span>
@@ -7,13 +7,24 @@
 
 namespace amazons::host {
 
+// The text that a format is given has plain line ends and no control characters, but may be in any
+// encoding.
 struct RecordFormat {
   std::string_view name;
+
+  // Whether one of its games begins here.
   bool (*begins)(std::string_view text);
+  // Takes that game off the front. If it throws InputError, `text` is left at the faulty line.
   std::optional<GameRecord> (*take)(std::string_view& text, ReadContext& context);
+
+  // Null for a format that is only read. The rest stands around a file's games.
+  std::string (*write)(const GameRecord& record) = nullptr;
+  std::string_view before = {};
+  std::string_view between = {};
+  std::string_view after = {};
 };
 
-std::span<const RecordFormat> record_formats();
+std::span<const RecordFormat* const> record_formats();
 
 // Skips titles and comments, which hold no move, and returns the format of what follows them. If no
 // game does, it returns null and leaves the text at the first title. `usual` is tried first.

@@ -1,20 +1,16 @@
 #include "core/records/game_reader.hpp"
 
-#include <map>
 #include <sstream>
 #include <utility>
 
 #include "core/base/text.hpp"
 #include "core/records/formats.hpp"
+#include "core/records/journal_queue.hpp"
 #include "core/records/text_window.hpp"
 
 namespace amazons::host {
 
 namespace {
-
-// A journal has its games in the order in which they ended. None is further than this from its
-// place.
-constexpr std::size_t kMostGamesOutOfOrder = 2000;
 
 class GameFile {
  public:
@@ -29,7 +25,7 @@ class GameFile {
       all_utf8_ = all_utf8_ && is_utf8({before.begin(), text->begin()});
       if (record) {
         ++games_;
-        check_facts(*record);
+        check_result(*record);
         return record;
       }
       if (format_ == nullptr) break;
@@ -87,10 +83,7 @@ class GameFile {
                                  "need convert's --encoding.");
   }
 
-  void check_facts(GameRecord& record) {
-    for (std::string* const text : {&record.names.white, &record.names.black, &record.event}) {
-      if (!is_utf8(*text) || text->find("\uFFFD") != std::string::npos) text->clear();
-    }
+  void check_result(const GameRecord& record) {
     const Position& end = record.game.position();
     if (record.outcome && record.outcome->winner == end.to_move() && !end.has_move() &&
         !std::exchange(has_false_result_, true)) {
@@ -110,22 +103,36 @@ class GameFile {
   bool has_false_result_ = false;
 };
 
+void clear_garbled_text(GameRecord& record) {
+  for (std::string* const text : {&record.names.white, &record.names.black, &record.event}) {
+    if (!is_utf8(*text) || text->find("\uFFFD") != std::string::npos) text->clear();
+  }
+}
+
 }  // namespace
 
 void for_each_game(std::istream& bytes, const std::string& source, const ReadOptions& options,
                    const GameVisitor& visit) {
-  ReadContext context{options};
-  GameFile file(bytes, source, context);
-  std::multimap<std::size_t, GameRecord> waiting;
-  const auto pass_on = [&](std::size_t most_left) {
-    while (waiting.size() > most_left) visit(std::move(waiting.extract(waiting.begin()).mapped()));
+  std::size_t visited = 0;
+  const GameVisitor pass_on = [&](GameRecord&& record) {
+    clear_garbled_text(record);
+    ++visited;
+    visit(std::move(record));
   };
+  JournalQueue journal(bytes, pass_on);
+  ReadContext context{options, [&](Plan plan) { journal.add_header(std::move(plan)); }};
+  GameFile file(bytes, source, context);
   while (auto record = file.next()) {
-    const std::size_t id = record->id;
-    waiting.emplace(id, *std::move(record));
-    pass_on(context.is_journal ? kMostGamesOutOfOrder : 0);
+    context.is_journal ? journal.add(*std::move(record)) : pass_on(*std::move(record));
   }
-  pass_on(0);
+  if (const std::size_t left_out = journal.finish(); visited == 0) {
+    throw InputError("none of the games in {} counts any more. Resume its run first.", source);
+  } else if (left_out > 0) {
+    context.note(fmt::format(
+        "has {} left out here, as in its run's results: of a replaced or dropped entry, or past an "
+        "SPRT's verdict.",
+        count_of(left_out, "game")));
+  }
   for (const std::string& note : context.notes) options.on_note(source + ' ' + note);
 }
 
@@ -141,31 +148,6 @@ std::vector<GameRecord> parse_games(std::string_view bytes, const std::string& s
     records.push_back(std::move(record));
   });
   return records;
-}
-
-std::vector<GameRecord> read_games(const fs::path& file, const ReadOptions& options) {
-  return parse_games(read_file(file, kLargestFileKept), shown(file), options);
-}
-
-Game read_board(const std::string& text, const ReadOptions& options) {
-  if (const auto start = named_start(trim(text))) return Game(*start);
-  if (path_exists(text)) {
-    const auto records = read_games(text, options);
-    if (records.size() > 1) {
-      throw InputError("{} holds {} games, and --board takes one. Keep one, or use --openings.",
-                       text, records.size());
-    }
-    return records.front().game;
-  }
-  std::string_view rest = text;
-  const std::string_view ranks = take_word(rest);
-  if (!trim(rest).empty() || ranks.find_first_not_of("0123456789/*Qq") == std::string_view::npos) {
-    return Game(read_fen(ascii_only(text)));
-  }
-  throw InputError(
-      "--board is '{}', which is neither a file nor one of 10x10, 8x8 and 6x6. Give any other "
-      "board as a FEN in quotes: \"1q1q1/q3q/5/Q3Q/1Q1Q1 w\".",
-      excerpt(text));
 }
 
 }  // namespace amazons::host

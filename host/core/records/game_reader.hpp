@@ -1,4 +1,4 @@
-// Files that hold positions or games, in any format that the host reads.
+// Reads positions and games from text, in any format that the host knows.
 #pragma once
 
 #include <functional>
@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/sizes.hpp"
 #include "core/records/read_context.hpp"
-#include "os/files.hpp"
 
 namespace amazons::host {
 
@@ -26,9 +26,5 @@ void for_each_game(std::istream& bytes, const std::string& source, const ReadOpt
 
 std::vector<GameRecord> parse_games(std::string_view bytes, const std::string& source,
                                     const ReadOptions& options = {});
-std::vector<GameRecord> read_games(const fs::path& file, const ReadOptions& options = {});
-
-// What --board takes: a name, a FEN, or a file with one position or game.
-Game read_board(const std::string& text, const ReadOptions& options = {});
 
 }  // namespace amazons::host

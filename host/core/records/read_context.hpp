@@ -1,10 +1,4 @@
-// What the readers of all formats share. A format has two functions:
-//
-// - begins_FORMAT(text) says whether one of its games begins here.
-// - take_FORMAT(text, reading) takes that game off the front. If it throws an InputError, `text` is
-//   left at the line of the fault.
-//
-// The text has plain line ends and no control characters, but may be in any encoding.
+// What the readers of all formats share.
 #pragma once
 
 #include <algorithm>
@@ -27,8 +21,6 @@ inline void check_nesting(std::size_t depth) {
                    kDeepestNesting);
 }
 
-using NoteListener = std::function<void(const std::string&)>;
-
 struct ReadOptions {
   NoteListener on_note = [](const std::string&) {};
   Position default_start = standard_start();
@@ -36,8 +28,11 @@ struct ReadOptions {
   bool wants_names = false;     // Then it is worth a note if they cannot be read.
 };
 
+struct Plan;
+
 // The reading of one file.
 struct ReadContext : ReadOptions {
+  std::function<void(Plan)> on_journal_header = {};
   std::vector<std::string> notes = {};  // For the user. Each follows the file's name.
 
   // What a reader has learned from the file's earlier games.

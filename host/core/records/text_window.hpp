@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "os/files.hpp"
+#include "core/base/sizes.hpp"
 
 namespace amazons::host {
 

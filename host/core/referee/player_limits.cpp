@@ -1,6 +1,7 @@
 #include "core/referee/player_limits.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <limits>

@@ -9,12 +9,10 @@ namespace {
 
 constexpr double kDecisiveSquares = 6;
 
-// The least fall of the outlook that makes each kind of judgement.
+// The least fall in winning chances for each judgement.
 constexpr std::array kLeastFalls{0.2, 0.4, 0.7};
 
 }  // namespace
-
-Evaluation evaluation_when_lost() { return {Score{-1, true}}; }
 
 Score reversed(Score score) { return {-score.value, score.proven}; }
 
@@ -28,9 +26,8 @@ std::string_view name_of(Judgement judgement) {
   return kNames.at(static_cast<std::size_t>(judgement));
 }
 
-std::optional<Judgement> judge_move(const Evaluation& before, Move played,
-                                    const Evaluation& after) {
-  if (!before.score || !after.score || before.line.empty() || before.line.front() == played) {
+std::optional<Judgement> judge_move(const BestMove& before, Move played, const BestMove& after) {
+  if (!before.score || !after.score || !before.move || before.move == played) {
     return std::nullopt;
   }
   // A proof that only confirms a loss that was foreseen is not the move's fault.

@@ -2,9 +2,6 @@
 
 #include <amazons/random.hpp>
 
-#include "core/base/errors.hpp"
-#include "core/records/game_reader.hpp"
-
 namespace amazons::host {
 
 namespace {
@@ -42,20 +39,6 @@ Game opening_of(const Plan& plan, std::size_t number) {
 std::uint64_t seed_of(const Plan& plan, std::size_t game, Side side) {
   return derive_seed(derive_seed(plan.seed, kForPlayers),
                      2 * game + static_cast<std::size_t>(side));
-}
-
-std::vector<Game> read_openings(const fs::path& file, const Position& default_start,
-                                const NoteListener& on_note) {
-  std::vector<Game> openings;
-  for (GameRecord& record : read_games(
-           file, {.on_note = on_note, .default_start = default_start, .wants_openings = true})) {
-    if (!record.game.position().has_move()) {
-      throw InputError("{}, opening {}: the game is already over. Shorten it or take it out.",
-                       shown(file), openings.size() + 1);
-    }
-    openings.push_back(std::move(record.game));
-  }
-  return openings;
 }
 
 }  // namespace amazons::host

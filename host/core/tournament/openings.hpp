@@ -2,7 +2,6 @@
 // run relies on that, so the way in which they follow may never change.
 #pragma once
 
-#include "core/records/read_context.hpp"
 #include "core/tournament/plan.hpp"
 
 namespace amazons::host {
@@ -10,9 +9,5 @@ namespace amazons::host {
 Game opening_of(const Plan& plan, std::size_t number);
 
 std::uint64_t seed_of(const Plan& plan, std::size_t game, Side side);
-
-// Throws InputError, also for an opening that ends the game.
-std::vector<Game> read_openings(const fs::path& file, const Position& default_start,
-                                const NoteListener& on_note);
 
 }  // namespace amazons::host

@@ -3,31 +3,25 @@
 
 #include <array>
 #include <cstdint>
+#include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "core/game/game.hpp"
+#include "core/pairing/tournament_format.hpp"
 #include "core/ratings/sprt.hpp"
 #include "core/referee/player_limits.hpp"
-#include "os/files.hpp"
 
 namespace amazons::host {
+
+namespace fs = std::filesystem;
 
 inline constexpr std::size_t kMostEntries = 2000;
 inline constexpr std::size_t kMostGames = 10'000'000;
 inline constexpr std::size_t kMostRounds = 1000;
 inline constexpr std::size_t kMostShards = 500;
-
-enum class Format : std::uint8_t { match, round_robin, gauntlet, swiss, knockout };
-
-inline constexpr std::array<std::string_view, 5> kFormatNames{"match", "round-robin", "gauntlet",
-                                                              "swiss", "knockout"};
-
-constexpr std::string_view name_of(Format format) {
-  return kFormatNames[static_cast<std::size_t>(format)];
-}
 
 struct Entry {
   std::string name = {};
@@ -44,12 +38,12 @@ struct Entry {
 struct Plan {
   std::string id = {};       // The same in all shards and revisions of one run.
   std::size_t revision = 0;  // Raised by each change of the entries.
-  Format format = Format::match;
+  const TournamentFormat* format = &match_format();
   std::vector<Entry> entries = {};
   std::vector<fs::path> plugin_folders = {};
   std::uint64_t seed = 0;
   std::size_t games = 2;   // Of each pairing.
-  std::size_t rounds = 0;  // Of a Swiss.
+  std::size_t rounds = 0;  // As in RunSize.
   Game board = Game();
   std::size_t random_plies = 0;
   std::vector<Game> openings = {};                      // From a file. They replace the two above.
@@ -60,7 +54,7 @@ struct Plan {
   std::vector<fs::path> sandbox_readable = {};
   std::size_t shards = 1;
 
-  bool has_fixed_pairings() const { return format != Format::swiss && format != Format::knockout; }
+  RunSize size() const { return {entries.size(), games, rounds}; }
 
   PlayerLimits limits() const {
     PlayerLimits limits;

@@ -58,13 +58,7 @@ bool Run::needs(std::size_t id, std::optional<std::size_t> shard) const {
 std::size_t Run::games_left(std::optional<std::size_t> shard) const {
   std::size_t count = 0;
   for (std::size_t id = 0; id < schedule_.size(); ++id) count += needs(id, shard) ? 1 : 0;
-  if (plan_.format == Format::swiss) count += most_games_of(plan_) - schedule_.size();
-  if (plan_.format == Format::knockout) {
-    const auto met = std::ranges::count_if(
-        schedule_.pairings(results_), [](const Pairing& pairing) { return pairing.games > 0; });
-    count += (plan_.entries.size() - 1 - static_cast<std::size_t>(met)) * plan_.games;
-  }
-  return count;
+  return count + schedule_.games_to_come();
 }
 
 }  // namespace amazons::host

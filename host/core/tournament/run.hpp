@@ -43,7 +43,7 @@ class Run {
   // True if that game is still to be played, by this shard if one is given.
   bool needs(std::size_t id, std::optional<std::size_t> shard = std::nullopt) const;
 
-  // With the later rounds of a Swiss or a knockout. An SPRT may need fewer.
+  // With those of later rounds. An SPRT may need fewer.
   std::size_t games_left(std::optional<std::size_t> shard = std::nullopt) const;
 
  private:

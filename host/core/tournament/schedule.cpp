@@ -2,39 +2,17 @@
 
 #include <algorithm>
 
-#include "core/pairing/knockout.hpp"
-#include "core/pairing/swiss.hpp"
-
 namespace amazons::host {
 
 std::size_t most_games_of(const Plan& plan) {
-  const std::size_t entries = plan.entries.size();
-  switch (plan.format) {
-    case Format::gauntlet:
-      return (entries - 1) * plan.games;
-    case Format::swiss:
-      return entries / 2 * plan.rounds * plan.games;
-    case Format::knockout:
-      return (entries - 1) * (plan.games + 2 * kMostExtraPairs);
-    default:
-      return entries * (entries - 1) / 2 * plan.games;
-  }
+  return plan.format->pairing_count(plan.size()) * (plan.games + plan.format->most_extra_games);
 }
 
-Schedule::Schedule(const Plan& plan)
-    : format_(plan.format),
-      entries_(plan.entries.size()),
-      games_(plan.games),
-      rounds_(plan.rounds) {
-  if (!plan.has_fixed_pairings()) {
-    advance(Results());
-    return;
+Schedule::Schedule(const Plan& plan) : format_(plan.format), run_size_(plan.size()) {
+  for (const auto& [first, second] : format_->fixed_pairings(run_size_.entries)) {
+    add_block(first, second, run_size_.games);
   }
-  // In this order, a late entry only adds games at the end.
-  for (std::size_t second = 1; second < entries_; ++second) {
-    const std::size_t opponents = format_ == Format::gauntlet ? 1 : second;
-    for (std::size_t first = 0; first < opponents; ++first) add_block(first, second, games_);
-  }
+  advance(Results());
 }
 
 ScheduledGame Schedule::at(std::size_t id) const {
@@ -47,16 +25,19 @@ ScheduledGame Schedule::at(std::size_t id) const {
 }
 
 bool Schedule::advance(const Results& results) {
-  if (format_ != Format::swiss && format_ != Format::knockout) return false;
+  if (format_->has_fixed_pairings) return false;
   const Pairings past = pairings(results);
   if (!std::ranges::all_of(past, &Pairing::finished)) return false;
   const std::size_t before = size_;
-  if (format_ == Format::knockout) {
-    if (!extend_ties(past)) add_round(pair_knockout_round(entries_, games_, past));
-  } else if (past.empty() || past.back().round + 1 < rounds_) {
-    add_round(pair_swiss_round(entries_, games_, past));
-  }
+  if (!extend_ties(past)) add_round(format_->next_round(run_size_, past));
   return size_ > before;
+}
+
+std::size_t Schedule::games_to_come() const {
+  if (format_->has_fixed_pairings) return 0;
+  const std::size_t paired = std::ranges::count_if(
+      pairings_, [](const Pairing& pairing) { return pairing.second.has_value(); });
+  return (std::max(format_->pairing_count(run_size_), paired) - paired) * run_size_.games;
 }
 
 Pairings Schedule::pairings(const Results& results) const {
@@ -94,9 +75,10 @@ void Schedule::add_round(const Pairings& round) {
 bool Schedule::extend_ties(const Pairings& past) {
   const std::size_t before = size_;
   for (std::size_t i = 0; i < past.size(); ++i) {
-    if (knockout_winner(past[i], games_)) continue;
-    add_block(past[i].first, *past[i].second, 2, i, past[i].games);
-    pairings_[i].games += 2;
+    const std::size_t extra = format_->extra_games(run_size_, past[i]);
+    if (extra == 0) continue;
+    add_block(past[i].first, *past[i].second, extra, i, past[i].games);
+    pairings_[i].games += extra;
   }
   return size_ > before;
 }

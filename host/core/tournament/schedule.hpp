@@ -13,7 +13,7 @@ struct ScheduledGame {
   std::size_t id = 0;
   BySide<std::size_t> entries = {};
   std::size_t opening = 0;
-  std::optional<std::size_t> round = std::nullopt;  // From 0, in a Swiss or a knockout.
+  std::optional<std::size_t> round = std::nullopt;  // From 0, in a format that has rounds.
 };
 
 // The most games that the plan can come to.
@@ -32,7 +32,10 @@ class Schedule {
   // If all known games are played, adds those that follow from them. False if it added none.
   bool advance(const Results& results);
 
-  // Of a Swiss or a knockout.
+  // Those of the rounds that are not paired yet, without any that will break a tie.
+  std::size_t games_to_come() const;
+
+  // Empty for a format with fixed pairings.
   Pairings pairings(const Results& results) const;
 
  private:
@@ -50,10 +53,8 @@ class Schedule {
   void add_round(const Pairings& round);
   bool extend_ties(const Pairings& past);
 
-  Format format_;
-  std::size_t entries_;
-  std::size_t games_;
-  std::size_t rounds_;
+  const TournamentFormat* format_;
+  RunSize run_size_;
   std::vector<Block> blocks_;
   Pairings pairings_;  // Without their results.
   std::size_t size_ = 0;

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <tuple>
 
-#include "core/pairing/knockout.hpp"
-
 namespace amazons::host {
 
 namespace {
@@ -25,17 +23,6 @@ std::vector<Standing> count_games(const Run& run) {
     }
   });
   return players;
-}
-
-void count_pairings(const Plan& plan, const Pairings& pairings, std::vector<Standing>& players) {
-  if (plan.format == Format::swiss) {
-    const auto scores = swiss_scores(players.size(), plan.games, pairings);
-    for (Standing& player : players) player.swiss = scores[player.entry];
-    return;
-  }
-  for (const Pairing& pairing : pairings) {
-    if (const auto winner = knockout_winner(pairing, plan.games)) ++players[*winner].rounds_won;
-  }
 }
 
 WinTable win_table(const Run& run, const std::vector<Standing>& players) {
@@ -67,11 +54,10 @@ void rank(const Plan& plan, std::vector<Standing>& players) {
   const auto merit = [&](const Standing& player) {
     // A game must have a winner, so a broken entry can win against another. That earns no place.
     if (player.moves == 0 && !plan.entries[player.entry].problem.empty()) {
-      return std::tuple(false, std::size_t{0}, std::size_t{0}, std::size_t{0}, 0LL);
+      return std::tuple(false, RankScores{}, 0LL);
     }
-    const bool by_rating = plan.has_fixed_pairings();
-    return std::tuple(true, player.rounds_won, player.swiss.points, player.swiss.buchholz,
-                      by_rating ? std::llround(player.rating.elo * 100) : 0);
+    const bool by_rating = plan.format->has_fixed_pairings;
+    return std::tuple(true, player.scores, by_rating ? std::llround(player.rating.elo * 100) : 0);
   };
   for (Standing& player : players) {
     player.rank += std::ranges::count_if(
@@ -101,7 +87,8 @@ double Standing::per_move(std::uint64_t total) const {
 Standings standings_of(const Run& run) {
   Standings standings{count_games(run), {}, {}, run.schedule().pairings(run.results())};
   auto& players = standings.players;
-  count_pairings(run.plan(), standings.pairings, players);
+  const auto scores = run.plan().format->scores(run.plan().size(), standings.pairings);
+  for (Standing& player : players) player.scores = scores[player.entry];
   std::erase_if(players,
                 [&](const Standing& player) { return run.plan().entries[player.entry].dropped; });
   if (players.size() == 2) {

@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "core/pairing/swiss.hpp"
 #include "core/ratings/bradley_terry.hpp"
 #include "core/tournament/run.hpp"
 
@@ -21,8 +20,7 @@ struct Standing {
   std::size_t moves = 0;
   std::uint64_t time_ms = 0;
   std::uint64_t cpu_ms = 0;
-  SwissScore swiss = {};
-  std::size_t rounds_won = 0;  // In a knockout, with byes.
+  RankScores scores = {};
 
   std::size_t losses_by(Reason reason) const {
     return losses_by_reason[static_cast<std::size_t>(reason)];

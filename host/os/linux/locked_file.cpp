@@ -4,11 +4,7 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 
-#include <thread>
-
 #include "core/base/errors.hpp"
-#include "core/base/time.hpp"
-#include "os/interrupt.hpp"
 #include "os/linux/descriptor.hpp"
 
 namespace amazons::host {
@@ -16,7 +12,7 @@ namespace amazons::host {
 namespace {
 
 // A file system without locks counts as free.
-bool try_lock(const Descriptor& file) {
+bool lock_if_free(const Descriptor& file) {
   return ::flock(file.get(), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
 }
 
@@ -27,7 +23,7 @@ AppendFile::AppendFile(const fs::path& path)
       file_(std::make_unique<Descriptor>(
           ::open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666))) {
   if (!*file_) throw_system_error("cannot write " + shown(path));
-  if (!try_lock(*file_)) {
+  if (!lock_if_free(*file_)) {
     throw InputError("another host is writing {}. Let it finish, or stop it first.", shown(path));
   }
   size_ = static_cast<std::uint64_t>(::lseek(file_->get(), 0, SEEK_END));
@@ -57,12 +53,13 @@ void AppendFile::sync() const {
   }
 }
 
-FolderLock::FolderLock(const fs::path& folder)
-    : folder_(std::make_unique<Descriptor>(::open(folder.c_str(), O_RDONLY | O_CLOEXEC))) {
-  while (!try_lock(*folder_)) {
-    throw_if_interrupted();
-    std::this_thread::sleep_for(Milliseconds(10));
-  }
+FolderLock::FolderLock(const fs::path& folder, const std::function<void()>& poll) {
+  wait_for(folder, poll);
+}
+
+bool FolderLock::try_lock(const fs::path& folder) {
+  folder_ = std::make_unique<Descriptor>(::open(folder.c_str(), O_RDONLY | O_CLOEXEC));
+  return lock_if_free(*folder_);
 }
 
 FolderLock::FolderLock(FolderLock&&) noexcept = default;

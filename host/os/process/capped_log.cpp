@@ -1,6 +1,7 @@
 #include "os/process/capped_log.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <deque>

@@ -1,6 +1,6 @@
 #include "os/process/launch.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/base/platform.hpp"
 #include "os/system.hpp"

@@ -1,12 +1,8 @@
 #include "os/locked_file.hpp"
 
-#include <fmt/core.h>
-
-#include <thread>
+#include <fmt/format.h>
 
 #include "core/base/errors.hpp"
-#include "core/base/time.hpp"
-#include "os/interrupt.hpp"
 #include "os/windows/descriptor.hpp"
 #include "os/windows/wide_text.hpp"
 
@@ -73,12 +69,13 @@ void AppendFile::sync() const {
   throw_system_error("cannot write " + shown(path_), error);
 }
 
-FolderLock::FolderLock(const fs::path& folder) {
-  while (!folder_) {
-    if (Mark mark("lock", folder); !mark.was_held) folder_ = std::move(mark.descriptor);
-    throw_if_interrupted();
-    if (!folder_) std::this_thread::sleep_for(Milliseconds(10));
-  }
+FolderLock::FolderLock(const fs::path& folder, const std::function<void()>& poll) {
+  wait_for(folder, poll);
+}
+
+bool FolderLock::try_lock(const fs::path& folder) {
+  if (Mark mark("lock", folder); !mark.was_held) folder_ = std::move(mark.descriptor);
+  return folder_ != nullptr;
 }
 
 FolderLock::FolderLock(FolderLock&&) noexcept = default;

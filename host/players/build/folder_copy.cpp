@@ -1,6 +1,6 @@
 #include "players/build/folder_copy.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <mutex>

@@ -56,10 +56,11 @@ void SandboxCopy::copy_own_folder() {
 
 // The user typed this command, so the files that it names may lie anywhere.
 void SandboxCopy::copy_named_files() {
-  const bool plugin = spec_.kind == Kind::plugin;
+  const bool plugin = spec_.kind->is_library;
   const Program program = locate_player(spec_);
   original_ = program.folder;
   own_files_ = program.files;
+  notes_ = program.notes;
   fs::create_directories(copy_);
   if ((!plugin || spec_.dir) && !contains_home(original_) && is_small_enough_to_copy(original_)) {
     copy_folder(original_, copy_, [&](const fs::path& path) { return is_secret(path); });
@@ -101,8 +102,8 @@ Launch SandboxCopy::confine_build(Launch launch) const {
 Launch SandboxCopy::confine_player(Launch launch, const fs::path& scratch) const {
   copy_folder(copy_, scratch / "bot");
   std::vector<Mount> mounts = mounts_;
-  if (spec_.kind != Kind::uci) {
-    // The program is the host's own, which loads the plugin or adapts the bot.
+  if (spec_.kind->adapt != nullptr) {
+    // The program is amazons-adapter, which lies outside the sandbox.
     const fs::path program = launch.words.front();
     mounts.push_back({program, kHostFolder / program.filename()});
     launch.words.front() = mounts.back().target.string();
@@ -115,7 +116,7 @@ Launch SandboxCopy::confine_player(Launch launch, const fs::path& scratch) const
                           {"env", std::string("LD_LIBRARY_PATH=") + kHostFolder});
     }
   }
-  if (spec_.kind == Kind::legacy) {
+  if (spec_.kind->plays_in_copies) {
     fs::create_directory(scratch / "work");
     mounts.push_back({scratch / "work", kWorkFolder, true});
     std::ranges::replace(launch.words, scratch.string(),

@@ -16,6 +16,9 @@ class SandboxCopy {
   // The spec, with its paths leading into the copy.
   const PlayerSpec& spec() const { return spec_; }
 
+  // Those of its program as it was found outside the copy.
+  const std::vector<std::string>& notes() const { return notes_; }
+
   // For messages, which should name the user's own files.
   std::string with_original_paths(const std::string& text) const;
 
@@ -37,6 +40,7 @@ class SandboxCopy {
   fs::path copy_;
   std::vector<fs::path> own_files_;
   std::vector<Mount> mounts_;
+  std::vector<std::string> notes_;
 };
 
 }  // namespace amazons::host

@@ -1,38 +1,72 @@
 #include "players/check/trial.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <amazons/random.hpp>
 
-#include "os/interrupt.hpp"
-#include "os/locked_file.hpp"
+#include "players/play_game.hpp"
+#include "players/prepared_player.hpp"
 
 namespace amazons::host {
 
-TrialResult play_trial(Player& player, const PreparedPlayer& prepared, const Trial& trial) {
-  std::optional<FolderLock> lock;
-  if (prepared.in_place) lock.emplace(prepared.program.folder);
-  GameSession session(trial.opening, {trial.limits, trial.limits});
-  Random random(static_cast<std::uint64_t>(trial.side));
-  try {
-    begin_game(player, prepared.spec, random.next());
-  } catch (const Forfeit& forfeit) {
-    session.declare_loss(trial.side, forfeit.reason(), forfeit.what());
+namespace {
+
+class RandomMover : public Player {
+ public:
+  explicit RandomMover(Random& random) : random_(random) {}
+  const Identity& identity() const override { return identity_; }
+  void new_game() override {}
+
+ private:
+  BestMove choose(const MoveRequest& request, SearchMonitor& /*monitor*/) override {
+    return {random_move(request.game.position(), random_)};
   }
 
-  TrialResult result;
-  SearchMonitor unwatched;
-  const Instant end = Clock::now() + trial.longest;
-  while (!session.over() && result.moves < trial.most_moves && Clock::now() < end) {
-    throw_if_interrupted();
-    if (session.to_move() != trial.side) {
-      session.judge({.answer = {random_move(session.game().position(), random)}});
-      continue;
+  Random& random_;
+  Identity identity_;
+};
+
+struct TrialOver {};
+
+// Counts the player's moves, and ends the game once it has been tried enough.
+class TrialObserver : public GameObserver {
+ public:
+  TrialObserver(const Trial& trial, const GameSession& session, TrialResult& result)
+      : trial_(trial), session_(session), result_(result) {}
+
+  void on_position(const Game& game) override {
+    if (game.moves().size() > trial_.opening.moves().size() && session_.to_move() != trial_.side) {
+      ++result_.moves;
+      result_.slowest = std::max(result_.slowest, session_.record().notes.back().time.value());
     }
-    const MoveReply reply = ask(player, session.request(), unwatched);
-    session.judge(reply);
-    ++result.moves;
-    result.slowest = std::max(result.slowest, reply.used);
+    if (result_.moves >= trial_.most_moves || Clock::now() >= end_) throw TrialOver{};
+  }
+
+ private:
+  const Trial& trial_;
+  const GameSession& session_;
+  TrialResult& result_;
+  Instant end_ = Clock::now() + trial_.longest;
+};
+
+}  // namespace
+
+TrialResult play_trial(Player& player, const PlayerSpec& spec, const Trial& trial) {
+  Random random(static_cast<std::uint64_t>(trial.side));
+  RandomMover random_mover(random);
+  BySide<Player*> players{&random_mover, &random_mover};
+  players[trial.side] = &player;
+  GameSession session(trial.opening, {});
+  session.set_limits(trial.side, trial.limits);
+
+  TrialResult result;
+  try {
+    begin_game(player, spec, random.next());
+    TrialObserver observer(trial, session, result);
+    play_game(session, players, observer);
+  } catch (const Forfeit& forfeit) {
+    session.declare_loss(trial.side, forfeit.reason(), forfeit.what());
+  } catch (const TrialOver&) {  // NOLINT(bugprone-empty-catch): the game needs no result.
   }
 
   const auto& outcome = session.record().outcome;
@@ -53,12 +87,12 @@ std::optional<Position> preferred_board(const Identity& identity) {
   return std::nullopt;
 }
 
-std::optional<std::string> first_fault(Player& player, const PreparedPlayer& prepared) {
+std::optional<std::string> first_fault(Player& player, const PlayerSpec& spec) {
   const auto start = preferred_board(player.identity());
   if (!start) return "its 'id boards' names none of 10x10, 8x8 and 6x6.";
   for (const Side side : kSides) {
-    const Trial trial{Game(*start), side, limits_for(prepared, {}), 1};
-    if (auto fault = play_trial(player, prepared, trial).fault) return fault;
+    const Trial trial{Game(*start), side, limits_for(spec), 1};
+    if (auto fault = play_trial(player, spec, trial).fault) return fault;
   }
   return std::nullopt;
 }

@@ -4,7 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "players/game_session.hpp"
+#include "players/player.hpp"
+#include "players/spec.hpp"
 
 namespace amazons::host {
 
@@ -17,18 +18,18 @@ struct Trial {
 };
 
 struct TrialResult {
-  std::size_t moves = 0;
+  std::size_t moves = 0;  // Legal ones, of the player.
   Duration slowest = {};
   bool resigned = false;
   std::optional<std::string> fault = std::nullopt;  // With its reason and detail.
 };
 
-TrialResult play_trial(Player& player, const PreparedPlayer& prepared, const Trial& trial);
+TrialResult play_trial(Player& player, const PlayerSpec& spec, const Trial& trial);
 
 // The standard start, or else the first named one that it plays.
 std::optional<Position> preferred_board(const Identity& identity);
 
 // Asks for a move with each colour.
-std::optional<std::string> first_fault(Player& player, const PreparedPlayer& prepared);
+std::optional<std::string> first_fault(Player& player, const PlayerSpec& spec);
 
 }  // namespace amazons::host

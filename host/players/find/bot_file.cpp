@@ -1,6 +1,7 @@
 #include "players/find/bot_file.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <toml++/toml.h>
 
 #include <algorithm>
@@ -74,8 +75,8 @@ class Reader {
   PlayerSpec finish() {
     if (spec_.command.empty()) return spec_;
     const bool names_library = spec_.command.size() == 1 && is_library(spec_.command.front());
-    spec_.kind = names_library ? Kind::plugin : kind_.value_or(Kind::uci);
-    if (spec_.kind == Kind::plugin) spec_.command = {fmt::to_string(fmt::join(spec_.command, " "))};
+    spec_.kind = names_library ? &kPluginKind : kind_;
+    if (spec_.kind->is_library) spec_.command = {fmt::to_string(fmt::join(spec_.command, " "))};
     return spec_;
   }
 
@@ -88,8 +89,8 @@ class Reader {
       spec_.build = words_of(node, key);
     } else if (key == "kind") {
       const std::string kind = text_of(node, key);
-      kind_ = parse_kind(kind);
-      if (!kind_) {
+      kind_ = find_kind(kind);
+      if (kind_ == nullptr) {
         throw InputError("kind is '{}', but must be one of: {}.", excerpt(kind),
                          fmt::join(kind_names(), ", "));
       }
@@ -117,7 +118,7 @@ class Reader {
   }
 
   PlayerSpec spec_;
-  std::optional<Kind> kind_;
+  const PlayerKind* kind_ = &kUciKind;
   std::vector<Key> time_keys_;
 };
 

@@ -100,7 +100,7 @@ PlayerSpec Catalog::find(const std::string& text, const fs::path& defaults) cons
 
 PlayerSpec Catalog::find_what(const std::string& what, const fs::path& defaults) const {
   if (const std::size_t colon = what.find(':'); colon != std::string::npos) {
-    if (const auto kind = parse_kind(what.substr(0, colon))) {
+    if (const PlayerKind* const kind = find_kind(what.substr(0, colon))) {
       return from_command(*kind, what.substr(colon + 1));
     }
   }
@@ -120,14 +120,14 @@ PlayerSpec Catalog::find_what(const std::string& what, const fs::path& defaults)
   return from_path(full_path(base_ / name), defaults);
 }
 
-PlayerSpec Catalog::from_command(Kind kind, const std::string& command) const {
+PlayerSpec Catalog::from_command(const PlayerKind& kind, const std::string& command) const {
   const std::string whole = unquote(trim(command));
   if (whole.empty()) {
     throw InputError("{0}: has no command after it. Write one like \"{0}:python3 bot.py\".",
-                     name_of(kind));
+                     kind.name);
   }
-  Words words = kind == Kind::plugin ? Words{whole} : split_words(command);
-  return {.name = name_of_command(words), .kind = kind, .command = words, .base = base_};
+  Words words = kind.is_library ? Words{whole} : split_words(command);
+  return {.name = name_of_command(words), .kind = &kind, .command = words, .base = base_};
 }
 
 PlayerSpec Catalog::from_path(const fs::path& path, const fs::path& defaults) const {
@@ -146,7 +146,7 @@ PlayerSpec Catalog::from_path(const fs::path& path, const fs::path& defaults) co
     return read_bot_files(path.parent_path(), files);
   }
   return {.name = path.stem().string(),
-          .kind = is_library(path) ? Kind::plugin : Kind::uci,
+          .kind = is_library(path) ? &kPluginKind : &kUciKind,
           .command = {path.string()},
           .base = base_,
           .limits = read_bot_keys(path.parent_path(), files).limits,
@@ -174,10 +174,10 @@ void Catalog::fail_unknown(const std::string& what) const {
   if (colon != std::string::npos && !fs::path(what).has_root_name()) {
     for (const std::string& kind : kind_names()) candidates.push_back(kind + what.substr(colon));
   } else if (what.find(' ') != std::string::npos) {
+    const std::string command = excerpt(what, 200);
     throw InputError(
-        "there is no player or file '{0}'. If that is a command, write \"uci:{0}\" for an engine, "
-        "\"legacy:{0}\" for an amazons.in/amazons.out bot, or \"botzone:{0}\".",
-        excerpt(what, 200));
+        "there is no player or file '{}'. If that is a command, write {}.", command,
+        ways_to_name(command, [](const PlayerKind& kind) { return !kind.is_library; }));
   }
   if (parent.empty() && !is_folder(bundled_folder())) {
     throw InputError(

@@ -37,7 +37,7 @@ class Catalog {
 
  private:
   PlayerSpec find_what(const std::string& what, const fs::path& defaults) const;
-  PlayerSpec from_command(Kind kind, const std::string& command) const;
+  PlayerSpec from_command(const PlayerKind& kind, const std::string& command) const;
   PlayerSpec from_path(const fs::path& path, const fs::path& defaults) const;
   [[noreturn]] void fail_unknown(const std::string& what) const;
 

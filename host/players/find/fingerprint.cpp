@@ -1,10 +1,9 @@
 #include "players/find/fingerprint.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <array>
+#include <set>
 
+#include "core/base/digest.hpp"
 #include "core/base/errors.hpp"
 #include "core/base/text.hpp"
 
@@ -15,45 +14,71 @@ namespace {
 constexpr std::size_t kBytesRead = 16 * kMiB;
 constexpr int kDeepestSource = 6;
 
-bool is_source(const fs::path& file) {
-  constexpr std::array kExtensions{".c",    ".cc",  ".cpp", ".cxx", ".h",  ".hpp", ".py",
-                                   ".java", ".kt",  ".js",  ".mjs", ".ts", ".rs",  ".go",
-                                   ".cs",   ".pas", ".sh",  ".pl",  ".rb", ".lua"};
-  return std::ranges::count(kExtensions, lower(file.extension().string())) > 0;
+// Journals store fingerprints, so each version's choice of files must stay as it is. One of version
+// 1 is bare, and a later one begins with its number.
+constexpr std::string_view kVersion2 = "2:";
+constexpr std::string_view kSourcesOfVersion1 =
+    ".c .cc .cpp .cxx .h .hpp .py .java .kt .js .mjs .ts .rs .go .cs .pas .sh .pl .rb .lua";
+constexpr std::string_view kSourcesAddedInVersion2 =
+    ".c++ .cppm .ixx .hh .hxx .h++ .inc .inl .ipp .tpp .tcc .def .cu .cuh .s .asm "
+    ".pyw .pyx .pxd .cjs .jsx .tsx .mts .kts .scala .groovy .clj .fs .vb .pp .dpr .zig .nim .hs "
+    ".ml .mli .swift .dart .f .f90 .adb .ads .jl .r .php .pm .tcl .lisp .scm .rkt .erl .ex .exs "
+    ".bash .bat .cmd .ps1 "
+    ".mk .mak .make .cmake .gradle .csproj .fsproj .vcxproj .sln .cabal "
+    "makefile gnumakefile cmakelists.txt meson.build configure build.xml pom.xml cargo.toml go.mod "
+    "package.json tsconfig.json pyproject.toml requirements.txt";
+
+bool is_listed(std::string_view list, const std::string& word) {
+  while (!list.empty()) {
+    if (equal_ignoring_case(take_word(list), word)) return true;
+  }
+  return false;
 }
 
-void find_sources(const fs::path& folder, int depth, std::vector<fs::path>& sources) {
+bool is_source(const fs::path& file, int version) {
+  const std::string extension = file.extension().string();
+  if (is_listed(kSourcesOfVersion1, extension)) return true;
+  return version > 1 && (is_listed(kSourcesAddedInVersion2, extension) ||
+                         is_listed(kSourcesAddedInVersion2, file.filename().string()));
+}
+
+// CMake's own files come and go with the build, and hold the paths of the machine that made them.
+bool is_made_by_cmake(const fs::path& folder) {
+  return folder.filename() == "CMakeFiles" || is_file(folder / "CMakeCache.txt");
+}
+
+void find_sources(const fs::path& folder, int depth, int version, std::vector<fs::path>& sources) {
   for (const fs::path& path : entries_of(folder)) {
     std::error_code ignored;
-    if (path.filename().string().starts_with('.') || fs::is_symlink(path, ignored)) continue;
-    if (is_source(path)) sources.push_back(path);
-    if (depth > 0 && is_folder(path)) find_sources(path, depth - 1, sources);
+    const bool is_link = fs::is_symlink(path, ignored);
+    if (path.filename().string().starts_with('.') || (is_link && version == 1)) continue;
+    if (is_source(path, version)) sources.push_back(path);
+    if (depth > 0 && !is_link && is_folder(path) && (version == 1 || !is_made_by_cmake(path))) {
+      find_sources(path, depth - 1, version, sources);
+    }
   }
 }
 
-void add_file(Digest& digest, const fs::path& file) {
-  try {
-    if (!is_file(file)) return;
-    digest.add(read_start_of_file(file, kBytesRead));
-    digest.add(std::to_string(fs::file_size(file)));
-  } catch (const InputError&) {
-    digest.add("unreadable");
+// A file that a source includes is a source, whatever it is called: #include "book.txt".
+std::vector<fs::path> included_by(const fs::path& file, std::string_view text) {
+  std::vector<fs::path> included;
+  while (!text.empty()) {
+    std::string_view line = trim(take_line(text));
+    if (!take_prefix(line, "#")) continue;
+    take_any_of(line, " \t");
+    if (!take_prefix(line, "include")) continue;
+    take_any_of(line, " \t");
+    if (!take_prefix(line, "\"")) continue;
+    const std::string name = utf8_only(line.substr(0, line.find('"')));
+    if (is_file(file.parent_path() / name))
+      included.push_back(full_path(file.parent_path() / name));
   }
+  return included;
 }
 
-}  // namespace
-
-void Digest::add(std::string_view bytes) {
-  constexpr std::uint64_t kPrime = 0x100000001b3;
-  for (const char byte : bytes) value_ = (value_ ^ static_cast<unsigned char>(byte)) * kPrime;
-  value_ *= kPrime;  // Marks the end of this piece.
-}
-
-std::string Digest::text() const { return fmt::format("{:016x}", value_); }
-
-std::string fingerprint_of(const PlayerSpec& spec) {
+std::string digest_of(const PlayerSpec& spec, int version) {
   std::vector<fs::path> files;
-  if (spec.own_folder) find_sources(*spec.own_folder, kDeepestSource, files);
+  if (spec.own_folder) find_sources(*spec.own_folder, kDeepestSource, version, files);
   // A compiler's output may differ from build to build, so sources stand in for it.
   if (spec.build.empty() || files.empty()) {
     for (const std::string& word : spec.command) {
@@ -61,9 +86,35 @@ std::string fingerprint_of(const PlayerSpec& spec) {
     }
   }
   files.insert(files.end(), spec.described_by.begin(), spec.described_by.end());
+
   Digest digest;
-  for (const fs::path& file : files) add_file(digest, file);
+  std::set<fs::path> known(files.begin(), files.end());
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    try {
+      if (!is_file(files[i])) continue;
+      const std::string text = read_start_of_file(files[i], kBytesRead);
+      digest.add(text);
+      digest.add(std::to_string(fs::file_size(files[i])));
+      if (version == 1) continue;
+      for (const fs::path& file : included_by(files[i], text)) {
+        if (known.insert(file).second) files.push_back(file);
+      }
+    } catch (const InputError&) {
+      digest.add("unreadable");
+    }
+  }
   return digest.text();
+}
+
+}  // namespace
+
+std::string fingerprint_of(const PlayerSpec& spec) {
+  return std::string(kVersion2) + digest_of(spec, 2);
+}
+
+bool has_fingerprint(const PlayerSpec& spec, const std::string& fingerprint) {
+  return fingerprint ==
+         (fingerprint.starts_with(kVersion2) ? fingerprint_of(spec) : digest_of(spec, 1));
 }
 
 }  // namespace amazons::host

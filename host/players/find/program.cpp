@@ -1,9 +1,11 @@
 #include "players/find/program.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 #include "core/base/errors.hpp"
 #include "core/base/platform.hpp"
@@ -103,18 +105,42 @@ std::string advice_on_quotes(const PlayerSpec& spec, const Locator& locator) {
   return " In a bot.toml, use 'single quotes' around backslashes.";
 }
 
+bool is_script_of(const Words& command, const std::string& word) {
+  return is_interpreter(command.front()) && looks_like_script(word);
+}
+
+// Such a word may name a file by chance, as `fast` does in `--style fast`.
+bool is_bare(const Words& command, const std::string& word) {
+  return word.find_first_of(kFolderSeparators) == std::string::npos && !is_script_of(command, word);
+}
+
+std::string note_on_bare_word(const std::string& word, const std::string& effect) {
+  return fmt::format(
+      "its argument '{0}' is taken for a path, since one of that name lies here, so {1}. If it is "
+      "just a word, add ,literal-args=true to the player. If it is that path, write ./{0}.",
+      excerpt(word), effect);
+}
+
 Program locate_program(const PlayerSpec& spec, const Locator& locator) {
   const Words& command = spec.command;
   const auto executable = locator.find_program(command.front());
+  const auto find_argument = [&](const std::string& word) {
+    return spec.literal_args && is_bare(command, word) ? std::nullopt : locator.find(word);
+  };
 
   Program program{.words = command, .folder = {}};
-  for (std::size_t i = 1; i < command.size(); ++i) {
-    const auto found = locator.find(command[i]);
-    if (found && is_file(*found)) program.files.push_back(*found);
-    if (!found && program.files.empty() && is_interpreter(command.front()) &&
-        looks_like_script(command[i])) {
-      throw InputError("there is no file {}. Check the path.", locator.missing(command[i]));
+  for (const std::string& word : std::span(command).subspan(1)) {
+    const auto found = find_argument(word);
+    if (!found && program.files.empty() && is_script_of(command, word)) {
+      throw InputError("there is no file {}. Check the path.", locator.missing(word));
     }
+    if (!found || !is_file(*found)) continue;
+    if (program.files.empty() && !spec.dir && is_bare(command, word) && executable &&
+        !is_interpreter(command.front()) && executable->parent_path() != found->parent_path()) {
+      program.notes.push_back(
+          note_on_bare_word(word, "the bot runs here and not in its own folder"));
+    }
+    program.files.push_back(*found);
   }
   if (executable) program.files.push_back(*executable);
   program.folder =
@@ -125,8 +151,13 @@ Program locate_program(const PlayerSpec& spec, const Locator& locator) {
   }
   for (std::size_t i = 1; i < command.size(); ++i) {
     const std::size_t offset = path_offset(command[i]);
-    if (const auto found = locator.find(command[i].substr(offset))) {
-      program.words[i] = command[i].substr(0, offset) + seen_from(program.folder, *found);
+    const std::string word = command[i].substr(offset);
+    const auto found = find_argument(word);
+    if (!found) continue;
+    const std::string path = seen_from(program.folder, *found);
+    program.words[i] = command[i].substr(0, offset) + path;
+    if (path != word && is_bare(command, word) && word != "." && word != "..") {
+      program.notes.push_back(note_on_bare_word(word, "the bot gets " + excerpt(path, 300)));
     }
   }
   return program;
@@ -146,7 +177,7 @@ Program locate_library(const PlayerSpec& spec) {
 Program locate_player(const PlayerSpec& spec) {
   if (spec.dir && !is_folder(*spec.dir))
     throw InputError("dir is {}, which is not a folder.", shown(*spec.dir));
-  if (spec.kind == Kind::plugin) return locate_library(spec);
+  if (spec.kind->is_library) return locate_library(spec);
   const Locator locator(spec.base, spec.dir);
   Program program;
   try {
@@ -155,7 +186,7 @@ Program locate_player(const PlayerSpec& spec) {
     throw InputError("{}{}", error.what(), advice_on_quotes(spec, locator));
   }
   const fs::path first = program.words.front();
-  if (is_foreign(spec.kind) && first.has_parent_path())
+  if (spec.kind->is_foreign && first.has_parent_path())
     require_startable(full_path(program.folder / first));
   return program;
 }

@@ -13,7 +13,8 @@ struct Program {
   // A path into the folder is relative, so that the words also work in a copy of the folder.
   Words words;
   fs::path folder;
-  std::vector<fs::path> files = {};  // Those that the words name: the script first.
+  std::vector<fs::path> files = {};     // Those that the words name: the script first.
+  std::vector<std::string> notes = {};  // On arguments that may not have been meant as paths.
 };
 
 // Relative paths are tried from the spec's `dir`, then from its base. Throws InputError.

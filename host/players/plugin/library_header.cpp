@@ -1,6 +1,6 @@
 #include "players/plugin/library_header.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdint>

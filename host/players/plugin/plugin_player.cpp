@@ -1,7 +1,6 @@
-#include "players/plugin/plugin_player.hpp"
-
+// A plugin, loaded into this process.
 #include <amazons/plugin.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <amazons/random.hpp>
@@ -14,6 +13,7 @@
 #include "core/base/text.hpp"
 #include "players/plugin/library_header.hpp"
 #include "players/plugin/plugin_turn.hpp"
+#include "players/prepared_player.hpp"
 
 namespace amazons::host {
 
@@ -139,10 +139,17 @@ class PluginPlayer : public Player {
   void* self_ = nullptr;
 };
 
+std::unique_ptr<Player> load_plugin(const PreparedPlayer& prepared, const fs::path& /*scratch*/) {
+  return std::make_unique<PluginPlayer>(prepared.program.words.front());
+}
+
 }  // namespace
 
-std::unique_ptr<Player> load_plugin(const fs::path& library) {
-  return std::make_unique<PluginPlayer>(library);
-}
+const PlayerKind kPluginKind{
+    .name = "plugin",
+    .description = "plugins",
+    .adapt = load_plugin,
+    .is_library = true,
+    .check = {.advice_if_late = "Call should_stop often, and answer once it is true."}};
 
 }  // namespace amazons::host

@@ -1,6 +1,6 @@
 #include "players/plugin/plugin_turn.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <amazons/abi.hpp>

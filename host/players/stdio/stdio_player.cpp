@@ -1,6 +1,6 @@
 #include "players/stdio/stdio_player.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <amazons/notation.hpp>
 #include <utility>
@@ -245,7 +245,9 @@ void StdioPlayer::fail_silent(const Wait& wait) {
   } else if (wait.other_lines == 0 && wait.request != "go") {
     cause += " Does it flush its output after each line?";
   }
-  if (wait.request == "go") cause += setup_.advice_if_late;
+  if (wait.request == "go" && !setup_.advice_if_late.empty()) {
+    cause.append(" ").append(setup_.advice_if_late);
+  }
   fail(Reason::time, cause);
 }
 
@@ -253,7 +255,8 @@ void StdioPlayer::fail(Reason reason, const std::string& cause) {
   std::string detail = cause;  // The cause may belong to what is discarded.
   discard();
   const std::string last = errors_.last_lines();
-  const bool repeats = last == "error: " + detail;  // As `engine` does when a plugin will not load.
+  const bool repeats =
+      last == "error: " + detail;  // As the adapter does when a plugin will not load.
   if (reason == Reason::crash) detail += memory_advice(setup_.launch.memory_mb, detail + last);
   if (!last.empty() && !repeats) detail += "\nIts stderr ends:\n" + indented(last, 2);
   throw Forfeit(reason, detail);

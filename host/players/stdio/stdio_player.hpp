@@ -19,18 +19,18 @@ class StdioPlayer : public Player {
     Launch launch;
     Duration timeout = std::chrono::seconds(10);  // For `uciok` and `readyok`.
     std::unique_ptr<ScratchFolder> scratch = nullptr;
-    bool trusted = false;  // To be idle off its turn.
+    fs::path shared_folder = {};  // If it plays in place.
+    bool trusted = false;         // To be idle off its turn.
     std::string_view advice_if_late = {};
   };
 
-  explicit StdioPlayer(Setup setup) : setup_(std::move(setup)) {}
+  explicit StdioPlayer(Setup setup) : Player(setup.shared_folder), setup_(std::move(setup)) {}
   ~StdioPlayer() override;
 
   void connect(SearchMonitor& monitor) override;
   const Identity& identity() const override { return identity_; }
   void set_option(const OptionValue& option) override;
   void new_game() override;
-  BestMove choose(const MoveRequest& request, SearchMonitor& monitor) override;
   void discard() override;
   void pause() override;
   PlayerLogs logs() override;
@@ -42,6 +42,7 @@ class StdioPlayer : public Player {
  private:
   struct Wait;
 
+  BestMove choose(const MoveRequest& request, SearchMonitor& monitor) override;
   void send(std::string_view lines);
   void send_with_options(std::string_view lines);
   void choose_dialect();

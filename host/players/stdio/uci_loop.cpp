@@ -106,8 +106,10 @@ class UciLoop : private SearchMonitor {
   std::string search(const SearchLimits& limits) {
     if (rejection_) throw Forfeit(*rejection_);
     if (!position_.game().position().has_move()) return "bestmove none\n";
-    const BestMove answer = player_.choose({position_.game(), limits}, *this);
-    return answer.move ? "bestmove " + to_string(*answer.move) + '\n' : "bestmove resign\n";
+    const MoveReply reply = player_.ask({position_.game(), limits}, *this);
+    if (reply.forfeit) throw Forfeit(*reply.forfeit);
+    const auto& move = reply.answer.move;
+    return move ? "bestmove " + to_string(*move) + '\n' : "bestmove resign\n";
   }
 
   bool should_stop() override {
@@ -159,8 +161,16 @@ class UciLoop : private SearchMonitor {
 
 }  // namespace
 
-void uci_loop(Player& player, InputLines& input, const PlayerLimits& own) {
-  UciLoop(player, input, own).run();
+void uci_loop(const std::function<std::unique_ptr<Player>()>& start, InputLines& input,
+              const PlayerLimits& own) {
+  std::unique_ptr<Player> player;
+  try {
+    player = start();
+  } catch (const Forfeit& forfeit) {
+    write_output(format_info_error(forfeit));
+    throw InputError("{}", forfeit.what());
+  }
+  UciLoop(*player, input, own).run();
 }
 
 }  // namespace amazons::host

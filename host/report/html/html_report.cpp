@@ -18,7 +18,7 @@ constexpr std::string_view kLinksBegin = "<!-- links -->";
 constexpr std::string_view kLinksEnd = "<!-- end of links -->";
 constexpr std::string_view kOfflinePolicy =
     R"(<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; )"
-    R"(style-src 'unsafe-inline'; script-src 'unsafe-inline' 'unsafe-eval'">)";
+    R"(style-src 'unsafe-inline'; script-src 'unsafe-inline'">)";
 
 std::string_view page_file(std::string_view path) {
   return std::ranges::find(report_page_files(), path, &EmbeddedFile::path)->bytes;

@@ -1,6 +1,7 @@
 #include "report/html/page_data.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <amazons/notation.hpp>
@@ -8,7 +9,6 @@
 
 #include "core/base/text.hpp"
 #include "core/game/game_json.hpp"
-#include "core/pairing/knockout.hpp"
 #include "report/terminal/text_report.hpp"
 
 namespace amazons::host {
@@ -32,8 +32,7 @@ json figures_for_page(const Standing& player) {
           {"losses", player.losses},
           {"elo", shortened(player.rating.elo)},
           {"error", shortened(player.rating.error)},
-          {"points", player.swiss.points},
-          {"buchholz", player.swiss.buchholz},
+          {"scores", player.scores},
           {"forfeits", player.forfeits()},
           {"faults", faults},
           {"moves", player.moves},
@@ -44,8 +43,7 @@ json figures_for_page(const Standing& player) {
 json pairings_for_page(const Plan& plan, const Pairings& pairings) {
   json list = json::array();
   for (const Pairing& pairing : pairings) {
-    const auto goes_on =
-        plan.format == Format::knockout ? knockout_winner(pairing, plan.games) : std::nullopt;
+    const auto goes_on = plan.format->goes_on(plan.size(), pairing);
     list.push_back({{"round", pairing.round + 1},
                     {"first", pairing.first},
                     {"second", pairing.second ? json(*pairing.second) : json()},
@@ -54,6 +52,18 @@ json pairings_for_page(const Plan& plan, const Pairings& pairings) {
                     {"goesOn", goes_on ? json(*goes_on) : json()}});
   }
   return list;
+}
+
+json format_for_page(const TournamentFormat& format) {
+  // In the order of PairingsView.
+  constexpr std::array kViews{"none", "crossTable", "opponents", "rounds", "bracket"};
+  json columns = json::array();
+  for (const ScoreColumn& column : format.score_columns) {
+    columns.push_back({{"title", column.title}, {"abbreviation", column.abbreviation}});
+  }
+  return {{"view", kViews.at(static_cast<std::size_t>(format.view))},
+          {"ranking", format.ranking},
+          {"scoreColumns", columns}};
 }
 
 json match_for_page(const HeadToHead& match) {
@@ -87,8 +97,9 @@ std::string PageData::summary(const Standings& standings) const {
     json player = figures_for_page(standing);
     player["problem"] = printable(paths_.hide_in(entry.problem));
     player["canStart"] = entry.can_start;
-    player["winsAgainst"] =
-        plan.format == Format::round_robin ? json(standings.wins[players.size()]) : json::array();
+    player["winsAgainst"] = plan.format->view == PairingsView::cross_table
+                                ? json(standings.wins[players.size()])
+                                : json::array();
     player["firstForfeits"] = json::array();
     for (const ForfeitedGame& game : forfeits_[standing.entry]) {
       player["firstForfeits"].push_back({{"id", game.id},
@@ -110,9 +121,8 @@ std::string PageData::summary(const Standings& standings) const {
   const json summary{
       {"name", run_.folder().filename().string()},
       {"description", describe_plan(plan)},
-      {"format", name_of(plan.format)},
-      {"rounds",
-       plan.format == Format::knockout ? knockout_rounds(plan.entries.size()) : plan.rounds},
+      {"format", format_for_page(*plan.format)},
+      {"rounds", plan.format->round_count(plan.size())},
       {"played", run_.results().count()},
       {"left", left},
       {"whiteWins", white_wins},

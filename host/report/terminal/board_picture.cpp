@@ -1,6 +1,6 @@
 #include "report/terminal/board_picture.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <amazons/notation.hpp>
 #include <array>

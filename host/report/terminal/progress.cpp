@@ -1,6 +1,6 @@
 #include "report/terminal/progress.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <amazons/notation.hpp>

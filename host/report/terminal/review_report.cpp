@@ -1,6 +1,7 @@
 #include "report/terminal/review_report.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <amazons/fen.hpp>
 #include <amazons/notation.hpp>
@@ -13,32 +14,6 @@ namespace amazons::host {
 
 namespace {
 
-// Both scores are for the side that moves.
-struct ReviewedMove {
-  Side side;
-  Move move;
-  std::optional<Score> score;
-  std::optional<Move> best;
-  std::optional<Score> best_score;
-  std::optional<Judgement> judgement;
-};
-
-std::vector<ReviewedMove> reviewed_moves(const Game& game,
-                                         std::span<const Evaluation> evaluations) {
-  std::vector<ReviewedMove> moves;
-  Side side = game.start().to_move();
-  for (const Move move : game.moves()) {
-    const Evaluation& before = evaluations[moves.size()];
-    const Evaluation& after = evaluations[moves.size() + 1];
-    const auto best = before.line.empty() ? std::nullopt : std::optional(before.line.front());
-    const auto score = after.score ? std::optional(reversed(*after.score)) : std::nullopt;
-    moves.push_back({side, move, best == move ? before.score : score, best, before.score,
-                     judge_move(before, move, after)});
-    side = opponent(side);
-  }
-  return moves;
-}
-
 std::string for_white(std::optional<Score> score, Side side) {
   if (!score) return "";
   const int value = side == Side::white ? score->value : -score->value;
@@ -48,10 +23,10 @@ std::string for_white(std::optional<Score> score, Side side) {
 
 }  // namespace
 
-std::string review_as_text(const GameRecord& record, std::span<const Evaluation> evaluations) {
+std::string review_as_text(const GameReview& review, const BySide<std::string>& names) {
   std::vector<Row> rows{{"", "Side", "Move", "Score", "Best", "Score", ""}};
   BySide<std::array<int, 3>> counts{};
-  for (const ReviewedMove& move : reviewed_moves(record.game, evaluations)) {
+  for (const ReviewedMove& move : review.moves()) {
     const bool differs = move.best && move.best != move.move;
     rows.push_back({std::to_string(rows.size()), to_string(move.side), to_string(move.move),
                     for_white(move.score, move.side), differs ? to_string(*move.best) : "",
@@ -61,23 +36,23 @@ std::string review_as_text(const GameRecord& record, std::span<const Evaluation>
   }
   std::vector<Row> totals{{"Side", "Player", "Inaccuracies", "Mistakes", "Blunders"}};
   for (const Side side : kSides) {
-    totals.push_back({to_string(side), excerpt(record.names[side])});
+    totals.push_back({to_string(side), excerpt(names[side])});
     for (const int count : counts[side]) totals.back().push_back(std::to_string(count));
   }
   return "Scores are in squares, for White.\n\n" + format_table(rows, "><<><><") + '\n' +
          format_table(totals, "<<>");
 }
 
-std::string review_as_json(const GameRecord& record, std::span<const Evaluation> evaluations) {
+std::string review_as_json(const GameReview& review) {
   std::vector<std::string> lines;
-  for (const ReviewedMove& move : reviewed_moves(record.game, evaluations)) {
+  for (const ReviewedMove& move : review.moves()) {
     lines.push_back(fmt::format(
         R"({{"side":"{}","move":"{}","score":{},"best":{},"best_score":{},"judgement":{}}})",
         to_string(move.side), to_string(move.move), json_score(move.score),
         move.best ? '"' + to_string(*move.best) + '"' : "null", json_score(move.best_score),
         move.judgement ? fmt::format("\"{}\"", name_of(*move.judgement)) : "null"));
   }
-  return fmt::format("{{\"start\":\"{}\",\n\"moves\":[\n{}]}}\n", to_fen(record.game.start()),
+  return fmt::format("{{\"start\":\"{}\",\n\"moves\":[\n{}]}}\n", to_fen(review.game().start()),
                      fmt::join(lines, ",\n"));
 }
 

@@ -1,16 +1,13 @@
-// The review of one game. There is an evaluation for its start, and for the position after each
-// move.
+// The review of one game, as `analyse` prints it.
 #pragma once
 
-#include <span>
 #include <string>
 
-#include "core/game/game_record.hpp"
-#include "core/review/judgement.hpp"
+#include "core/review/game_review.hpp"
 
 namespace amazons::host {
 
-std::string review_as_text(const GameRecord& record, std::span<const Evaluation> evaluations);
-std::string review_as_json(const GameRecord& record, std::span<const Evaluation> evaluations);
+std::string review_as_text(const GameReview& review, const BySide<std::string>& names);
+std::string review_as_json(const GameReview& review);
 
 }  // namespace amazons::host

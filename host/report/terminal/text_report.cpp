@@ -5,34 +5,30 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
-#include "core/pairing/knockout.hpp"
 #include "report/forfeits.hpp"
 
 namespace amazons::host {
 
 namespace {
 
-constexpr std::size_t kWidestSparseTable = 16;  // In a Swiss or a gauntlet, most never meet.
+constexpr std::size_t kWidestSparseTable = 16;  // For a format in which most never meet.
 
-std::string standings_table(Format format, const Standings& standings) {
-  std::vector<Row> rows{{"Rank", "Player", "Wins", "Losses", "Score", "Elo", "+/-", "Forfeits",
-                         "ms/move", "CPU/move"}};
-  if (format == Format::swiss) rows[0].insert(rows[0].begin() + 2, {"Points", "Buchholz"});
+std::string standings_table(const TournamentFormat& format, const Standings& standings) {
+  std::vector<Row> rows{{"Rank", "Player"}};
+  for (const ScoreColumn& column : format.score_columns) rows[0].emplace_back(column.title);
+  rows[0].insert(rows[0].end(),
+                 {"Wins", "Losses", "Score", "Elo", "+/-", "Forfeits", "ms/move", "CPU/move"});
   for (const Standing& player : standings.players) {
-    Row row{std::to_string(player.rank),
-            player.name,
-            std::to_string(player.wins),
-            std::to_string(player.losses),
-            fmt::format("{:.1f}%", player.score_percent()),
-            signed_elo(player.rating.elo),
-            fmt::format("{:.0f}", player.rating.error),
-            std::to_string(player.forfeits()),
-            fmt::format("{:.0f}", player.per_move(player.time_ms)),
-            fmt::format("{:.0f}", player.per_move(player.cpu_ms))};
-    if (format == Format::swiss) {
-      row.insert(row.begin() + 2,
-                 {std::to_string(player.swiss.points), std::to_string(player.swiss.buchholz)});
+    Row row{std::to_string(player.rank), player.name};
+    for (std::size_t i = 0; i < format.score_columns.size(); ++i) {
+      row.push_back(std::to_string(player.scores[i]));
     }
+    row.insert(row.end(),
+               {std::to_string(player.wins), std::to_string(player.losses),
+                fmt::format("{:.1f}%", player.score_percent()), signed_elo(player.rating.elo),
+                fmt::format("{:.0f}", player.rating.error), std::to_string(player.forfeits()),
+                fmt::format("{:.0f}", player.per_move(player.time_ms)),
+                fmt::format("{:.0f}", player.per_move(player.cpu_ms))});
     rows.push_back(std::move(row));
   }
   return format_table(rows, "><>");
@@ -60,7 +56,7 @@ std::string sprt_lines(SprtBounds bounds, const SprtState& state) {
 std::string bracket(const Plan& plan, const Pairings& pairings) {
   std::vector<Row> rows{{"Round", "Players", "", "Games", "Goes on"}};
   for (const Pairing& pairing : pairings) {
-    const auto winner = knockout_winner(pairing, plan.games);
+    const auto winner = plan.format->goes_on(plan.size(), pairing);
     const bool by_tie_break = winner && pairing.second && pairing.wins[0] == pairing.wins[1];
     rows.push_back(
         {std::to_string(pairing.round + 1), plan.entries[pairing.first].name,
@@ -87,15 +83,14 @@ std::string forfeit_lines(const Run& run, const Standings& standings) {
 }  // namespace
 
 std::string describe_plan(const Plan& plan) {
-  constexpr std::array kTitles{"Match", "Round robin", "Gauntlet", "Swiss", "Knockout"};
-  std::string text = kTitles[static_cast<std::size_t>(plan.format)];
-  if (plan.format == Format::match) {
+  std::string text(plan.format->title);
+  if (!plan.format->is_contest) {
     text +=
         fmt::format(" of {} and {}", excerpt(plan.entries[0].name), excerpt(plan.entries[1].name));
   } else {
     text += fmt::format(" of {} players", std::ranges::count(plan.entries, false, &Entry::dropped));
   }
-  if (plan.format == Format::swiss) text += " in " + count_of(plan.rounds, "round");
+  if (plan.rounds > 0) text += " in " + count_of(plan.rounds, "round");
   const Position& board = plan.board.position();
   if (!plan.openings.empty()) {
     text += " from " + count_of(plan.openings.size(), "opening");
@@ -142,14 +137,15 @@ std::string text_report(const Run& run, const Standings& standings,
   if (const std::size_t left = plan.sprt ? 0 : run.games_left(); left > 0) {
     text += fmt::format(", {} still to play", left);
   }
-  text += "\n\n" + standings_table(plan.format, standings);
+  text += "\n\n" + standings_table(*plan.format, standings);
   if (standings.head_to_head) text += difference_lines(standings, *standings.head_to_head);
   if (plan.sprt) text += sprt_lines(*plan.sprt, run.sprt());
-  if (plan.format == Format::knockout) {
+  if (plan.format->view == PairingsView::bracket) {
     text += "\n" + bracket(plan, standings.pairings);
   } else if (!standings.head_to_head &&
-             standings.players.size() <=
-                 (plan.format == Format::round_robin ? widest_cross_table : kWidestSparseTable)) {
+             standings.players.size() <= (plan.format->view == PairingsView::cross_table
+                                              ? widest_cross_table
+                                              : kWidestSparseTable)) {
     text += "\n" + format_table(cross_table(standings), "><>");
   }
   return text + forfeit_lines(run, standings);

@@ -1,6 +1,7 @@
 #include "runner/entries/admission.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <mutex>
@@ -19,6 +20,8 @@ namespace amazons::host {
 
 namespace {
 
+constexpr const char* kUnreadable = "unreadable";  // In place of a fingerprint.
+
 // Its folder if it has its own, or else the files that it names.
 std::vector<fs::path> files_of(const Entry& entry, const Plan& plan) {
   try {
@@ -34,17 +37,25 @@ std::string fingerprint(const Entry& entry, const Plan& plan) {
   try {
     return fingerprint_of(spec_of(entry, plan.plugin_folders));
   } catch (const InputError&) {
-    return "unreadable";
+    return kUnreadable;
   }
 }
 
-Contestant start(PreparedPlayer prepared,
-                 const std::function<void(Player&, const PreparedPlayer&)>& use = {}) {
+bool has_changed(const Entry& entry, const Plan& plan) {
+  try {
+    return !has_fingerprint(spec_of(entry, plan.plugin_folders), entry.fingerprint);
+  } catch (const InputError&) {
+    return entry.fingerprint != kUnreadable;
+  }
+}
+
+PreparedPlayer try_to_start(PreparedPlayer prepared, const std::function<void(Player&)>& use = {}) {
   try {
     const auto player = start_player(prepared);
     begin_game(*player, prepared.spec, 0);
-    if (use) use(*player, prepared);
-    return {std::move(prepared), player->identity()};
+    if (use) use(*player);
+    prepared.identity = player->identity();
+    return prepared;
   } catch (const Forfeit& forfeit) {
     throw_if_interrupted();
     throw InputError("{}", forfeit.what());
@@ -54,8 +65,7 @@ Contestant start(PreparedPlayer prepared,
 // What an entry of a contest asks for in its own bot.toml.
 PlayerSpec own_settings(const PlayerSpec& spec, const Plan& plan) {
   const auto file = spec.own_folder ? find_file(*spec.own_folder, kBotFile) : std::nullopt;
-  return file && plan.format != Format::match ? read_bot_keys(*spec.own_folder, {*file})
-                                              : PlayerSpec{};
+  return file && plan.format->is_contest ? read_bot_keys(*spec.own_folder, {*file}) : PlayerSpec{};
 }
 
 [[noreturn]] void refuse_board(const Entry& entry, const Identity& identity,
@@ -79,25 +89,24 @@ Admission::Admission(Plan& plan, const fs::path& results, std::size_t concurrenc
   require_sandbox(*sandbox_);
 }
 
-std::vector<Contestant> Admission::admit_all() {
-  std::vector<Contestant> contestants(plan_.entries.size());
+PreparedPlayers Admission::admit_all() {
+  PreparedPlayers players(plan_.entries.size());
   // All are built before any is started, because two entries may be one folder.
-  for_each_in_parallel(contestants.size(), concurrency_, [&](std::size_t i) {
+  for_each_in_parallel(players.size(), concurrency_, [&](std::size_t i) {
     Entry& entry = plan_.entries[i];
     if (entry.dropped || !entry.fingerprint.empty()) return;
     entry.problem.clear();
-    note_problem(entry, [&] { contestants[i].prepared = prepare(entry); });
+    note_problem(entry, [&] { players[i] = prepare(entry); });
   });
   std::mutex notes;
-  for_each_in_parallel(contestants.size(), concurrency_, [&](std::size_t i) {
+  for_each_in_parallel(players.size(), concurrency_, [&](std::size_t i) {
     Entry& entry = plan_.entries[i];
     if (entry.dropped) return;
-    contestants[i] =
-        entry.fingerprint.empty() ? admit_new(entry, contestants[i].prepared) : admit_again(entry);
+    players[i] = entry.fingerprint.empty() ? admit_new(entry, players[i]) : admit_again(entry);
     const std::scoped_lock lock(notes);
-    for (const std::string& note : notes_on(entry, contestants[i])) on_note_(entry.name + note);
+    for (const std::string& note : notes_for(entry, players[i])) on_note_(entry.name + note);
   });
-  return contestants;
+  return players;
 }
 
 PreparedPlayer Admission::prepare(const Entry& entry, bool build) const {
@@ -113,58 +122,58 @@ void Admission::note_problem(Entry& entry, const std::function<void()>& attempt)
   try {
     attempt();
   } catch (const InputError& error) {
-    if (plan_.format == Format::match)
+    if (!plan_.format->is_contest)
       throw InputError("{} cannot start: {}", entry.name, error.what());
     entry.problem = error.what();
   }
 }
 
-Contestant Admission::admit_new(Entry& entry, const std::optional<PreparedPlayer>& built) const {
-  Contestant contestant;
-  const auto try_moves = [&](Player& player, const PreparedPlayer& prepared) {
-    if (plan_.format != Format::match) entry.problem = first_fault(player, prepared).value_or("");
+std::optional<PreparedPlayer> Admission::admit_new(
+    Entry& entry, const std::optional<PreparedPlayer>& built) const {
+  std::optional<PreparedPlayer> prepared;
+  const auto try_moves = [&](Player& player) {
+    if (plan_.format->is_contest) entry.problem = first_fault(player, built->spec).value_or("");
   };
-  if (built) note_problem(entry, [&] { contestant = start(*built, try_moves); });
-  entry.can_start = contestant.prepared.has_value();
+  if (built) note_problem(entry, [&] { prepared = try_to_start(*built, try_moves); });
+  entry.can_start = prepared.has_value();
   entry.fingerprint = fingerprint(entry, plan_);
-  return contestant;
+  return prepared;
 }
 
-Contestant Admission::admit_again(const Entry& entry) const {
+std::optional<PreparedPlayer> Admission::admit_again(const Entry& entry) const {
   const auto refuse = [&](const std::string& cause) {
     std::string ways = "--accept-changes to keep its games so far";
-    if (plan_.format == Format::round_robin || plan_.format == Format::gauntlet) {
+    if (plan_.format->entries_can_change()) {
       ways += fmt::format(", --replace {0} to play them again, or --drop {0}", quote(entry.name));
     }
     return InputError("{} {}\nPut it back as it was, or resume with {}.", entry.name, cause, ways);
   };
-  Contestant contestant;
+  std::optional<PreparedPlayer> prepared;
   // Another shard may be running what is built, so it is built again only if that is needed.
   for (const bool build : {false, true}) {
     try {
-      if (entry.can_start && (build || !sandbox_)) contestant = start(prepare(entry, build));
-      if (contestant.prepared) break;
+      if (entry.can_start && (build || !sandbox_)) prepared = try_to_start(prepare(entry, build));
+      if (prepared) break;
     } catch (const InputError& error) {
       if (build) throw refuse(std::string("can no longer start: ") + error.what());
     }
   }
-  if (fingerprint(entry, plan_) != entry.fingerprint)
-    throw refuse("has changed since the run began.");
-  return contestant;
+  if (has_changed(entry, plan_)) throw refuse("has changed since the run began.");
+  return prepared;
 }
 
-std::vector<std::string> Admission::notes_on(const Entry& entry,
-                                             const Contestant& contestant) const {
+std::vector<std::string> Admission::notes_for(const Entry& entry,
+                                              const std::optional<PreparedPlayer>& prepared) const {
   std::vector<std::string> notes;
   if (!entry.problem.empty()) {
     notes.push_back(
         (entry.can_start ? " is broken, but will play: " : " is broken, and forfeits: ") +
         entry.problem);
   }
-  if (!contestant.prepared) return notes;
-  if (const auto note = note_on(*contestant.prepared)) notes.push_back(": " + *note);
-  if (plan_.format == Format::match) return notes;
-  for (const std::string& note : notes_for_organiser(*contestant.prepared, contestant.identity)) {
+  if (!prepared) return notes;
+  for (const std::string& note : notes_on(*prepared)) notes.push_back(": " + note);
+  if (!plan_.format->is_contest) return notes;
+  for (const std::string& note : notes_for_organiser(*prepared, prepared->identity)) {
     notes.push_back(": " + note);
   }
   return notes;
@@ -189,22 +198,21 @@ std::vector<std::string> Admission::notes_for_organiser(const PreparedPlayer& pr
 std::vector<std::string> changed_entries(const Plan& plan) {
   std::vector<std::string> names;
   for (const Entry& entry : plan.entries) {
-    if (!entry.dropped && fingerprint(entry, plan) != entry.fingerprint)
-      names.push_back(entry.name);
+    if (!entry.dropped && has_changed(entry, plan)) names.push_back(entry.name);
   }
   return names;
 }
 
-Position common_start(const std::vector<Contestant>& contestants, const Plan& plan) {
+Position common_start(const PreparedPlayers& players, const Plan& plan) {
   for (const NamedStart& named : kNamedStarts) {
     Position start = parse_fen(named.fen);
-    const auto can_play = [&](const Contestant& one) { return one.identity.can_play(start); };
-    if (std::ranges::all_of(contestants, can_play)) return start;
+    const auto can_play = [&](const auto& one) { return !one || one->identity.can_play(start); };
+    if (std::ranges::all_of(players, can_play)) return start;
   }
   std::vector<std::string> wanted;
-  for (std::size_t i = 0; i < contestants.size(); ++i) {
-    const auto& boards = contestants[i].identity.boards;
-    if (boards.empty()) continue;
+  for (std::size_t i = 0; i < players.size(); ++i) {
+    if (!players[i] || players[i]->identity.boards.empty()) continue;
+    const auto& boards = players[i]->identity.boards;
     wanted.push_back(
         fmt::format("{} plays only {}", plan.entries[i].name, fmt::join(boards, " or ")));
   }
@@ -212,9 +220,10 @@ Position common_start(const std::vector<Contestant>& contestants, const Plan& pl
                    fmt::join(wanted, "; "));
 }
 
-void check_boards(const std::vector<Contestant>& contestants, const Plan& plan) {
-  for (std::size_t i = 0; i < contestants.size(); ++i) {
-    const Identity& identity = contestants[i].identity;
+void check_boards(const PreparedPlayers& players, const Plan& plan) {
+  for (std::size_t i = 0; i < players.size(); ++i) {
+    if (!players[i]) continue;
+    const Identity& identity = players[i]->identity;
     // There may be thousands of entries, and as many openings.
     if (identity.boards.empty() && identity.longest_side == kMaxBoardSize) continue;
     for (const Game& game : plan.openings.empty() ? std::span(&plan.board, 1) : plan.openings) {

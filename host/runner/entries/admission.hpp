@@ -10,11 +10,8 @@
 
 namespace amazons::host {
 
-struct Contestant {
-  std::optional<PreparedPlayer> prepared =
-      std::nullopt;  // Nothing if it cannot start, or is dropped.
-  Identity identity = {};
-};
+// By entry. Nothing for one that cannot start, or is dropped.
+using PreparedPlayers = std::vector<std::optional<PreparedPlayer>>;
 
 class Admission {
  public:
@@ -24,7 +21,7 @@ class Admission {
   // An entry with no fingerprint is new: it is built and tried, and what is found goes into the
   // plan. Any other must be as it was. Throws InputError if it is not, or if a match's player
   // cannot start.
-  std::vector<Contestant> admit_all();
+  PreparedPlayers admit_all();
 
   // Builds one entry, under the plan's limits and sandbox. Throws InputError.
   PreparedPlayer prepare(const Entry& entry, bool build = true) const;
@@ -35,9 +32,11 @@ class Admission {
 
  private:
   void note_problem(Entry& entry, const std::function<void()>& attempt) const;
-  Contestant admit_new(Entry& entry, const std::optional<PreparedPlayer>& built) const;
-  Contestant admit_again(const Entry& entry) const;
-  std::vector<std::string> notes_on(const Entry& entry, const Contestant& contestant) const;
+  std::optional<PreparedPlayer> admit_new(Entry& entry,
+                                          const std::optional<PreparedPlayer>& built) const;
+  std::optional<PreparedPlayer> admit_again(const Entry& entry) const;
+  std::vector<std::string> notes_for(const Entry& entry,
+                                     const std::optional<PreparedPlayer>& prepared) const;
 
   Plan& plan_;
   std::optional<Sandbox> sandbox_;
@@ -49,9 +48,9 @@ class Admission {
 std::vector<std::string> changed_entries(const Plan& plan);
 
 // The first named start that all can play.
-Position common_start(const std::vector<Contestant>& contestants, const Plan& plan);
+Position common_start(const PreparedPlayers& players, const Plan& plan);
 
 // Throws InputError if a player cannot play the plan's board or one of its openings.
-void check_boards(const std::vector<Contestant>& contestants, const Plan& plan);
+void check_boards(const PreparedPlayers& players, const Plan& plan);
 
 }  // namespace amazons::host

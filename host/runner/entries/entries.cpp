@@ -1,6 +1,7 @@
 #include "runner/entries/entries.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
@@ -10,6 +11,7 @@
 #include "core/base/text.hpp"
 #include "core/journal/header.hpp"
 #include "players/find/bot_file.hpp"
+#include "runner/journal/journal_files.hpp"
 
 namespace amazons::host {
 
@@ -19,11 +21,7 @@ namespace {
 bool is_litter(const fs::path& path) {
   const std::string name = path.filename().string();
   if (name.starts_with('.') || name == "__MACOSX" || name == "__pycache__") return true;
-  const auto is_journal = [](const fs::path& file) {
-    return file.extension() == ".jsonl" && file.filename().string().starts_with("games");
-  };
-  return !find_file(path, kBotFile) &&
-         (name == "results" || std::ranges::any_of(entries_of(path), is_journal));
+  return !find_file(path, kBotFile) && (name == "results" || holds_run(path));
 }
 
 // So that no entry can take the name of another, those that would share one get their folders'.

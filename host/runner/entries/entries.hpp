@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/records/read_context.hpp"
+#include "core/base/errors.hpp"
 #include "core/tournament/plan.hpp"
 #include "players/find/catalog.hpp"
 

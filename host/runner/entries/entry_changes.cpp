@@ -49,11 +49,11 @@ void apply_changes(Plan& plan, const EntryChanges& changes, const Catalog& catal
     for (Entry& entry : plan.entries) entry.fingerprint.clear();
   }
   if (!changes.changes_games()) return;
-  if (plan.format != Format::round_robin && plan.format != Format::gauntlet) {
+  if (!plan.format->entries_can_change()) {
     throw InputError(
-        "--add, --replace and --drop need a round robin or a gauntlet, and this is a "
-        "{}. Start a new run.",
-        name_of(plan.format));
+        "--add, --replace and --drop need fixed pairings, as in a round robin or a gauntlet, and "
+        "this is a {}. Start a new run.",
+        plan.format->name);
   }
   for (const std::string& name : changes.drop) existing_entry(plan, name, "").dropped = true;
   for (const std::string& player : changes.replace) {
@@ -75,8 +75,10 @@ void apply_changes(Plan& plan, const EntryChanges& changes, const Catalog& catal
     }
     renew(entry == nullptr ? plan.entries.emplace_back(late) : * entry = late, plan.revision);
   }
-  if (std::ranges::count(plan.entries, false, &Entry::dropped) < 2 ||
-      (plan.format == Format::gauntlet && plan.entries.front().dropped)) {
+  const auto both_play = [&](const auto& pair) {
+    return !plan.entries[pair.first].dropped && !plan.entries[pair.second].dropped;
+  };
+  if (std::ranges::none_of(plan.format->fixed_pairings(plan.entries.size()), both_play)) {
     throw InputError("that would leave no games. Keep two players, and a gauntlet's first one.");
   }
   if (plan.entries.size() > kMostEntries || most_games_of(plan) > kMostGames) {

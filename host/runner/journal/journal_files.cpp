@@ -1,109 +1,100 @@
 #include "runner/journal/journal_files.hpp"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
-#include <utility>
 
-#include "core/base/errors.hpp"
 #include "core/base/text.hpp"
 #include "core/game/game_json.hpp"
-#include "core/journal/header.hpp"
 
 namespace amazons::host {
 
 namespace {
 
-using nlohmann::json;
+constexpr std::string_view kWholeJournal = "games.jsonl";
 
-constexpr std::string_view kWayOut =
-    "Mend the line or delete it; a deleted game is played again by 'resume'.";
+bool is_named_for_shard(const fs::path& file) {
+  const std::string name = file.filename().string();
+  std::string_view rest = name;
+  return take_prefix(rest, "games-") && !take_digits(rest).empty() && take_prefix(rest, "-of-") &&
+         !take_digits(rest).empty() && rest == ".jsonl";
+}
 
-struct Line {
-  const fs::path& file;
-  std::uint64_t offset;
-  std::string_view text;
-  bool first;  // Of its file.
+std::vector<fs::path> jsonl_files_in(const fs::path& folder) {
+  std::vector<fs::path> files = entries_of(folder);
+  std::erase_if(files, [](const fs::path& path) {
+    return path.extension() != ".jsonl" || path.filename().string().starts_with('.') ||
+           !is_file(path);
+  });
+  return files;
+}
 
-  // Spares the search for headers from parsing every game.
-  bool is_header() const { return first || text.find(R"("format")") < 20; }
-};
+bool is_journal(const fs::path& file) {
+  std::ifstream text(file, std::ios::binary);
+  return begins_with_header(text);
+}
 
-// visit(Line) for each line of each journal. An error from it is given the line's place.
-template <class Visit>
-void for_each_line(const fs::path& folder, Visit visit) {
-  for (const fs::path& path : entries_of(folder)) {
-    if (path.extension() != ".jsonl" || path.filename().string().starts_with('.')) continue;
-    std::ifstream file(path, std::ios::binary);
-    if (!file) throw InputError("{} cannot be read. Check its permissions.", shown(path));
-    std::uint64_t offset = 0;
-    bool first = true;
-    std::string text;
-    for (std::size_t number = 1; std::getline(file, text); ++number, offset += text.size() + 1) {
-      const bool torn = file.eof() && !json::accept(text);
-      if (torn || trim(text).empty()) continue;
-      try {
-        visit(Line{path, offset, text, std::exchange(first, false)});
-      } catch (const InputError& error) {
-        throw InputError("{}, line {}: {}", shown(path), number, error.what());
-      } catch (const json::exception& error) {
-        const std::string_view cause = error.what();
-        throw InputError("{}, line {}: it is damaged ({}). {}", shown(path), number,
-                         excerpt(cause.substr(cause.find(' ') + 1), 160),
-                         offset == 0 ? "A journal is UTF-8, and begins with its header." : kWayOut);
-      }
+// Why a journal under a name of the user's does not belong with these, if it does not.
+std::optional<std::string> why_apart(const fs::path& file, const std::vector<fs::path>& journals) {
+  std::ifstream text(file, std::ios::binary);
+  const JournalStart start = read_start_of_journal(text);
+  for (const fs::path& journal : journals) {
+    std::ifstream other(journal, std::ios::binary);
+    const std::string run_id = read_start_of_journal(other).run_id;
+    if (!run_id.empty() && run_id != start.run_id) return "another run's journal";
+    if (!start.first_game || has_game(other, *start.first_game)) {
+      return "a copy of " + journal.filename().string();
     }
   }
+  return std::nullopt;
 }
 
 }  // namespace
 
-GameLoader::GameLoader(Run& run) : run_(run) {
-  const auto& entries = run.plan().entries;
-  for (std::size_t i = 0; i < entries.size(); ++i) entries_[entries[i].name] = i;
+fs::path journal_path(const fs::path& folder, const Plan& plan, std::size_t shard) {
+  if (plan.shards == 1) return folder / kWholeJournal;
+  return folder / fmt::format("games-{}-of-{}.jsonl", shard, plan.shards);
 }
 
-void GameLoader::add(const json& object, const fs::path& file, std::uint64_t offset) {
-  const GameRecord game = record_from_json(object);
-  if (!game.outcome || game.id == kNoId) throw InputError("the game has no id or no winner.");
-  BySide<std::size_t> entries;
-  for (const Side side : kSides) {
-    const auto found = entries_.find(game.names[side]);
-    if (found == entries_.end()) {
-      throw InputError("'{}' is not a player of this run.", excerpt(game.names[side]));
+bool holds_run(const fs::path& folder) {
+  return std::ranges::any_of(jsonl_files_in(folder), is_journal);
+}
+
+std::vector<fs::path> journals_in(const fs::path& folder, const NoteListener& on_note) {
+  std::vector<fs::path> others = jsonl_files_in(folder);
+  const bool has_shards = std::ranges::any_of(others, is_named_for_shard);
+  std::vector<fs::path> journals;
+  std::erase_if(others, [&](const fs::path& file) {
+    const bool is_own = has_shards ? is_named_for_shard(file) : file.filename() == kWholeJournal;
+    if (is_own) journals.push_back(file);
+    return is_own || !is_journal(file);
+  });
+  // Of two renamed copies, the longer one is the later.
+  std::ranges::stable_sort(others, std::greater(), [](const fs::path& file) {
+    std::error_code gone;
+    return fs::file_size(file, gone);
+  });
+  for (const fs::path& file : others) {
+    if (const auto cause = why_apart(file, journals); !cause) {
+      journals.push_back(file);
+    } else if (on_note) {
+      on_note(fmt::format("{} is not read, since it seems to be {}.", shown(file), *cause));
     }
-    entries[side] = found->second;
   }
-  for (const Side side : kSides) {
-    const Entry& entry = run_.plan().entries[entries[side]];
-    if (entry.dropped || game.revision < entry.since) return;
-  }
-  // A round's games are written only once the round before is complete.
-  while (game.id >= run_.schedule().size()) {
-    if (run_.advance()) continue;
-    throw InputError("game {} is not in the schedule, or one of an earlier round is missing.",
-                     game.id);
-  }
-  const ScheduledGame scheduled = run_.schedule().at(game.id);
-  if (scheduled.entries.white != entries.white || scheduled.entries.black != entries.black) {
-    throw InputError("game {} should be between other players.", game.id);
-  }
-  if (const Result* const earlier = run_.results().find(game.id)) {
-    throw InputError("game {} is already recorded, in {}.", game.id, shown(run_.file_of(*earlier)));
-  }
-  run_.add(game, entries, file, offset);
+  return journals;
 }
 
 std::optional<Plan> find_plan(const fs::path& folder) {
   std::optional<Plan> latest;
-  for_each_line(folder, [&](const Line& line) {
-    if (!line.is_header()) return;
-    Plan plan = plan_from_header(json::parse(line.text));
-    if (most_games_of(plan) > kMostGames) throw InputError("the run has too many games.");
-    if (latest && plan.id != latest->id) {
-      throw InputError(
-          "this is another run than the folder's other journals. Move one of them away.");
-    }
-    if (!latest || plan.revision > latest->revision) latest = std::move(plan);
-  });
+  for (const fs::path& file : journals_in(folder)) {
+    std::ifstream text = open_file(file);
+    for_each_header(text, shown(file), [&](Plan plan) {
+      if (latest && plan.id != latest->id) {
+        throw InputError(
+            "this is another run than the folder's other journals. Move one of them away.");
+      }
+      if (!latest || plan.revision > latest->revision) latest = std::move(plan);
+    });
+  }
   return latest;
 }
 
@@ -113,20 +104,15 @@ Plan read_plan(const fs::path& folder) {
                    is_folder(folder) ? "holds no run" : "is not a folder");
 }
 
-Run read_run(const fs::path& folder, const Plan& plan) {
-  Run run(folder, plan);
-  GameLoader loader(run);
-  for_each_line(folder, [&](const Line& line) {
-    if (line.is_header()) return;
-    const json object = json::parse(line.text);
-    try {
-      loader.add(object, line.file, line.offset);
-    } catch (const InputError& error) {
-      throw InputError("{} {}", error.what(), kWayOut);
-    }
-  });
-  run.advance();
-  return run;
+Run read_run(const fs::path& folder, const Plan& plan, const NoteListener& on_note) {
+  JournalReader reader(folder, plan);
+  for (const fs::path& file : journals_in(folder, on_note)) {
+    std::ifstream text = open_file(file);
+    JournalCursor cursor;
+    reader.read(text, file, shown(file), cursor);
+  }
+  reader.run().advance();
+  return std::move(reader.run());
 }
 
 std::string_view GameFetcher::line(const Result& result) {
@@ -140,7 +126,7 @@ std::string_view GameFetcher::line(const Result& result) {
 }
 
 GameRecord GameFetcher::record(const Result& result) {
-  return record_from_json(json::parse(line(result)));
+  return record_from_json(nlohmann::json::parse(line(result)));
 }
 
 }  // namespace amazons::host

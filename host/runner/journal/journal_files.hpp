@@ -1,16 +1,27 @@
-// Reads a run's journals, also while a host is adding to them. Damage is an InputError that names
-// the file and the line; a torn last line is left out.
+// Finds the journals in a run's folder and reads them, also while a host is adding to them.
 #pragma once
 
 #include <fstream>
 #include <map>
-#include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <string>
+#include <vector>
 
-#include "core/tournament/run.hpp"
+#include "core/base/errors.hpp"
+#include "core/journal/journal_reader.hpp"
+#include "os/files.hpp"
 
 namespace amazons::host {
+
+// Where a host writes that shard's games.
+fs::path journal_path(const fs::path& folder, const Plan& plan, std::size_t shard);
+
+// By the files' first bytes alone, so any folder is quick to ask about.
+bool holds_run(const fs::path& folder);
+
+// The files that a host has named, and any journal of the same run that was renamed. A backup copy,
+// another run's journal and any other .jsonl file are left out, the first two with a note.
+std::vector<fs::path> journals_in(const fs::path& folder, const NoteListener& on_note = nullptr);
 
 // The latest revision. Nothing if the folder holds no run.
 std::optional<Plan> find_plan(const fs::path& folder);
@@ -19,20 +30,7 @@ std::optional<Plan> find_plan(const fs::path& folder);
 Plan read_plan(const fs::path& folder);
 
 // With the games that count under this plan.
-Run read_run(const fs::path& folder, const Plan& plan);
-
-// Adds a journal's games to a run, but for those that a revision has made void.
-class GameLoader {
- public:
-  explicit GameLoader(Run& run);
-
-  // Throws InputError for a game that the schedule does not have, or that the run has already.
-  void add(const nlohmann::json& object, const fs::path& file, std::uint64_t offset);
-
- private:
-  Run& run_;
-  std::map<std::string, std::size_t> entries_;
-};
+Run read_run(const fs::path& folder, const Plan& plan, const NoteListener& on_note = nullptr);
 
 // Fetches whole games, which a Run does not keep.
 class GameFetcher {

@@ -10,9 +10,6 @@
 
 namespace amazons::host {
 
-// Found by their first bytes alone, so any folder is quick to ask about.
-std::vector<fs::path> journals_in(const fs::path& folder);
-
 class JournalFollower {
  public:
   struct News {
@@ -27,25 +24,15 @@ class JournalFollower {
   News catch_up(std::uint64_t most_bytes);
 
   // Valid from a catch_up that returned until the next.
-  const Run& run() const { return *run_; }
+  const Run& run() const { return reader_->run(); }
 
  private:
-  struct Bookmark {
-    std::uint64_t offset = 0;
-    std::size_t lines = 0;
-    std::string last_line;
-  };
-
-  bool bookmarks_hold() const;
-  void start_over();
-  std::uint64_t read_on(const fs::path& journal, std::uint64_t most_bytes);
-  void take(const std::string& line, const fs::path& journal, std::uint64_t offset);
+  bool must_start_over(const std::vector<fs::path>& journals) const;
 
   fs::path folder_;
-  std::optional<Run> run_;
-  std::optional<GameLoader> loader_;
+  std::optional<JournalReader> reader_;
   bool revised_ = false;
-  std::map<fs::path, Bookmark> bookmarks_;
+  std::map<fs::path, JournalCursor> cursors_;
 };
 
 }  // namespace amazons::host

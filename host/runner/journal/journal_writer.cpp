@@ -4,10 +4,10 @@
 
 #include <algorithm>
 #include <fstream>
-#include <nlohmann/json.hpp>
 
 #include "core/game/game_json.hpp"
 #include "core/journal/header.hpp"
+#include "runner/journal/journal_files.hpp"
 
 namespace amazons::host {
 
@@ -28,7 +28,7 @@ std::string unfinished_line(const fs::path& path, std::uint64_t size) {
 void mend_last_line(const fs::path& path, AppendFile& file) {
   const std::string line = unfinished_line(path, file.size());
   if (line.empty()) return;
-  if (nlohmann::json::accept(line)) {
+  if (!is_torn(line)) {
     file.append("\n");
   } else {
     file.cut_to(file.size() - line.size());
@@ -40,9 +40,7 @@ void mend_last_line(const fs::path& path, AppendFile& file) {
 JournalWriter::JournalWriter(const fs::path& folder, const Plan& plan,
                              std::optional<std::size_t> shard) {
   for (std::size_t i = shard.value_or(0); i <= shard.value_or(plan.shards - 1); ++i) {
-    const fs::path path =
-        folder /
-        (plan.shards == 1 ? "games.jsonl" : fmt::format("games-{}-of-{}.jsonl", i, plan.shards));
+    const fs::path path = journal_path(folder, plan, i);
     auto file = std::make_unique<AppendFile>(path);
     mend_last_line(path, *file);
     if (file->size() == 0) file->append(to_header_line(plan) + '\n');

@@ -1,5 +1,4 @@
 // The journal is the truth about a run: JSON Lines that are only ever added to, one file a shard.
-// A header with the plan comes first, and again after each revision; every other line is a game.
 #pragma once
 
 #include <map>

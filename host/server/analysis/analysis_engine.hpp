@@ -17,12 +17,12 @@ class AnalysisEngine {
   AnalysisEngine(const MenuItem& engine, std::function<void()> on_news)
       : item_(engine), on_news_(std::move(on_news)) {}
 
-  // Replaces any earlier question. The side to move must have a move.
+  // Replaces any earlier request. The side to move must have a move.
   void ask(const Game& game, Milliseconds time);
   void cancel();
   bool busy() const { return busy_; }
 
-  // Of the latest question, best first.
+  // Of the latest request, best first.
   std::vector<Info> lines() const { return seat_.status().lines; }
   std::optional<BestMove> take_answer();
 

@@ -33,19 +33,20 @@ std::string analysis_json(const Position& position, const PositionAnalysis::Repo
                     {"problem", report.problem}});
 }
 
-std::string review_json(const Game& game, const std::vector<Evaluation>& evaluations,
-                        const std::string& problem) {
+std::string review_json(const GameReview& review, const std::string& problem) {
+  const Game& game = review.game();
+  const std::vector<ReviewedMove> moves = review.moves();
   json points = json::array();
   Side side = game.start().to_move();
-  for (std::size_t ply = 0; ply < evaluations.size(); ++ply, side = opponent(side)) {
-    json point = describe_evaluation(evaluations[ply].score, side);
+  for (std::size_t ply = 0; ply < review.answers().size(); ++ply, side = opponent(side)) {
+    json point = describe_evaluation(review.answers()[ply].score, side);
     point["move"] = point["judgement"] = point["better"] = "";
     if (ply > 0) {
-      const Move played = game.moves()[ply - 1];
-      point["move"] = to_string(played);
-      if (const auto judgement = judge_move(evaluations[ply - 1], played, evaluations[ply])) {
-        point["judgement"] = name_of(*judgement);
-        point["better"] = to_string(evaluations[ply - 1].line.front());
+      const ReviewedMove& played = moves[ply - 1];
+      point["move"] = to_string(played.move);
+      if (played.judgement) {
+        point["judgement"] = name_of(*played.judgement);
+        point["better"] = to_string(played.best.value());
       }
     }
     // Nothing is left to win "within one move".

@@ -2,17 +2,14 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
-#include "core/review/judgement.hpp"
+#include "core/review/game_review.hpp"
 #include "server/analysis/position_analysis.hpp"
 
 namespace amazons::host {
 
 std::string analysis_json(const Position& position, const PositionAnalysis::Report& report);
 
-// `evaluations` are of the game's first positions.
-std::string review_json(const Game& game, const std::vector<Evaluation>& evaluations,
-                        const std::string& problem);
+std::string review_json(const GameReview& review, const std::string& problem);
 
 }  // namespace amazons::host

@@ -23,11 +23,11 @@ std::string AnalysisService::analyse(const Game& game, std::int64_t tab) {
 std::string AnalysisService::review(const Game& game) {
   std::unique_lock lock(mutex_);
   review_.follow(game);
-  const std::vector<Evaluation> evaluations = review_.evaluations();
+  const GameReview so_far = review_.review();
   const std::string problem = review_.take_problem();
   lock.unlock();
   note_news();
-  return review_json(game, evaluations, problem);
+  return review_json(so_far, problem);
 }
 
 void AnalysisService::note_news() {

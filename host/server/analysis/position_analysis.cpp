@@ -14,7 +14,7 @@ constexpr std::size_t kMostRemembered = 1000;
 PositionAnalysis::Report PositionAnalysis::follow(const Game& game, std::int64_t tab) {
   const std::string fen = to_fen(game.position());
   if (tab == searched_for_ && fen != searched_) engine_.cancel();
-  if (!game.position().has_move()) return {{{.score = evaluation_when_lost().score}}, true};
+  if (!game.position().has_move()) return {{{.score = kLost}}, true};
   if (const auto known = finished_.find(fen); known != finished_.end()) {
     return {known->second, true};
   }

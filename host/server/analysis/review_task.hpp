@@ -1,10 +1,9 @@
-// Gathers an engine's evaluation of each position of the game, from the first.
+// Keeps an engine at work on the review of the board's game.
 #pragma once
 
 #include <string>
-#include <vector>
 
-#include "core/review/judgement.hpp"
+#include "core/review/game_review.hpp"
 #include "server/analysis/analysis_engine.hpp"
 
 namespace amazons::host {
@@ -14,23 +13,20 @@ class ReviewTask {
   ReviewTask(const MenuItem& engine, std::function<void()> on_news)
       : engine_(engine, std::move(on_news)) {}
 
-  // The review goes on for as long as this is called again and again. It keeps what it knows of
-  // the moves that this game shares with the last.
+  // The review goes on for as long as this is called again and again.
   void follow(const Game& game);
 
   // Returns when to call it again at the latest.
   Instant advance();
 
-  const std::vector<Evaluation>& evaluations() const { return evaluations_; }
-  bool done() const { return evaluations_.size() > game_.moves().size(); }
+  const GameReview& review() const { return review_; }
   std::string take_problem() { return engine_.take_problem(); }
 
  private:
   void ask_next();
 
   AnalysisEngine engine_;
-  Game game_;
-  std::vector<Evaluation> evaluations_;
+  GameReview review_;
 };
 
 }  // namespace amazons::host

@@ -1,4 +1,4 @@
-// What people ask of the board. The turns themselves are in table_turns.cpp.
+// What people ask of the board. The turns themselves are in board_turns.cpp.
 #include "server/board/board.hpp"
 
 #include <amazons/legality.hpp>
@@ -40,9 +40,7 @@ void Board::play(Move move) {
 void Board::resign(Side side) {
   require_unfinished();
   if (!is_person(side)) throw Conflict("Only a person can resign. Take over that side first.");
-  GameSession judged = session();
-  judged.declare_loss(side, Reason::resign, "");
-  history_.write(judged, history_.clocks());
+  history_.play_on([&](GameSession& session) { session.declare_loss(side, Reason::resign, ""); });
   after_jump();
 }
 
@@ -88,7 +86,7 @@ void Board::play_on_from(std::size_t ply) {
 }
 
 void Board::begin(const GameRecord& record, const std::optional<TimeControl>& control) {
-  history_.replace({record, control});
+  history_.replace({GameSession(record), control});
   seat_for_new_game();
 }
 
@@ -116,7 +114,7 @@ void Board::give_seat(Side side, const MenuItem& item) {
   if (mode_ == Mode::paused) stop_turn();
 
   const auto& outcome = history_.record().outcome;
-  if (outcome && is_fault(outcome->reason) && outcome->winner != side) {
+  if (outcome && outcome->is_forfeit_by(side)) {
     history_.go_to(history_.ply());
     begin_turn();
     ++revision_;

@@ -1,5 +1,5 @@
 // The game in the browser: who sits where, and whose move is awaited. Every move, a person's too,
-// goes before the referee. Not for several threads: see SharedBoard.
+// goes to the same GameSession as in a match. Not for several threads: see SharedBoard.
 #pragma once
 
 #include <array>
@@ -11,7 +11,7 @@
 
 namespace amazons::host {
 
-// How the bots go on. In `fill` the hint_engine moves for people, once the sides are walled apart.
+// How the bots go on. In `fill` the hint engine moves for people, once the sides are walled apart.
 enum class Mode : std::uint8_t { paused, step, play, end, fill };
 inline constexpr std::array<std::string_view, 5> kModeNames{"paused", "step", "play", "end",
                                                             "fill"};
@@ -61,7 +61,7 @@ class Board {
   void set_tempo(const Tempo& tempo) { tempo_ = tempo; }
   void ask_hint();
 
-  // Takes in the bots' replies and asks the next question. Returns when to call it again at the
+  // Takes in the bots' replies and asks for the next move. Returns when to call it again at the
   // latest.
   Instant advance();
 
@@ -73,7 +73,7 @@ class Board {
   Mode resting_mode() const { return only_bots() ? Mode::paused : Mode::play; }
   void require_unfinished() const;
 
-  GameSession session() const;
+  void update_limits();
   Duration time_used() const;
   void judge(const MoveReply& reply);
   void request_move();

@@ -1,6 +1,6 @@
 #include "server/board/board_json.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <amazons/notation.hpp>
 #include <amazons/territory.hpp>
@@ -16,7 +16,7 @@ namespace {
 
 using nlohmann::json;
 
-constexpr std::size_t kLongestName = 200;
+constexpr std::size_t kLongestSavedName = 200;
 
 template <class Value, class Describe>
 json or_null(const std::optional<Value>& value, Describe describe) {
@@ -80,7 +80,7 @@ json describe_seat(const Board& board, Side side) {
   return {{"player", seat.item().id()},
           {"isPerson", seat.item().is_person()},
           {"searches", seat.item().description().searches},
-          {"playedBy", was_another ? excerpt(recorded, kLongestName) : ""},
+          {"playedBy", was_another ? excerpt(recorded, kLongestSavedName) : ""},
           {"starting", seat.bot() != nullptr && !status.limits && !status.problem},
           {"thinking", status.thinking_since.has_value()},
           {"problem", status.problem.value_or("")},
@@ -105,8 +105,8 @@ json describe_menu(const PlayerMenu& menu) {
 json summarise(const GameRecord& record, std::size_t number) {
   const Position& start = record.game.start();
   return {{"number", number},
-          {"white", excerpt(record.names.white, kLongestName)},
-          {"black", excerpt(record.names.black, kLongestName)},
+          {"white", excerpt(record.names.white, kLongestSavedName)},
+          {"black", excerpt(record.names.black, kLongestSavedName)},
           {"board", fmt::format("{}×{}", start.width(), start.height())},
           {"moves", record.game.moves().size()},
           {"winner", record.outcome ? to_string(record.outcome->winner) : ""}};
@@ -116,7 +116,7 @@ json summarise(const GameRecord& record, std::size_t number) {
 
 std::string state_json(const Board& board, std::int64_t version) {
   const GameHistory& history = board.history();
-  const GameRecord& line = history.line().record;
+  const GameRecord& line = history.line().session.record();
   json state{{"version", version},
              {"revision", board.revision()},
              {"serial", board.serial()},
@@ -160,7 +160,8 @@ std::string games_json(const std::vector<GameRecord>& records,
 
 std::string earlier_games_json(const GameHistory& history) {
   json list = json::array();
-  for (const auto& line : history.earlier()) list.push_back(summarise(line.record, line.number));
+  for (const auto& line : history.earlier())
+    list.push_back(summarise(line.session.record(), line.number));
   return json_text(list);
 }
 

@@ -83,7 +83,8 @@ void require_same_position(Request request, const Board& board) {
 // Up to the position that the request names.
 Game read_game(Request request, const Board& board) {
   require_same_game(request, board);
-  return board.history().game_at(read_number(request, "ply", 0, board.history().length()));
+  return board.history().line().session.game().first_moves(
+      read_number(request, "ply", 0, board.history().length()));
 }
 
 std::string list_arrows(Request request, const Board& board) {
@@ -189,7 +190,7 @@ void add_analysis_routes(HttpServer& server, SharedBoard& shared, AnalysisServic
   });
   server.post("/api/review", [&shared, &analysis](Request) {
     return analysis.review(
-        shared.read([](const Board& board) { return board.history().line().record.game; }));
+        shared.read([](const Board& board) { return board.history().line().session.game(); }));
   });
 }
 

@@ -1,4 +1,4 @@
-// How a turn at the board passes: the question, the clock and the referee's verdict.
+// How a turn at the board passes: waiting for a person or a bot, and telling the session.
 #include <algorithm>
 
 #include "server/board/board.hpp"
@@ -19,17 +19,12 @@ const Seat& Board::mover() const {
   return mode_ == Mode::fill && is_person(to_move()) ? hint_engine_ : seats_[to_move()];
 }
 
-// Players can change between any two moves, so each turn gets a referee with the present terms.
-GameSession Board::session() const {
-  BySide<PlayerLimits> limits;
+// Seats change hands, and a bot's own limits are known only once it has started.
+void Board::update_limits() {
   for (const Side side : kSides) {
     const Seat& seat = side == to_move() ? mover() : seats_[side];
-    PlayerLimits& own = limits[side] = seat.limits(history_.line().control);
-    if (const auto& left = history_.clocks()[side]; left && own.tc) {
-      own.tc->base = Milliseconds(whole_ms(*left));
-    }
+    history_.set_limits(side, seat.limits(history_.line().control));
   }
-  return {history_.record().game, limits};
 }
 
 Duration Board::time_used() const {
@@ -42,27 +37,21 @@ bool Board::clock_runs() const {
 }
 
 std::optional<Duration> Board::time_left(Side side) const {
-  const auto control = seats_[side].limits(history_.line().control).tc;
-  if (!control) return std::nullopt;
-  const auto& outcome = history_.record().outcome;
-  if (outcome && outcome->reason == Reason::time && outcome->winner != side) return Duration(0);
-  const Duration left = history_.clocks()[side].value_or(control->base);
-  return std::max(side == to_move() ? left - time_used() : left, Duration(0));
+  const auto left = history_.session().time_left(side);
+  return left && side == to_move() ? std::max(*left - time_used(), Duration(0)) : left;
 }
 
 void Board::judge(const MoveReply& reply) {
-  const Side side = to_move();
-  GameSession judged = session();
-  judged.judge(reply);
-  GameHistory::Clocks clocks = history_.clocks();
-  if (time_left(side)) clocks[side] = judged.clock(side);
-  history_.name(side, seats_[side].item().description().name);
-  history_.write(judged, clocks);
+  history_.play_on([&](GameSession& session) {
+    session.set_name(to_move(), seats_[to_move()].item().description().name);
+    session.judge(reply);
+  });
   begin_turn();
   if (mode_ == Mode::step || (mode_ == Mode::fill && history_.over())) mode_ = resting_mode();
 }
 
 Instant Board::advance() {
+  update_limits();
   if (awaits_hint_) {
     const auto reply = hint_engine_.bot()->take_reply();
     awaits_hint_ = !reply && !hint_engine_.status().problem;
@@ -74,7 +63,7 @@ Instant Board::advance() {
 
 Instant Board::await_person() {
   if (!person_since_) person_since_ = Clock::now();
-  const Duration left = session().request().allowed - time_used();
+  const Duration left = history_.session().request().allowed - time_used();
   if (left >= Duration(0)) return Clock::now() + left;
   judge({.used = time_used()});
   return never();
@@ -95,8 +84,8 @@ Instant Board::await_bot() {
 
 void Board::request_move() {
   person_used_ = {};  // A bot that takes over gets the whole turn.
-  const GameSession asking = session();
-  MoveRequest request = asking.request();
+  update_limits();
+  MoveRequest request = history_.session().request();
   if (auto movetime = mover().movetime(history_.line().control, tempo_.think)) {
     if (mode_ == Mode::fill) movetime = std::min(*movetime, kMovetimeForFilling);
     if (const auto left = time_left(to_move())) {

@@ -2,10 +2,10 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <optional>
-#include <vector>
 
-#include "players/game_session.hpp"
+#include "core/referee/game_session.hpp"
 
 namespace amazons::host {
 
@@ -13,30 +13,25 @@ inline constexpr std::size_t kMostEarlierGames = 1000;
 
 class GameHistory {
  public:
-  // Nothing for a clock that has not run yet.
-  using Clocks = BySide<std::optional<Duration>>;
-
   // A game as far as it ever got.
   struct Line {
-    GameRecord record;
+    GameSession session;
     std::optional<TimeControl> control = std::nullopt;
-    std::vector<Clocks> clocks = {};  // At each position.
-    std::size_t number = 0;           // Among the earlier games.
+    std::size_t number = 0;  // Among the earlier games.
   };
 
-  explicit GameHistory(const Game& game) { replace({.record = {.game = game}}); }
+  explicit GameHistory(const Game& game) : session_(game, {}), line_{session_} {}
 
   // As it stands, without what was undone.
-  const GameRecord& record() const { return record_; }
-  const Position& position() const { return record_.game.position(); }
-  std::size_t ply() const { return record_.game.moves().size(); }
-  bool over() const { return record_.outcome.has_value(); }
-  const Clocks& clocks() const { return line_.clocks[ply()]; }
+  const GameSession& session() const { return session_; }
+  const GameRecord& record() const { return session_.record(); }
+  const Position& position() const { return session_.game().position(); }
+  std::size_t ply() const { return session_.game().moves().size(); }
+  bool over() const { return session_.over(); }
 
   const Line& line() const { return line_; }
-  std::size_t length() const { return line_.record.game.moves().size(); }
-  Game game_at(std::size_t ply) const;
-  bool can_redo() const { return ply() < length() || (line_.record.outcome && !over()); }
+  std::size_t length() const { return line_.session.game().moves().size(); }
+  bool can_redo() const { return ply() < length() || (line_.session.over() && !over()); }
 
   // Newest first.
   const std::deque<Line>& earlier() const { return earlier_; }
@@ -48,19 +43,20 @@ class GameHistory {
   // To a position of the line, taking back any resignation or forfeit.
   void go_to(std::size_t ply);
   // To the end of the line, with its result.
-  void go_to_end() { record_ = line_.record; }
+  void go_to_end() { session_ = line_.session; }
 
-  // Writes down the one move or result that this referee has added to the game as it stands.
-  void write(const GameSession& session, const Clocks& clocks);
+  // Lets `event` add a move or a result to the game as it stands. If moves had been undone, the
+  // game that had them becomes an earlier one.
+  void play_on(const std::function<void(GameSession&)>& event);
 
-  void name(Side side, const std::string& name);
+  void set_limits(Side side, const PlayerLimits& limits) { session_.set_limits(side, limits); }
   void reset_clock(Side side);
 
  private:
   void archive();
 
+  GameSession session_;
   Line line_;
-  GameRecord record_;
   std::deque<Line> earlier_;
   std::size_t archived_ = 0;
 };

@@ -8,6 +8,7 @@
 #include "core/base/errors.hpp"
 #include "core/base/text.hpp"
 #include "core/protocol/multipv_lines.hpp"
+#include "players/stdio/launch_player.hpp"
 
 namespace amazons::host {
 
@@ -28,7 +29,7 @@ void merge(Info& known, const Info& news) {
   if (!news.text.empty()) known.text = excerpt(news.text, 300);
   if (!news.pv.empty()) {
     known.pv = news.pv;
-    known.pv.resize(std::min(known.pv.size(), kLongestLine));
+    known.pv.resize(std::min(known.pv.size(), kMostMovesOfLine));
   }
 }
 
@@ -46,6 +47,15 @@ class BotThread::Watch : public SearchMonitor {
   bool wanted() const { return !ticket_ || bot_.ticket_ == *ticket_; }
   const Info& info() const { return info_; }
   const MultiPvLines& rounds() const { return rounds_; }
+
+  void on_start() override {
+    info_ = {};
+    bot_.publish([&] {
+      if (!wanted()) return;
+      bot_.status_.thinking_since = Clock::now();
+      bot_.status_.info = {};
+    });
+  }
 
   bool should_stop() override {
     if (bot_.quitting_) throw Abandoned{};
@@ -146,7 +156,7 @@ void BotThread::play(const PreparedPlayer& prepared, const Position& start) {
   }
   set_options(*player, prepared.spec);
   begin_game(*player, prepared.spec, std::random_device{}());
-  publish([&] { status_.limits = limits_for(prepared, {}); });
+  publish([&] { status_.limits = limits_for(prepared.spec); });
 
   for (bool running = true;;) {
     std::unique_lock lock(mutex_);
@@ -163,13 +173,8 @@ void BotThread::play(const PreparedPlayer& prepared, const Position& start) {
 // False if the bot's process has ended.
 bool BotThread::answer(Player& player, const Job& job, std::uint64_t ticket) {
   Watch watch(*this, ticket);
-  publish([&] {
-    if (!watch.wanted()) return;
-    status_.thinking_since = Clock::now();
-    status_.info = {};
-  });
   try {
-    MoveReply reply = ask(player, {job.game, job.search, job.allowed}, watch);
+    MoveReply reply = player.ask({job.game, job.search, job.allowed}, watch);
     const bool running = !reply.forfeit;
     std::string errors = end_of_errors(player);
     publish([&] {

@@ -9,7 +9,7 @@
 #include <thread>
 #include <vector>
 
-#include "players/game_session.hpp"
+#include "players/player.hpp"
 #include "server/bots/player_menu.hpp"
 
 namespace amazons::host {
@@ -21,7 +21,7 @@ class BotThread {
     std::optional<std::string> problem = std::nullopt;  // Why it cannot. This is final.
     std::optional<Instant> thinking_since = std::nullopt;
     Info info = {};                // Of its latest search.
-    std::vector<Info> lines = {};  // Of the latest question, best first.
+    std::vector<Info> lines = {};  // Of the latest request, best first.
     std::string errors = {};       // The end of its stderr.
   };
 

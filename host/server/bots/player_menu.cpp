@@ -1,6 +1,6 @@
 #include "server/bots/player_menu.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -1,9 +1,10 @@
 #include "server/runs/live_run.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include "core/base/digest.hpp"
 #include "core/game/game_json.hpp"
-#include "players/find/fingerprint.hpp"
 #include "server/conflict.hpp"
 
 namespace amazons::host {

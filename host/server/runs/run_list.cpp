@@ -29,7 +29,7 @@ RunList::RunList(const std::vector<fs::path>& named, fs::path results)
 std::vector<ListedRun> RunList::list() const {
   std::vector<ListedRun> runs = named_;
   for (const fs::path& folder : entries_of(results_)) {
-    if (!journals_in(folder).empty()) add_run(runs, full_path(folder));
+    if (holds_run(folder)) add_run(runs, full_path(folder));
   }
   return runs;
 }

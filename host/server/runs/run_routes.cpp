@@ -1,6 +1,7 @@
 #include "server/runs/run_routes.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>

@@ -8,18 +8,18 @@ const AFTER_REFUSAL_MS = 500;
 const TAB = crypto.getRandomValues(new Uint32Array(1))[0];
 
 /**
- * Returns a function that repeats a question, one at a time, for as long as it is needed.
+ * Returns a function that repeats a request, one at a time, for as long as it is needed.
  * @param {() => boolean} needed
- * @param {() => Promise<void>} question
+ * @param {() => Promise<void>} request
  */
-function repeating(needed, question) {
+function repeating(needed, request) {
   let asking = false;
   return async () => {
     if (asking) return;
     asking = true;
     while (needed()) {
       // The game has moved on, or the server has stopped: the page is told of both anyway.
-      const rest = await question().then(
+      const rest = await request().then(
         () => BETWEEN_QUESTIONS_MS,
         () => AFTER_REFUSAL_MS,
       );

@@ -5,7 +5,7 @@ import { refill } from "./elements.js";
 import { renderFaults } from "./view/faults.js";
 import { bindGameList, openNeighbour, renderGames } from "./view/game-list.js";
 import { renderHeading, viewTitles } from "./view/heading.js";
-import { bracket, gauntlet, swissRounds } from "./view/pairings.js";
+import { bracket, opponentsOfFirst, roundByRound } from "./view/pairings.js";
 import { bindReplay, setAutoplay } from "./view/replay.js";
 import { VIEWS, currentView } from "./route.js";
 import { renderStandings } from "./view/standings.js";
@@ -13,11 +13,11 @@ import { renderStandings } from "./view/standings.js";
 /** @import {Source, Summary} from "./types.js" */
 
 const PAIRINGS = {
-  match: () => [],
-  "round-robin": crossTable,
-  gauntlet,
-  swiss: swissRounds,
-  knockout: bracket,
+  none: () => [],
+  crossTable,
+  opponents: opponentsOfFirst,
+  rounds: roundByRound,
+  bracket,
 };
 
 /** @type {Record<string, string>} */
@@ -51,7 +51,7 @@ function renderRun(summary, source) {
   setAutoplay(false);
   if (view === "standings") renderStandings(summary);
   if (view === "faults") renderFaults(summary);
-  if (view === "pairings") refill(find("#view-pairings"), PAIRINGS[summary.format](summary));
+  if (view === "pairings") refill(find("#view-pairings"), PAIRINGS[summary.format.view](summary));
 }
 
 /**

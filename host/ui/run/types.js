@@ -19,8 +19,7 @@
  * @property {number} losses
  * @property {number} elo
  * @property {number} error
- * @property {number} points
- * @property {number} buchholz
+ * @property {number[]} scores In the order of the format's `scoreColumns`.
  * @property {number} forfeits
  * @property {Record<string, number>} faults By reason.
  * @property {Forfeit[]} firstForfeits
@@ -29,7 +28,7 @@
  * @property {number} cpuMs
  * @property {string} problem
  * @property {boolean} canStart
- * @property {number[]} winsAgainst In a round robin, in the order of the players.
+ * @property {number[]} winsAgainst For a cross table, in the order of the players.
  *
  * @typedef {object} Pairing
  * @property {number} round From 1.
@@ -37,7 +36,7 @@
  * @property {number | null} second Null for a bye.
  * @property {number[]} wins
  * @property {boolean} finished
- * @property {number | null} goesOn In a knockout.
+ * @property {number | null} goesOn In a bracket.
  *
  * @typedef {{elo: number, error: number, pairs: number[]}} Match The first against the second.
  *
@@ -49,10 +48,15 @@
  * @property {"H0" | "H1" | null} verdict
  * @property {string} model
  *
+ * @typedef {object} Format What to draw. The page knows no format by its name.
+ * @property {"none" | "crossTable" | "opponents" | "rounds" | "bracket"} view Of the pairings.
+ * @property {string} ranking A sentence on how the players are ranked.
+ * @property {{title: string, abbreviation: string}[]} scoreColumns
+ *
  * @typedef {object} Summary
  * @property {string} name
  * @property {string} description
- * @property {"match" | "round-robin" | "gauntlet" | "swiss" | "knockout"} format
+ * @property {Format} format
  * @property {number} rounds
  * @property {number} played
  * @property {number | null} left Null while an SPRT plays to a verdict.

@@ -2,7 +2,6 @@
 #include "core/base/text.hpp"
 #include "core/base/words.hpp"
 #include "core/game/outcome.hpp"
-#include "os/files.hpp"
 #include "support/checks.hpp"
 #include "support/samples.hpp"
 
@@ -66,10 +65,6 @@ TEST_CASE("a player's name cannot lead out of a folder") {
   CHECK(safe_file_name("-rf") == "_rf");
   CHECK(safe_file_name("mcts#2") == "mcts#2");
   CHECK(safe_file_name(std::string(999, 'a')).size() < 255);
-  CHECK(is_inside("/a/b", "/a"));
-  CHECK(is_inside("/a", "/a"));
-  CHECK(!is_inside("/ab", "/a"));
-  CHECK(!is_inside("/a", "/a/b"));
 }
 
 TEST_CASE("small pieces of wording") {

@@ -1,4 +1,3 @@
-#include "core/pairing/knockout.hpp"
 #include "support/checks.hpp"
 #include "support/runs.hpp"
 
@@ -9,10 +8,13 @@ using namespace host;
 
 Pairings paired_in(const Run& run) { return run.schedule().pairings(run.results()); }
 
+std::optional<std::size_t> knockout_winner(const Pairing& pairing, std::size_t games) {
+  return kKnockout->goes_on({.games = games}, pairing);
+}
+
 TEST_CASE("the bracket is frozen, and the top seeds get the byes") {
   const auto bracket_of = [](std::size_t entries) {
-    return pairings_of(
-        finished_run(plan_of(Format::knockout, entries, 1), first_entry_wins).schedule());
+    return pairings_of(finished_run(plan_of(kKnockout, entries, 1), first_entry_wins).schedule());
   };
   CHECK(bracket_of(8) == "0-7 3-4 1-6 2-5 0-3 1-2 0-1");
   CHECK(bracket_of(5) == "3-4 0-3 1-2 0-1");
@@ -21,7 +23,7 @@ TEST_CASE("the bracket is frozen, and the top seeds get the byes") {
 TEST_CASE("with any number of entries, all but one go out once") {
   for (std::size_t entries = 2; entries <= 40; ++entries) {
     const Run run =
-        finished_run(plan_of(Format::knockout, entries, 2), [](const ScheduledGame& scheduled) {
+        finished_run(plan_of(kKnockout, entries, 2), [](const ScheduledGame& scheduled) {
           return Outcome{opponent(first_entry_wins(scheduled).winner)};
         });
     std::vector<int> defeats(entries);
@@ -39,12 +41,12 @@ TEST_CASE("with any number of entries, all but one go out once") {
     std::vector expected(entries, 1);
     expected.back() = 0;
     CHECK(defeats == expected);
-    CHECK(paired_in(run).back().round + 1 == knockout_rounds(entries));
+    CHECK(paired_in(run).back().round + 1 == kKnockout->round_count(run.plan().size()));
   }
 }
 
-TEST_CASE("only a tied meeting plays on, with new openings") {
-  const Run run = finished_run(plan_of(Format::knockout, 4, 2), [](const ScheduledGame& scheduled) {
+TEST_CASE("only a tied pairing plays on, with new openings") {
+  const Run run = finished_run(plan_of(kKnockout, 4, 2), [](const ScheduledGame& scheduled) {
     const bool tied =
         scheduled.round == 0 && scheduled.entries.white % 3 != 0 && scheduled.opening < 2;
     return tied ? white_wins(scheduled) : first_entry_wins(scheduled);
@@ -56,7 +58,7 @@ TEST_CASE("only a tied meeting plays on, with new openings") {
 }
 
 TEST_CASE("a tie that lasts to the limit goes to fewer forfeits, then to the higher seed") {
-  const Plan plan = plan_of(Format::knockout, 2, 2);
+  const Plan plan = plan_of(kKnockout, 2, 2);
   const Run clean = finished_run(plan, white_wins);
   CHECK(clean.schedule().size() == 12);
   CHECK(most_games_of(plan) == 12);
@@ -67,7 +69,7 @@ TEST_CASE("a tie that lasts to the limit goes to fewer forfeits, then to the hig
   CHECK(knockout_winner(paired_in(with_crash).at(0), 2) == 1);
 }
 
-TEST_CASE("an unfinished meeting has no winner") {
+TEST_CASE("an unfinished pairing has no winner") {
   CHECK(!knockout_winner({0, 0, 1, 4, {3, 0}}, 4));
 }
 

@@ -18,7 +18,7 @@ using namespace host;
 Plan full_plan() {
   Plan plan{.id = "abc",
             .revision = 2,
-            .format = Format::swiss,
+            .format = kSwiss,
             .entries = {{"Zoë", "legacy:'a b'", "/base", "/defaults.toml", "f1", "broken", false, 1,
                          true},
                         {"b"}},
@@ -54,7 +54,7 @@ TEST_CASE("a journal's header is frozen, and reads back") {
         R"("random_plies":5,"revision":2,"rounds":3,"sandbox":true,"sandbox_readable":["/data"],)"
         R"("seed":18446744073709551615,"shards":6,"sprt":[-0.5,5.0]}})");
   CHECK(to_header_line(reread_plan(line)) == line);
-  const std::string plain = to_header_line(plan_of(Format::match, 2, 2));
+  const std::string plain = to_header_line(plan_of(kMatch, 2, 2));
   CHECK(to_header_line(reread_plan(plain)) == plain);
 }
 

@@ -178,13 +178,6 @@ TEST_CASE("a file of garbage gives games or an error that names it") {
   }
 }
 
-TEST_CASE("a board is a name or a FEN") {
-  CHECK(read_board("8x8").start().width() == 8);
-  CHECK(to_fen(read_board("Q1q b").start()) == "Q1q b");
-  CHECK(message_of<InputError>([] { read_board("9x9"); }) == Holding{"neither a file nor one of"});
-  CHECK(message_of<InputError>([] { read_board("Q1q/4 w"); }) == Holding{"rank 1 has 4 squares"});
-}
-
 TEST_CASE("PGN has the tags, and each move's score and time") {
   GameRecord record = full_record();
   record.event = "Cup";

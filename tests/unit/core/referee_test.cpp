@@ -1,8 +1,9 @@
-#include <fmt/core.h>
 
-#include "players/game_session.hpp"
+#include "core/base/errors.hpp"
+#include "core/referee/game_session.hpp"
 #include "support/checks.hpp"
 #include "support/samples.hpp"
+#include "support/sessions.hpp"
 
 namespace amazons::test {
 namespace {
@@ -13,7 +14,7 @@ MoveReply reply_after(int ms, std::string_view move) {
   return {.answer = {move_of(move)}, .used = Milliseconds(ms)};
 }
 
-GameSession referee_with(const PlayerLimits& limits) { return {Game(), {limits, limits}}; }
+GameSession session_with(const PlayerLimits& limits) { return {Game(), {limits, limits}}; }
 
 // The `go` line, and the milliseconds after which an answer is late.
 std::string demand_of(const GameSession& session) {
@@ -23,33 +24,18 @@ std::string demand_of(const GameSession& session) {
   return text + " within " + std::to_string(whole_ms(session.request().allowed));
 }
 
-std::string result_of(const GameSession& session) {
-  const auto& outcome = session.record().outcome;
-  if (!outcome) return "not over";
-  return fmt::format("{} by {}: {}", to_string(outcome->winner), name_of(outcome->reason),
-                     outcome->detail);
-}
-
 TEST_CASE("a given time is enforced with its margin, and otherwise only the timeout") {
-  CHECK(demand_of(referee_with({})) == "go movetime 100 within 60000");
-  CHECK(demand_of(referee_with({.nodes = 50, .timeout = Milliseconds(7)})) ==
+  CHECK(demand_of(session_with({})) == "go movetime 100 within 60000");
+  CHECK(demand_of(session_with({.nodes = 50, .timeout = Milliseconds(7)})) ==
         "go nodes 50 within 7");
-  CHECK(demand_of(referee_with({.movetime = Milliseconds(30)})) == "go movetime 30 within 230");
+  CHECK(demand_of(session_with({.movetime = Milliseconds(30)})) == "go movetime 30 within 230");
   CHECK(demand_of(
-            referee_with({.movetime = Milliseconds(30), .nodes = 5, .margin = Milliseconds(0)})) ==
+            session_with({.movetime = Milliseconds(30), .nodes = 5, .margin = Milliseconds(0)})) ==
         "go movetime 30 nodes 5 within 30");
 }
 
-TEST_CASE("a bot that starts anew each move gets a wider margin, unless one is given") {
-  PreparedPlayer prepared;
-  CHECK(!limits_for(prepared, {}).margin);
-  prepared.spec.kind = Kind::legacy;
-  CHECK(limits_for(prepared, {}).margin == Milliseconds(2000));
-  CHECK(limits_for(prepared, {.margin = Milliseconds(5)}).margin == Milliseconds(5));
-}
-
 TEST_CASE("a move on the limit counts, and a later one loses") {
-  GameSession session = referee_with({.movetime = Milliseconds(30)});
+  GameSession session = session_with({.movetime = Milliseconds(30)});
   session.judge(reply_after(230, "d1-d7/g7"));
   CHECK(result_of(session) == "not over");
   MoveReply late = reply_after(230, "g10-g8/e8");
@@ -60,7 +46,7 @@ TEST_CASE("a move on the limit counts, and a later one loses") {
 }
 
 TEST_CASE("a clock loses the time used, gains the increment and never goes into debt") {
-  GameSession session = referee_with({.tc = TimeControl{Milliseconds(1000), Milliseconds(100)}});
+  GameSession session = session_with({.tc = TimeControl{Milliseconds(1000), Milliseconds(100)}});
   CHECK(demand_of(session) == "go wtime 1000 btime 1000 winc 100 binc 100 within 1200");
   session.judge(reply_after(400, "d1-d7/g7"));
   CHECK(demand_of(session) == "go wtime 700 btime 1000 winc 100 binc 100 within 1200");
@@ -109,40 +95,68 @@ TEST_CASE("the record has a note for each move, and those of the opening are emp
   CHECK(notes[1].score == Score{12});
 }
 
-// Crashes when it runs out of moves.
-class ScriptedPlayer : public Player {
- public:
-  explicit ScriptedPlayer(std::vector<std::string_view> moves) : moves_(std::move(moves)) {}
-  const Identity& identity() const override { return identity_; }
-  void new_game() override {}
-  BestMove choose(const MoveRequest& /*request*/, SearchMonitor& /*monitor*/) override {
-    if (played_ == moves_.size()) throw Forfeit(Reason::crash, "out of script");
-    return {move_of(moves_[played_++])};
-  }
+TEST_CASE("going back restores the clocks, and takes a forfeit back") {
+  GameSession session = session_with({.tc = TimeControl{Milliseconds(1000), {}}});
+  session.judge(reply_after(400, "d1-d7/g7"));
+  session.judge(reply_after(300, "g10-g8/e8"));
+  session.judge(reply_after(900, "a4-a5/a6"));
+  CHECK(session.time_left(Side::white) == Duration(0));
+  session.rewind(1);
+  CHECK(result_of(session) == "not over");
+  CHECK(session.record().notes.size() == 1);
+  CHECK(demand_of(session) == "go wtime 600 btime 1000 winc 0 binc 0 within 1200");
+}
 
- private:
-  Identity identity_;
-  std::vector<std::string_view> moves_;
-  std::size_t played_ = 0;
-};
-
-struct PositionCollector : GameObserver {
-  void on_position(const Game& game) override { seen += to_fen(game.position()) + "|"; }
-  void poll() override {}
-  std::string seen;
-};
-
-TEST_CASE("a game is played out, and the spectator sees each position once") {
-  const auto played = [](std::vector<std::string_view> black_moves) {
-    ScriptedPlayer white({"a1-b1/a1"});
-    ScriptedPlayer black(std::move(black_moves));
-    GameSession session(Game(parse_fen("Q2q w")), {});
-    PositionCollector observer;
-    play_out(session, {&white, &black}, observer);
-    return observer.seen + result_of(session);
+TEST_CASE("a game is adjudicated only if both sides prove the same winner") {
+  const auto result_after = [](Score white, Score black) {
+    GameSession session(Game(), {}, true);
+    session.judge({.answer = {move_of("d1-d7/g7"), white}});
+    session.judge({.answer = {move_of("g10-g8/e8"), black}});
+    return result_of(session);
   };
-  CHECK(played({"d1-c1/d1"}) == "Q2q w|*Q1q b|*Qq* w|black by no-moves: ");
-  CHECK(played({}) == "Q2q w|*Q1q b|white by crash: out of script");
+  CHECK(result_after({3, true}, {-2, true}) == "white by adjudicated: ");
+  CHECK(result_after({-3, true}, {2, true}) == "black by adjudicated: ");
+  CHECK(result_after({3, true}, {2, true}) == "not over");
+  CHECK(result_after({3, true}, {-2000}) == "not over");
+}
+
+PlayerLimits limits_with(std::string_view key, std::string_view value) {
+  PlayerLimits limits;
+  limits.set(key, value, "--flag");
+  return limits;
+}
+
+TEST_CASE("each key sets its own limit") {
+  CHECK(limits_with("movetime", "30") == PlayerLimits{.movetime = Milliseconds(30)});
+  CHECK(limits_with("nodes", "500") == PlayerLimits{.nodes = 500});
+  CHECK(limits_with("margin", "0") == PlayerLimits{.margin = Milliseconds(0)});
+  CHECK(limits_with("timeout", "9") == PlayerLimits{.timeout = Milliseconds(9)});
+  CHECK(limits_with("memory", "64") == PlayerLimits{.memory_mb = 64});
+  CHECK(limits_with("tc", "10+0.1").tc == TimeControl{Milliseconds(10000), Milliseconds(100)});
+  CHECK(limits_with("tc", "0.5").tc == TimeControl{Milliseconds(500), Milliseconds(0)});
+}
+
+TEST_CASE("a bad limit is refused by its label") {
+  for (const std::string_view tc :
+       {"", "0+1", "10+", "+1", "-1+1", "1+-1", "40/60", "1e30", "nan"}) {
+    CHECK(message_of<InputError>([&] { limits_with("tc", tc); }) == Holding{"--flag is '"});
+  }
+  CHECK_THROWS_AS(limits_with("movetime", "0"), InputError);
+  CHECK_THROWS_AS(limits_with("movetime", "1s"), InputError);
+  CHECK_THROWS_AS(limits_with("nodes", "0"), InputError);
+  CHECK_THROWS_AS(limits_with("margin", "-1"), InputError);
+  CHECK_THROWS_AS(limits_with("tc", "1").set("movetime", "1", ""), InputError);
+}
+
+TEST_CASE("a player's own limits replace the run's, and its kind of time the other kind") {
+  const PlayerLimits run{.movetime = Milliseconds(30), .nodes = 9, .margin = Milliseconds(5)};
+  const TimeControl clock{Milliseconds(1000), {}};
+  CHECK(run.overridden_by({}) == run);
+  CHECK(run.overridden_by({.tc = clock, .nodes = 1}) ==
+        PlayerLimits{.tc = clock, .nodes = 1, .margin = Milliseconds(5)});
+  CHECK(PlayerLimits{.tc = clock}.overridden_by(run) == run);
+  const PlayerLimits rest{.timeout = Milliseconds(1), .memory_mb = 99};
+  CHECK(PlayerLimits{}.overridden_by(rest) == rest);
 }
 
 }  // namespace

@@ -1,15 +1,17 @@
-#include "core/review/judgement.hpp"
+#include "core/review/game_review.hpp"
+#include "support/checks.hpp"
+#include "support/samples.hpp"
 
-#include <doctest/doctest.h>
-
-namespace amazons::host {
+namespace amazons::test {
 namespace {
 
-TEST_CASE("a move is judged by how far the outlook falls") {
+using namespace host;
+
+TEST_CASE("a move is judged by how far the winning chances fall") {
   const Move best{{0, 0}, {0, 1}, {0, 0}};
   const Move played{{0, 0}, {1, 1}, {0, 0}};
   const auto judged = [&](Score before, Score after_for_mover) {
-    return judge_move({before, {best}}, played, {reversed(after_for_mover)});
+    return judge_move({best, before}, played, {.score = reversed(after_for_mover)});
   };
   CHECK_FALSE(judged({100}, {50}));
   CHECK(judged({100}, {-50}) == Judgement::inaccuracy);
@@ -18,9 +20,39 @@ TEST_CASE("a move is judged by how far the outlook falls") {
   CHECK(judged({3, true}, {-3, true}) == Judgement::blunder);
   CHECK_FALSE(judged({3000}, {2000}));
   CHECK_FALSE(judged({-200}, {-5, true}));
-  CHECK_FALSE(judge_move({Score{100}, {best}}, best, {Score{900}}));
-  CHECK_FALSE(judge_move({std::nullopt, {best}}, played, {Score{900}}));
+  CHECK_FALSE(judge_move({best, Score{100}}, best, {.score = Score{900}}));
+  CHECK_FALSE(judge_move({best}, played, {.score = Score{900}}));
+}
+
+Game game_of(std::string_view fen, std::initializer_list<std::string_view> moves) {
+  Game game(parse_fen(fen));
+  for (const std::string_view move : moves) game.play_checked(move);
+  return game;
+}
+
+TEST_CASE("a review asks about each position that has a move, and scores a move for its side") {
+  GameReview review(game_of("Q2q w", {"a1-b1/a1", "d1-c1/d1"}));
+  review.add({move_of("a1-b1/c1"), Score{2, true}});
+  CHECK(review.moves().empty());
+  CHECK(to_fen(review.next_position().position()) == "*Q1q b");
+  review.add({move_of("d1-c1/d1"), Score{1, true}});
+  REQUIRE(review.done());
+  const auto moves = review.moves();
+  REQUIRE(moves.size() == 2);
+  CHECK(moves[0].score == Score{-1, true});
+  CHECK(moves[0].judgement == Judgement::blunder);
+  CHECK(moves[1].side == Side::black);
+  CHECK_FALSE(moves[1].judgement);
+}
+
+TEST_CASE("a review keeps the answers that another game shares") {
+  GameReview review(game_of("Q5q w", {"a1-b1/a1", "g1-f1/g1"}));
+  while (!review.done()) review.add({.score = Score{1}});
+  review.follow(game_of("Q5q w", {"a1-b1/a1", "g1-e1/g1"}));
+  CHECK(review.answers().size() == 2);
+  CHECK(review.follow(game_of("Q4q w", {})));
+  CHECK(review.answers().empty());
 }
 
 }  // namespace
-}  // namespace amazons::host
+}  // namespace amazons::test

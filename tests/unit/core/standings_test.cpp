@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/tournament/standings.hpp"
 #include "support/checks.hpp"
@@ -24,7 +24,7 @@ Outcome last_entry_wins(const ScheduledGame& scheduled) {
 
 TEST_CASE("a round robin is ranked by rating, with the cross table in the same order") {
   const Standings standings =
-      standings_of(finished_run(plan_of(Format::round_robin, 3, 2), last_entry_wins));
+      standings_of(finished_run(plan_of(kRoundRobin, 3, 2), last_entry_wins));
   CHECK(rows_of(standings) == "1. 2 4-0|2. 1 2-2|3. 0 0-4|");
   CHECK(standings.wins == WinTable{{0, 2, 2}, {0, 0, 2}, {0, 0, 0}});
   CHECK(standings.players[0].rating.elo > 0);
@@ -35,18 +35,17 @@ TEST_CASE("a round robin is ranked by rating, with the cross table in the same o
 }
 
 TEST_CASE("level players share a rank") {
-  const Run run =
-      finished_run(plan_of(Format::round_robin, 4, 2), [](const ScheduledGame& scheduled) {
-        const bool level = scheduled.entries.white + scheduled.entries.black == 3 &&
-                           scheduled.entries.white % 3 != 0;
-        return level ? white_wins(scheduled) : first_entry_wins(scheduled);
-      });
+  const Run run = finished_run(plan_of(kRoundRobin, 4, 2), [](const ScheduledGame& scheduled) {
+    const bool level =
+        scheduled.entries.white + scheduled.entries.black == 3 && scheduled.entries.white % 3 != 0;
+    return level ? white_wins(scheduled) : first_entry_wins(scheduled);
+  });
   CHECK(rows_of(standings_of(run)) == "1. 0 6-0|2. 1 3-3|2. 2 3-3|4. 3 0-6|");
 }
 
 TEST_CASE("a match keeps A first, and leaves a half pair out of its pairs") {
   const Standings standings =
-      standings_of(finished_run(plan_of(Format::match, 2, 7), [](const ScheduledGame& scheduled) {
+      standings_of(finished_run(plan_of(kMatch, 2, 7), [](const ScheduledGame& scheduled) {
         return scheduled.opening == 1 ? white_wins(scheduled) : last_entry_wins(scheduled);
       }));
   CHECK(rows_of(standings) == "2. 0 1-6|1. 1 6-1|");
@@ -58,20 +57,20 @@ TEST_CASE("a match keeps A first, and leaves a half pair out of its pairs") {
 }
 
 TEST_CASE("games of different pairs are never taken for a pair") {
-  Run run("", plan_of(Format::match, 2, 4));
+  Run run("", plan_of(kMatch, 2, 4));
   for (const std::size_t id : {1, 2}) add_result(run, id, white_wins);
   CHECK(standings_of(run).head_to_head.value().pairs == PairCounts{});
 }
 
 TEST_CASE("a knockout is ranked by rounds, and a Swiss by points and then Buchholz") {
-  CHECK(rows_of(standings_of(finished_run(plan_of(Format::knockout, 5, 1), first_entry_wins))) ==
+  CHECK(rows_of(standings_of(finished_run(plan_of(kKnockout, 5, 1), first_entry_wins))) ==
         "1. 0 2-0|2. 1 1-1|3. 3 1-1|3. 2 0-1|5. 4 0-1|");
-  CHECK(rows_of(standings_of(finished_run(plan_of(Format::swiss, 6, 1, 2), first_entry_wins))) ==
+  CHECK(rows_of(standings_of(finished_run(plan_of(kSwiss, 6, 1, 2), first_entry_wins))) ==
         "1. 0 2-0|2. 1 1-1|2. 2 1-1|4. 3 1-1|4. 4 1-1|6. 5 0-2|");
 }
 
 TEST_CASE("a dropped entry has no row") {
-  Plan plan = plan_of(Format::round_robin, 3, 2);
+  Plan plan = plan_of(kRoundRobin, 3, 2);
   plan.entries[0].dropped = true;
   const Standings standings = standings_of(finished_run(plan, first_entry_wins));
   CHECK(rows_of(standings) == "1. 1 2-0|2. 2 0-2|");
@@ -79,7 +78,7 @@ TEST_CASE("a dropped entry has no row") {
 }
 
 TEST_CASE("time is counted for the side that spent it, and not for the opening") {
-  Run run("", plan_of(Format::match, 2, 2));
+  Run run("", plan_of(kMatch, 2, 2));
   run.add({.id = 1,
            .notes = {{}, {Milliseconds(10)}, {Milliseconds(500)}, {Milliseconds(30)}},
            .outcome = Outcome{},
@@ -91,8 +90,7 @@ TEST_CASE("time is counted for the side that spent it, and not for the opening")
 }
 
 TEST_CASE("a run with no games yet has finite figures in every format") {
-  for (const Format format :
-       {Format::round_robin, Format::gauntlet, Format::swiss, Format::knockout}) {
+  for (const TournamentFormat* const format : {kRoundRobin, kGauntlet, kSwiss, kKnockout}) {
     for (const std::size_t entries : {2, 3}) {
       for (const Standing& row : standings_of(Run("", plan_of(format, entries, 2, 1))).players) {
         CHECK(row.rating.elo == 0);

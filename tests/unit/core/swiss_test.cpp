@@ -2,7 +2,6 @@
 #include <amazons/random.hpp>
 #include <bit>
 
-#include "core/pairing/swiss.hpp"
 #include "support/checks.hpp"
 #include "support/runs.hpp"
 
@@ -10,6 +9,14 @@ namespace amazons::test {
 namespace {
 
 using namespace host;
+
+Pairings pair_swiss_round(std::size_t entries, std::size_t games, const Pairings& past) {
+  return kSwiss->next_round({entries, games, kMostRounds}, past);
+}
+
+std::size_t default_swiss_rounds(std::size_t entries) {
+  return kSwiss->with_rounds({entries, 2}, std::nullopt).rounds;
+}
 
 // How often each two have met. The bye is one more entry.
 using PairingCounts = std::vector<std::vector<int>>;
@@ -65,11 +72,11 @@ TEST_CASE("the bye goes to the lowest entry that can be spared without a rematch
     PairingCounts met(entries + 1, std::vector<int>(entries + 1));
     Pairings past;
     for (std::size_t round = 0; round < entries; ++round) {
-      const auto scores = swiss_scores(entries, 1, past);
+      const auto scores = kSwiss->scores({entries, 1}, past);
       const Pairings pairings = pair_swiss_round(entries, 1, past);
       const auto bye = std::ranges::find(pairings, 0U, &Pairing::games);
       for (std::size_t entry = 0; entry < entries; ++entry) {
-        if (scores[entry].points >= scores[bye->first].points || met[entry][entries] > 0) continue;
+        if (scores[entry][0] >= scores[bye->first][0] || met[entry][entries] > 0) continue;
         INFO("trial ", trial, ", round ", round, ", entry ", entry);
         REQUIRE(fewest_rematches(met, ((1U << entries) - 1) & ~(1U << entry)) > 0);
       }
@@ -93,17 +100,17 @@ TEST_CASE("winners meet winners, and the last gets the bye") {
   CHECK(round == "1-3 6-4 5-0 2-bye ");
 }
 
-TEST_CASE("a bye scores as a won meeting, and Buchholz adds up the opponents' points") {
+TEST_CASE("a bye scores as a won pairing, and Buchholz adds up the opponents' points") {
   const Pairings past{{0, 0, 1, 2, {2, 0}}, {0, 2}, {1, 2, 0, 2, {1, 1}}, {1, 1}};
   std::string text;
-  for (const SwissScore& score : swiss_scores(3, 2, past)) {
-    text += std::to_string(score.points) + "/" + std::to_string(score.buchholz) + " ";
+  for (const auto [points, buchholz] : kSwiss->scores({3, 2}, past)) {
+    text += std::to_string(points) + "/" + std::to_string(buchholz) + " ";
   }
   CHECK(text == "3/5 2/3 3/3 ");
 }
 
 TEST_CASE("more rounds than opponents go round again") {
-  const Run run = finished_run(plan_of(Format::swiss, 4, 1, 6), first_entry_wins);
+  const Run run = finished_run(plan_of(kSwiss, 4, 1, 6), first_entry_wins);
   PairingCounts met(4, std::vector<int>(4));
   for (const Pairing& pairing : run.schedule().pairings(run.results())) {
     ++met[pairing.first][pairing.second.value()];
@@ -114,7 +121,7 @@ TEST_CASE("more rounds than opponents go round again") {
 
 // A resumed run pairs its rounds anew. The later ones here need the exact matching.
 TEST_CASE("a Swiss's pairings are frozen") {
-  CHECK(pairings_of(finished_run(plan_of(Format::swiss, 9, 1, 7), first_entry_wins).schedule()) ==
+  CHECK(pairings_of(finished_run(plan_of(kSwiss, 9, 1, 7), first_entry_wins).schedule()) ==
         "0-1 2-3 4-5 6-7 0-2 4-6 1-8 3-5 0-4 1-2 6-3 7-8 3-0 1-4 2-7 5-8 "
         "6-0 5-1 8-2 7-4 7-0 2-5 1-6 8-3 5-0 7-1 3-4 8-6");
 }

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "os/files.hpp"
 #include "os/line_buffer.hpp"
 #include "os/process/capped_log.hpp"
 #include "support/checks.hpp"
@@ -9,6 +10,13 @@ namespace amazons::test {
 namespace {
 
 using namespace host;
+
+TEST_CASE("a path is inside a folder by whole names") {
+  CHECK(is_inside("/a/b", "/a"));
+  CHECK(is_inside("/a", "/a"));
+  CHECK(!is_inside("/ab", "/a"));
+  CHECK(!is_inside("/a", "/a/b"));
+}
 
 TEST_CASE("lines come out the same however the bytes were cut") {
   const std::string_view stream = "uciok\r\n\nbestmove d1-d7/g7\n\r\nno line end";

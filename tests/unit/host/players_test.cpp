@@ -1,56 +1,21 @@
 #include "core/base/errors.hpp"
-#include "core/referee/player_limits.hpp"
+#include "players/play_game.hpp"
 #include "players/plugin/plugin_turn.hpp"
+#include "players/spec.hpp"
+#include "runner/game_files.hpp"
 #include "support/checks.hpp"
+#include "support/samples.hpp"
+#include "support/sessions.hpp"
 
 namespace amazons::test {
 namespace {
 
 using namespace host;
 
-PlayerLimits limits_with(std::string_view key, std::string_view value) {
-  PlayerLimits limits;
-  limits.set(key, value, "--flag");
-  return limits;
-}
-
 // -1 for none.
 std::int64_t budget_ms(std::string_view go, const Position& position = standard_start()) {
   const auto budget = time_budget(parse_go(go), position);
   return budget ? whole_ms(*budget) : -1;
-}
-
-TEST_CASE("each key of an allowance sets its own limit") {
-  CHECK(limits_with("movetime", "30") == PlayerLimits{.movetime = Milliseconds(30)});
-  CHECK(limits_with("nodes", "500") == PlayerLimits{.nodes = 500});
-  CHECK(limits_with("margin", "0") == PlayerLimits{.margin = Milliseconds(0)});
-  CHECK(limits_with("timeout", "9") == PlayerLimits{.timeout = Milliseconds(9)});
-  CHECK(limits_with("memory", "64") == PlayerLimits{.memory_mb = 64});
-  CHECK(limits_with("tc", "10+0.1").tc == TimeControl{Milliseconds(10000), Milliseconds(100)});
-  CHECK(limits_with("tc", "0.5").tc == TimeControl{Milliseconds(500), Milliseconds(0)});
-}
-
-TEST_CASE("a bad limit is refused by its label") {
-  for (const std::string_view tc :
-       {"", "0+1", "10+", "+1", "-1+1", "1+-1", "40/60", "1e30", "nan"}) {
-    CHECK(message_of<InputError>([&] { limits_with("tc", tc); }) == Holding{"--flag is '"});
-  }
-  CHECK_THROWS_AS(limits_with("movetime", "0"), InputError);
-  CHECK_THROWS_AS(limits_with("movetime", "1s"), InputError);
-  CHECK_THROWS_AS(limits_with("nodes", "0"), InputError);
-  CHECK_THROWS_AS(limits_with("margin", "-1"), InputError);
-  CHECK_THROWS_AS(limits_with("tc", "1").set("movetime", "1", ""), InputError);
-}
-
-TEST_CASE("a player's own limits replace the run's, and its kind of time the other kind") {
-  const PlayerLimits run{.movetime = Milliseconds(30), .nodes = 9, .margin = Milliseconds(5)};
-  const TimeControl clock{Milliseconds(1000), {}};
-  CHECK(run.overridden_by({}) == run);
-  CHECK(run.overridden_by({.tc = clock, .nodes = 1}) ==
-        PlayerLimits{.tc = clock, .nodes = 1, .margin = Milliseconds(5)});
-  CHECK(PlayerLimits{.tc = clock}.overridden_by(run) == run);
-  const PlayerLimits rest{.timeout = Milliseconds(1), .memory_mb = 99};
-  CHECK(PlayerLimits{}.overridden_by(rest) == rest);
 }
 
 TEST_CASE("the time budget keeps a little back, and goes by the mover's own clock") {
@@ -75,6 +40,57 @@ TEST_CASE("a player that spends its budget on every move has time left at the en
   }
   CHECK(clock > 100);
   CHECK(clock < 2000);
+}
+
+TEST_CASE("a bot that starts anew each move gets a wider margin, unless one is given") {
+  PlayerSpec spec;
+  CHECK(!limits_for(spec).margin);
+  spec.kind = find_kind("legacy");
+  CHECK(limits_for(spec).margin == Milliseconds(2000));
+  spec.limits.margin = Milliseconds(5);
+  CHECK(limits_for(spec).margin == Milliseconds(5));
+}
+
+// Crashes when it runs out of moves.
+class ScriptedPlayer : public Player {
+ public:
+  explicit ScriptedPlayer(std::vector<std::string_view> moves) : moves_(std::move(moves)) {}
+  const Identity& identity() const override { return identity_; }
+  void new_game() override {}
+  BestMove choose(const MoveRequest& /*request*/, SearchMonitor& /*monitor*/) override {
+    if (played_ == moves_.size()) throw Forfeit(Reason::crash, "out of script");
+    return {move_of(moves_[played_++])};
+  }
+
+ private:
+  Identity identity_;
+  std::vector<std::string_view> moves_;
+  std::size_t played_ = 0;
+};
+
+struct PositionCollector : GameObserver {
+  void on_position(const Game& game) override { seen += to_fen(game.position()) + "|"; }
+  std::string seen;
+};
+
+TEST_CASE("a game is played out, and the observer sees each position once") {
+  const auto played = [](std::vector<std::string_view> black_moves) {
+    ScriptedPlayer white({"a1-b1/a1"});
+    ScriptedPlayer black(std::move(black_moves));
+    GameSession session(Game(parse_fen("Q2q w")), {});
+    PositionCollector observer;
+    play_game(session, {&white, &black}, observer);
+    return observer.seen + result_of(session);
+  };
+  CHECK(played({"d1-c1/d1"}) == "Q2q w|*Q1q b|*Qq* w|black by no-moves: ");
+  CHECK(played({}) == "Q2q w|*Q1q b|white by crash: out of script");
+}
+
+TEST_CASE("a board is a name or a FEN") {
+  CHECK(read_board("8x8").start().width() == 8);
+  CHECK(to_fen(read_board("Q1q b").start()) == "Q1q b");
+  CHECK(message_of<InputError>([] { read_board("9x9"); }) == Holding{"neither a file nor one of"});
+  CHECK(message_of<InputError>([] { read_board("Q1q/4 w"); }) == Holding{"rank 1 has 4 squares"});
 }
 
 }  // namespace

@@ -10,7 +10,14 @@ namespace amazons::test {
 
 using namespace host;
 
-inline Plan plan_of(Format format, std::size_t entries, std::size_t games, std::size_t rounds = 0) {
+inline const TournamentFormat* const kMatch = find_format("match");
+inline const TournamentFormat* const kRoundRobin = find_format("round-robin");
+inline const TournamentFormat* const kGauntlet = find_format("gauntlet");
+inline const TournamentFormat* const kSwiss = find_format("swiss");
+inline const TournamentFormat* const kKnockout = find_format("knockout");
+
+inline Plan plan_of(const TournamentFormat* format, std::size_t entries, std::size_t games,
+                    std::size_t rounds = 0) {
   Plan plan{.format = format, .games = games, .rounds = rounds};
   for (std::size_t i = 0; i < entries; ++i) plan.entries.push_back({.name = std::to_string(i)});
   return plan;

@@ -3,6 +3,7 @@
 #include <amazons/notation.hpp>
 
 #include "core/base/text.hpp"
+#include "core/records/formats.hpp"
 #include "core/records/text_lines.hpp"
 
 namespace amazons::host {
@@ -67,6 +68,31 @@ void skip_data(std::string_view& text, bool has_all_requests, std::size_t moves,
   }
 }
 
+bool begins_botzone_input(std::string_view text) {
+  return peek_botzone_move(text) || peek_turn(text) ||
+         (looks_like_botzone_move(text) && !looks_like_play(peek_line(text)));
+}
+
+// The turn's number is often off by one, so the lines are trusted.
+std::optional<GameRecord> take_botzone_input(std::string_view& text, ReadContext& context) {
+  GameRecord record = GameRecord::from(botzone_start());
+  const auto turn = peek_turn(text);
+  if (turn) text = after_line(text);
+  std::int64_t lines = 0;
+  for (; const auto numbers = peek_botzone_move(text); text = after_line(text), ++lines) {
+    if (numbers == kNoBotzoneMove) {
+      if (lines > 0 && begins_another_input(text)) break;
+    } else if (const auto move = from_botzone(*numbers)) {
+      record.add_move(*move);
+    } else {
+      throw InputError("move {}, '{}', is off the board. Its numbers run from 0 to 7.",
+                       record.notes.size() + 1, peek_line(text));
+    }
+  }
+  skip_data(text, turn && (lines + 1) / 2 >= *turn, record.notes.size(), context);
+  return record;
+}
+
 }  // namespace
 
 const Position& botzone_start() {
@@ -102,29 +128,6 @@ std::optional<BotzoneMove> parse_botzone_move(std::string_view line) {
   return line.empty() ? std::optional(numbers) : std::nullopt;
 }
 
-bool begins_botzone_input(std::string_view text) {
-  return peek_botzone_move(text) || peek_turn(text) ||
-         (looks_like_botzone_move(text) && !looks_like_play(peek_line(text)));
-}
-
-// The turn's number is often off by one, so the lines are trusted.
-std::optional<GameRecord> take_botzone_input(std::string_view& text, ReadContext& context) {
-  GameRecord record = GameRecord::from(botzone_start());
-  const auto turn = peek_turn(text);
-  if (turn) text = after_line(text);
-  std::int64_t lines = 0;
-  for (; const auto numbers = peek_botzone_move(text); text = after_line(text), ++lines) {
-    if (numbers == kNoBotzoneMove) {
-      if (lines > 0 && begins_another_input(text)) break;
-    } else if (const auto move = from_botzone(*numbers)) {
-      record.add_move(*move);
-    } else {
-      throw InputError("move {}, '{}', is off the board. Its numbers run from 0 to 7.",
-                       record.notes.size() + 1, peek_line(text));
-    }
-  }
-  skip_data(text, turn && (lines + 1) / 2 >= *turn, record.notes.size(), context);
-  return record;
-}
+extern const RecordFormat kBotzoneRecords{"botzone", begins_botzone_input, take_botzone_input};
 
 }  // namespace amazons::host

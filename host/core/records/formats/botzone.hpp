@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "core/records/read_context.hpp"
+#include "core/game/game_record.hpp"
 
 namespace amazons::host {
 
@@ -20,8 +20,5 @@ BotzoneMove to_botzone(Move move);
 std::optional<Move> from_botzone(const BotzoneMove& numbers);
 
 std::optional<BotzoneMove> parse_botzone_move(std::string_view line);
-
-bool begins_botzone_input(std::string_view text);
-std::optional<GameRecord> take_botzone_input(std::string_view& text, ReadContext& context);
 
 }  // namespace amazons::host

@@ -1,8 +1,8 @@
-#include "core/records/formats/contest.hpp"
-
+// The records of Chinese university contests: #[AM][first][second][result][date place][event];
 #include <array>
 
 #include "core/base/text.hpp"
+#include "core/records/formats.hpp"
 #include "core/records/move_text.hpp"
 #include "core/records/text_lines.hpp"
 
@@ -36,8 +36,6 @@ void read_header(std::string_view header, GameRecord& record) {
   record.event = fields[4];
 }
 
-}  // namespace
-
 bool begins_contest_record(std::string_view text) {
   return equal_ignoring_case(text.substr(0, kContestMark.size()), kContestMark);
 }
@@ -55,5 +53,9 @@ std::optional<GameRecord> take_contest_record(std::string_view& text, ReadContex
   take_move_lines(text, record, Punctuation::loose, begins_contest_record);
   return record;
 }
+
+}  // namespace
+
+extern const RecordFormat kContestRecords{"contest", begins_contest_record, take_contest_record};
 
 }  // namespace amazons::host

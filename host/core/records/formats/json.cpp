@@ -1,11 +1,11 @@
-#include "core/records/formats/json.hpp"
-
+// JSON that holds games: one, a list, a run's results, or a journal.
 #include <nlohmann/json.hpp>
 
 #include "core/base/text.hpp"
 #include "core/game/game_json.hpp"
+#include "core/journal/header.hpp"
+#include "core/records/formats.hpp"
 #include "core/records/text_lines.hpp"
-#include "core/records/written_json.hpp"
 
 namespace amazons::host {
 
@@ -79,17 +79,25 @@ nlohmann::json parse_object(std::string_view object, std::string_view& text) {
   }
 }
 
+void read_journal_header(const nlohmann::json& header, ReadContext& context) try {
+  if (header.contains("version") && header["version"] > kJournalVersion) {
+    throw InputError("the journal is from a later version of amazons-host. Read it with that.");
+  }
+  context.is_journal = true;
+  if (header.contains("run")) context.on_journal_header(plan_from_header(header));
+} catch (const nlohmann::json::exception&) {
+  throw InputError("the journal's header is damaged. Mend it, or take it out to read every game.");
+}
+
 std::optional<GameRecord> read_object(std::string_view object, std::string_view& text,
                                       ReadContext& context) {
-  if (auto record = read_written_json(object)) return record;
   const bool has_names = is_utf8(object);
   nlohmann::json parsed = parse_object(has_names ? object : ascii_only(object), text);
   nlohmann::json value = nlohmann::json::object();
   for (const auto& [key, member] : parsed.items()) value[lower(key)] = std::move(member);
   if (value.contains("format") && !value.contains("moves")) {
-    context.is_journal = true;
-    if (!value.contains("version") || value["version"] <= kJournalVersion) return std::nullopt;
-    throw InputError("the journal is from a later version of amazons-host. Read it with that.");
+    read_journal_header(value, context);
+    return std::nullopt;
   }
   GameRecord record = record_from_json(value, context.default_start);
   if (!has_names) {
@@ -98,8 +106,6 @@ std::optional<GameRecord> read_object(std::string_view object, std::string_view&
   }
   return record;
 }
-
-}  // namespace
 
 bool begins_json(std::string_view text) {
   if (take_prefix(text, "[")) skip_blanks(text);
@@ -112,6 +118,7 @@ bool begins_json(std::string_view text) {
          first.find("\":") != std::string_view::npos;
 }
 
+// Nothing for what comes between games, such as a journal's header.
 std::optional<GameRecord> take_json(std::string_view& text, ReadContext& context) {
   std::optional<GameRecord> record;
   if (take_prefix(text, "[")) {
@@ -136,5 +143,15 @@ std::optional<GameRecord> take_json(std::string_view& text, ReadContext& context
   if (context.in_json_list) take_end_of_element(text, context);
   return record;
 }
+
+}  // namespace
+
+extern const RecordFormat kJsonRecords{.name = "json",
+                                       .begins = begins_json,
+                                       .take = take_json,
+                                       .write = to_json_line,
+                                       .before = "{\"games\": [\n",
+                                       .between = ",\n",
+                                       .after = "\n]}\n"};
 
 }  // namespace amazons::host

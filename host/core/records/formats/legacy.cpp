@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/base/text.hpp"
+#include "core/records/formats.hpp"
 #include "core/records/move_text.hpp"
 #include "core/records/text_lines.hpp"
 
@@ -34,8 +35,6 @@ bool looks_like_rank(std::string_view text) {
          std::ranges::count_if(line, detail::is_digit) >= kLegacySize - 1 &&
          line.find_first_of("-/.") == std::string::npos;
 }
-
-}  // namespace
 
 bool begins_legacy_input(std::string_view text) {
   if (!looks_like_rank(text)) return false;
@@ -85,6 +84,8 @@ std::optional<GameRecord> take_legacy_input(std::string_view& text, ReadContext&
   return record;
 }
 
+}  // namespace
+
 std::string to_legacy_input(const Game& game) {
   constexpr std::string_view kLineEnd = "\r\n";
   std::string text;
@@ -94,5 +95,7 @@ std::string to_legacy_input(const Game& game) {
   for (const Move move : game.moves()) text.append(to_string(move)).append(kLineEnd);
   return text;
 }
+
+extern const RecordFormat kLegacyRecords{"legacy", begins_legacy_input, take_legacy_input};
 
 }  // namespace amazons::host

@@ -1,14 +1,17 @@
-#include "core/records/formats/move_list.hpp"
-
+// Plain text: a FEN or a board's name, or moves, or both. Either each line is a game, as in a file
+// of openings, or games run over many lines.
 #include <amazons/notation.hpp>
 
 #include "core/base/text.hpp"
+#include "core/records/formats.hpp"
 #include "core/records/move_text.hpp"
 #include "core/records/text_lines.hpp"
 
 namespace amazons::host {
 
 namespace {
+
+bool begins_move_list(std::string_view text);
 
 constexpr int kLinesToTry = 100;
 
@@ -159,8 +162,6 @@ bool has_one_game_a_line(std::string_view text, ReadContext& context) {
   return by_line.games > through.games || context.wants_openings;
 }
 
-}  // namespace
-
 bool begins_move_list(std::string_view text) {
   const std::string line = peek_line(text);
   const Start start(line);
@@ -176,5 +177,9 @@ std::optional<GameRecord> take_move_list(std::string_view& text, ReadContext& co
   if (!context.one_game_a_line) context.one_game_a_line = has_one_game_a_line(text, context);
   return MoveList(context.default_start, *context.one_game_a_line).take(text);
 }
+
+}  // namespace
+
+extern const RecordFormat kMoveListRecords{"moves", begins_move_list, take_move_list};
 
 }  // namespace amazons::host

@@ -1,6 +1,6 @@
-#include "core/records/formats/openspiel.hpp"
-
+// OpenSpiel's playthroughs, in which a move is three lines `action: N`.
 #include "core/base/text.hpp"
+#include "core/records/formats.hpp"
 #include "core/records/text_lines.hpp"
 
 namespace amazons::host {
@@ -63,8 +63,6 @@ class OpenSpielGame {
   std::vector<Square> squares_;
 };
 
-}  // namespace
-
 bool begins_openspiel(std::string_view text) {
   if (peek_entry(text).starts_with("game:")) {  // A title may begin so too.
     take_line(text);
@@ -84,5 +82,9 @@ std::optional<GameRecord> take_openspiel(std::string_view& text, ReadContext& /*
   } while (!text.empty() && !peek_entry(text).starts_with("game:"));
   return game.finish();
 }
+
+}  // namespace
+
+extern const RecordFormat kOpenSpielRecords{"openspiel", begins_openspiel, take_openspiel};
 
 }  // namespace amazons::host

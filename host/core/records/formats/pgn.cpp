@@ -6,6 +6,7 @@
 #include <set>
 
 #include "core/base/text.hpp"
+#include "core/records/formats.hpp"
 #include "core/records/move_text.hpp"
 #include "core/records/text_lines.hpp"
 
@@ -51,6 +52,8 @@ std::string_view take_tag_name(std::string_view& text) {
   take_any_of(text, " \t");
   return take_prefix(text, "\"") ? name : "";
 }
+
+bool begins_pgn(std::string_view text) { return !take_tag_name(text).empty(); }
 
 // Up to a quote and a bracket, since people do not escape the quotes in a name.
 std::string take_tag_value(std::string_view& text) {
@@ -107,10 +110,6 @@ GameRecord take_tags(std::string_view& text, const Position& default_start) {
   return record;
 }
 
-}  // namespace
-
-bool begins_pgn(std::string_view text) { return !take_tag_name(text).empty(); }
-
 std::optional<GameRecord> take_pgn(std::string_view& text, ReadContext& context) {
   const bool has_tags = begins_pgn(text);
   GameRecord record = take_tags(text, context.default_start);
@@ -118,6 +117,8 @@ std::optional<GameRecord> take_pgn(std::string_view& text, ReadContext& context)
   if (!has_tags && record.notes.empty()) return std::nullopt;  // It was only a comment.
   return record;
 }
+
+}  // namespace
 
 std::string to_pgn(const GameRecord& record) {
   std::string_view result = "*";
@@ -148,5 +149,7 @@ std::string to_pgn(const GameRecord& record) {
   add(result);
   return text += "\n\n";
 }
+
+extern const RecordFormat kPgnRecords{"pgn", begins_pgn, take_pgn, to_pgn};
 
 }  // namespace amazons::host

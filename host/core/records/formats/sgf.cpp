@@ -3,6 +3,7 @@
 #include <amazons/notation.hpp>
 
 #include "core/base/text.hpp"
+#include "core/records/formats.hpp"
 #include "core/records/formats/sgf_syntax.hpp"
 #include "core/records/move_text.hpp"
 #include "core/records/text_lines.hpp"
@@ -218,8 +219,6 @@ void append_result(std::string& text, const Outcome& outcome) {
   append_property(text, kDetailProperty, outcome.detail);
 }
 
-}  // namespace
-
 bool begins_sgf(std::string_view text) {
   if (!take_prefix(text, "(")) return false;
   skip_blanks(text);
@@ -229,6 +228,8 @@ bool begins_sgf(std::string_view text) {
 std::optional<GameRecord> take_sgf(std::string_view& text, ReadContext& /*context*/) {
   return SgfGame(text).read();
 }
+
+}  // namespace
 
 std::string to_sgf(const GameRecord& record) {
   const Position& start = record.game.start();
@@ -255,5 +256,7 @@ std::string to_sgf(const GameRecord& record) {
   }
   return text += ")\n";
 }
+
+extern const RecordFormat kSgfRecords{"sgf", begins_sgf, take_sgf, to_sgf};
 
 }  // namespace amazons::host

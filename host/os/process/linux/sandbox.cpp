@@ -1,6 +1,7 @@
 #include "os/process/sandbox.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <link.h>
 
 #include <algorithm>

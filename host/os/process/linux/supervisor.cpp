@@ -113,7 +113,7 @@ void fork_under_supervisor(int control) {
   if (bot < 0) ::_exit(1);
   if (bot > 0) {
     ::setpgid(bot, bot);
-    ::prctl(PR_SET_NAME, "bot-warden");  // `pkill amazons-host` must leave it to do its job.
+    ::prctl(PR_SET_NAME, "bot-supervisor");  // `pkill amazons-host` must leave it to do its job.
     ::dup2(control, 0);
     ::close_range(1, ~0U, 0);
     Supervisor(0, bot).run();

@@ -1,6 +1,6 @@
 #include "os/process/windows/pipe.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 

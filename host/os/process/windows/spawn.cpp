@@ -1,6 +1,6 @@
 #include "os/process/windows/spawn.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cwchar>

@@ -8,11 +8,11 @@ import { percent, signed, whole } from "../words.js";
 /** @import {Summary} from "../types.js" */
 
 const PAIRINGS_TITLES = {
-  match: "",
-  "round-robin": "Cross table",
-  gauntlet: "Pairings",
-  swiss: "Rounds",
-  knockout: "Bracket",
+  none: "",
+  crossTable: "Cross table",
+  opponents: "Pairings",
+  rounds: "Rounds",
+  bracket: "Bracket",
 };
 
 /** @param {string} title @param {Child} figure @param {Child[]} notes */
@@ -26,8 +26,8 @@ function leaderTile({ players, played, left, format }) {
   const title = left === 0 ? "Winner" : "Leader";
   if (leaders.length > 1)
     return tile(title, "Level", `${leaders.length} players share first place`);
-  const [{ name, wins, losses, elo, points }] = leaders;
-  const merit = format === "swiss" ? countOf(points, "point") : `Elo ${signed(elo)}`;
+  const [{ name, wins, losses, elo, scores }] = leaders;
+  const merit = format.scoreColumns.length ? countOf(scores[0], "point") : `Elo ${signed(elo)}`;
   return tile(title, nameTag(name), `${whole(wins)}–${whole(losses)} · ${merit}`);
 }
 
@@ -50,7 +50,7 @@ function forfeitsTile({ players }) {
 /** @param {Summary} summary @returns {Record<string, string>} Empty for a view that it lacks. */
 export const viewTitles = ({ format }) => ({
   standings: "Standings",
-  pairings: PAIRINGS_TITLES[format],
+  pairings: PAIRINGS_TITLES[format.view],
   games: "Games",
   faults: "Faults and time",
 });

@@ -1,4 +1,4 @@
-// Formats that are told pairing by pairing: a Swiss's rounds, a knockout's bracket, a gauntlet.
+// The views that draw a card for each pairing: rounds, a bracket, and one entry's opponents.
 import { make } from "../../shared/dom.js";
 import { chooser } from "./cross-table.js";
 import { link, nameTag, styled } from "../elements.js";
@@ -53,7 +53,7 @@ function roundChooser(title, rounds, shown) {
 const latestRound = ({ pairings }) => pairings.at(-1)?.round ?? 1;
 
 /** @param {Summary} summary */
-export function swissRounds(summary) {
+export function roundByRound(summary) {
   const latest = latestRound(summary);
   const round = Math.min(numberInRoute("round") || latest, latest);
   return [
@@ -88,7 +88,7 @@ export function bracket(summary) {
 }
 
 /** Every game is the first entry's, so the others' totals are their scores against it. */
-export function gauntlet(/** @type {Summary} */ summary) {
+export function opponentsOfFirst(/** @type {Summary} */ summary) {
   const entries = byEntry(summary);
   const cards = summary.players
     .filter(({ entry }) => entry !== 0)

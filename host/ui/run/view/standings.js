@@ -10,10 +10,6 @@ import { gamesOf, percent, signed, whole } from "../words.js";
 /** @typedef {import("../elements.js").Column<Player>} PlayerColumn */
 
 const SEARCHED_FROM = 20;
-const RANKED_BY = {
-  swiss: "Ranked by points (games won, and byes), then by Buchholz (the opponents’ points).",
-  knockout: "Ranked by the round reached.",
-};
 
 /** @param {Player} player */
 export function playerCell(player) {
@@ -46,17 +42,17 @@ const shortened = (title, short) =>
 
 /** @param {Summary} summary @returns {PlayerColumn[]} */
 function standingsColumns({ format, players, played }) {
-  const swiss = format === "swiss";
   /** @type {PlayerColumn[]} */
-  const swissColumns = [
-    [shortened("Points", "Pts"), "", ({ points }) => make("b", whole(points))],
-    [shortened("Buchholz", "Bh"), "", ({ buchholz }) => whole(buchholz)],
-  ];
-  const onPhones = swiss ? "roomy" : "";
+  const scoreColumns = format.scoreColumns.map(({ title, abbreviation }, index) => [
+    shortened(title, abbreviation),
+    "",
+    ({ scores }) => (index === 0 ? make("b", whole(scores[0])) : whole(scores[index])),
+  ]);
+  const onPhones = scoreColumns.length ? "roomy" : "";
   return [
     ["#", "rank", ({ rank }) => (played ? `${rank}` : "–")],
     ["Player", "who", playerCell],
-    ...(swiss ? swissColumns : []),
+    ...scoreColumns,
     ["W–L", onPhones, ({ wins, losses }) => `${whole(wins)}–${whole(losses)}`],
     ["Score", "roomy", (player) => percent(player.wins, gamesOf(player))],
     ["Forfeits", "roomy", forfeitsCell],
@@ -73,8 +69,6 @@ export function renderStandings(summary) {
   const wanted = field("search").value.trim().toLowerCase();
   const found = players.filter(({ name }) => name.toLowerCase().includes(wanted));
   refill(find("#ranking"), tableParts(standingsColumns(summary), found));
-  const order =
-    format === "swiss" || format === "knockout" ? RANKED_BY[format] : "Ranked by rating.";
-  const note = `${order} Ratings are Bradley-Terry, in Elo, and average zero. The bars are 95% intervals.`;
+  const note = `${format.ranking} Ratings are Bradley-Terry, in Elo, and average zero. The bars are 95% intervals.`;
   setText(find("#ranking-note"), found.length ? note : "No player has that in its name.");
 }

@@ -1,0 +1,38 @@
+#include "botzone/botzone_player.hpp"
+
+namespace amazons::host {
+
+namespace {
+
+template <const adapters::Interaction& interaction>
+constexpr PlayerKind botzone_kind(std::string_view name, std::string_view description) {
+  return {
+      .name = name,
+      .description = description,
+      .adapt = [](const PreparedPlayer& prepared, const fs::path&) -> std::unique_ptr<Player> {
+        return std::make_unique<adapters::BotzonePlayer>(prepared, interaction);
+      },
+      .is_foreign = true,
+      .can_close_input = true,
+      .board = "8x8",
+      .margin = kMarginForRestarts,
+      .advice_if_late =
+          "A Botzone bot must print its move, and exit or ask to keep running. If it waits for "
+          "data lines or the end of its input, add ,close-input=true.",
+      .check = {
+          .advice_if_late = "If it needs longer, raise --timeout.",
+          .timeout = std::chrono::seconds(15),  // Botzone itself allows 12 s at most.
+          // Every amazon leaves home, so a bot that ignores this cannot make a legal move by luck.
+          .opening = "c1-c2/c1 c8-c7/c8 f1-f2/f1 f8-f7/f8 a3-b3/a3 a6-b6/a6 h3-g3/h3 h6-g6/h6",
+          .advice_on_opening =
+              "make it replay all the requests and responses of its first input."}};
+}
+
+}  // namespace
+
+extern const PlayerKind kBotzoneKind =
+    botzone_kind<adapters::kSimpleInteraction>("botzone", "Botzone bots");
+extern const PlayerKind kBotzoneJsonKind =
+    botzone_kind<adapters::kJsonInteraction>("botzone-json", "Botzone bots that use JSON");
+
+}  // namespace amazons::host

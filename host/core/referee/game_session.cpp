@@ -1,0 +1,127 @@
+#include "core/referee/game_session.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <amazons/legality.hpp>
+
+namespace amazons::host {
+
+namespace {
+
+constexpr Milliseconds kDefaultMovetime{100};
+constexpr Milliseconds kDefaultMargin{200};
+constexpr Milliseconds kDefaultTimeout{60'000};
+
+}  // namespace
+
+GameSession::GameSession(GameRecord record)
+    : record_(std::move(record)), clocks_(game().moves().size() + 1) {
+  record_.notes.resize(game().moves().size());
+  end_if_no_move();
+}
+
+GameSession::GameSession(const Game& opening, const BySide<PlayerLimits>& limits, bool adjudicates)
+    : GameSession(GameRecord{.game = opening}) {
+  limits_ = limits;
+  adjudicates_ = adjudicates;
+}
+
+Duration GameSession::clock_of(Side side) const {
+  return clocks_.back()[side].value_or(limits_[side].tc.value().base);
+}
+
+std::optional<Duration> GameSession::time_left(Side side) const {
+  if (!limits_[side].tc) return std::nullopt;
+  const auto& outcome = record_.outcome;
+  const bool flag_fell = outcome && outcome->reason == Reason::time && outcome->winner != side;
+  return flag_fell ? Duration(0) : clock_of(side);
+}
+
+MoveRequest GameSession::request() const {
+  const PlayerLimits& limits = limits_[to_move()];
+  const Duration margin = limits.margin.value_or(kDefaultMargin);
+  MoveRequest request{game(), {.nodes = limits.nodes}, limits.timeout.value_or(kDefaultTimeout)};
+  if (limits.movetime) {
+    request.search.movetime = limits.movetime->count();
+    request.allowed = *limits.movetime + margin;
+  } else if (limits.tc) {
+    for (const Side side : kSides) {
+      // Engines expect both clocks, so an opponent without one is given this player's.
+      const Side timed = limits_[side].tc ? side : to_move();
+      request.search.clock[side] = std::max<std::int64_t>(whole_ms(clock_of(timed)), 1);
+      request.search.increment[side] = limits_[timed].tc.value_or(TimeControl{}).increment.count();
+    }
+    request.allowed = clock_of(to_move()) + margin;
+  } else if (!limits.nodes) {
+    request.search.movetime = kDefaultMovetime.count();
+  }
+  return request;
+}
+
+void GameSession::judge(const MoveReply& reply) {
+  const Side side = to_move();
+  const Duration allowed = request().allowed;
+  const auto& move = reply.answer.move;
+  if (reply.forfeit) {
+    declare_loss(side, reply.forfeit->reason(), reply.forfeit->what());
+  } else if (reply.used > allowed) {
+    declare_loss(
+        side, Reason::time,
+        fmt::format("took {} ms; {} ms were allowed.",
+                    std::chrono::ceil<Milliseconds>(reply.used).count(), whole_ms(allowed)));
+  } else if (!move) {
+    declare_loss(side, Reason::resign, "");
+  } else if (const auto cause = why_illegal(game().position(), *move)) {
+    declare_loss(side, Reason::illegal_move,
+                 fmt::format("played {}, but {}. The position was {}", to_string(*move), *cause,
+                             to_fen(game().position())));
+  } else {
+    play(reply);
+  }
+}
+
+void GameSession::play(const MoveReply& reply) {
+  const Side side = to_move();
+  Clocks clocks = clocks_.back();
+  if (const auto& control = limits_[side].tc) {
+    // The margin forgives a small overrun; it is not a debt.
+    clocks[side] = std::max(clock_of(side) - reply.used, Duration(0)) + control->increment;
+  }
+  clocks_.push_back(clocks);
+  record_.game.play(reply.answer.move.value());
+  record_.notes.push_back({reply.used, reply.answer.score});
+  end_if_no_move();
+  if (adjudicates_ && !over()) end_if_agreed();
+}
+
+void GameSession::reset_clock(Side side) {
+  for (Clocks& clocks : clocks_) clocks[side].reset();
+}
+
+void GameSession::rewind(std::size_t ply) {
+  record_.game = game().first_moves(ply);
+  record_.notes.resize(ply);
+  clocks_.resize(ply + 1);
+  record_.outcome.reset();
+  end_if_no_move();
+}
+
+void GameSession::declare_loss(Side loser, Reason reason, std::string detail) {
+  record_.outcome = Outcome{opponent(loser), reason, std::move(detail)};
+}
+
+void GameSession::end_if_no_move() {
+  if (!game().position().has_move()) declare_loss(to_move(), Reason::no_moves, "");
+}
+
+void GameSession::end_if_agreed() {
+  const std::vector<MoveNote>& notes = record_.notes;
+  if (notes.size() < 2) return;
+  const Score last = notes.back().score.value_or(Score{});
+  const Score before = notes[notes.size() - 2].score.value_or(Score{});
+  if (!last.proven || !before.proven || (last.value > 0) == (before.value > 0)) return;
+  declare_loss(last.value > 0 ? to_move() : opponent(to_move()), Reason::adjudicated, "");
+}
+
+}  // namespace amazons::host

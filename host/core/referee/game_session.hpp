@@ -1,0 +1,63 @@
+// One game: whose turn it is, on what limits, and how it ended. A match, `check` and the board all
+// play through it. It reads no clock, and is told how long each turn took.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/game/game_record.hpp"
+#include "core/referee/move_request.hpp"
+#include "core/referee/player_limits.hpp"
+
+namespace amazons::host {
+
+class GameSession {
+ public:
+  // Takes up a recorded game where it ends, with its names and its result.
+  explicit GameSession(GameRecord record);
+
+  // With `adjudicates`, the game ends once both players report the same proven result.
+  GameSession(const Game& opening, const BySide<PlayerLimits>& limits, bool adjudicates = false);
+
+  const GameRecord& record() const { return record_; }
+  const Game& game() const { return record_.game; }
+  Side to_move() const { return game().position().to_move(); }
+  bool over() const { return record_.outcome.has_value(); }
+
+  // At the start of this turn. Nothing for a side that has no `tc`.
+  std::optional<Duration> time_left(Side side) const;
+
+  // For the side to move. It refers to this session's game.
+  MoveRequest request() const;
+
+  // Plays the move, or ends the game because the reply is a fault, late or a resignation.
+  void judge(const MoveReply& reply);
+
+  void declare_loss(Side loser, Reason reason, std::string detail);
+
+  // On the board, a side can change hands between any two moves.
+  void set_name(Side side, const std::string& name) { record_.names[side] = name; }
+  void set_limits(Side side, const PlayerLimits& limits) { limits_[side] = limits; }
+  void reset_clock(Side side);
+
+  // Goes back to the position and the clocks after `ply` moves. Any resignation or forfeit is taken
+  // back too.
+  void rewind(std::size_t ply);
+
+ private:
+  // Nothing for a clock that has not run yet.
+  using Clocks = BySide<std::optional<Duration>>;
+
+  Duration clock_of(Side side) const;
+  void play(const MoveReply& reply);
+  void end_if_no_move();
+  void end_if_agreed();
+
+  GameRecord record_;
+  std::vector<Clocks> clocks_;  // One for each position of the game.
+  BySide<PlayerLimits> limits_;
+  bool adjudicates_ = false;
+};
+
+}  // namespace amazons::host

@@ -1,0 +1,51 @@
+#include "core/review/game_review.hpp"
+
+#include <algorithm>
+
+namespace amazons::host {
+
+namespace {
+
+std::size_t shared_positions(const Game& a, const Game& b) {
+  if (a.start() != b.start()) return 0;
+  const auto first_difference = std::ranges::mismatch(a.moves(), b.moves()).in1;
+  return static_cast<std::size_t>(first_difference - a.moves().begin()) + 1;
+}
+
+}  // namespace
+
+bool GameReview::follow(const Game& game) {
+  const std::size_t shared = shared_positions(game_, game);
+  const bool changed = shared <= answers_.size();
+  if (changed) answers_.resize(shared);
+  game_ = game;
+  finish_if_lost();
+  return changed;
+}
+
+void GameReview::add(const BestMove& answer) {
+  answers_.push_back(answer);
+  finish_if_lost();
+}
+
+void GameReview::finish_if_lost() {
+  if (answers_.size() == game_.moves().size() && !game_.position().has_move()) {
+    answers_.push_back({.score = kLost});
+  }
+}
+
+std::vector<ReviewedMove> GameReview::moves() const {
+  std::vector<ReviewedMove> reviewed;
+  Side side = game_.start().to_move();
+  for (std::size_t ply = 0; ply + 1 < answers_.size(); ++ply, side = opponent(side)) {
+    const Move move = game_.moves()[ply];
+    const BestMove& before = answers_[ply];
+    const BestMove& after = answers_[ply + 1];
+    const auto score = after.score ? std::optional(reversed(*after.score)) : std::nullopt;
+    reviewed.push_back({side, move, before.move == move ? before.score : score, before.move,
+                        before.score, judge_move(before, move, after)});
+  }
+  return reviewed;
+}
+
+}  // namespace amazons::host

@@ -1,0 +1,66 @@
+// A kind of player says how its bots are started, and what allowances they get. The rest of the
+// host goes by these facts, and never by a kind's name.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/time.hpp"
+#include "os/files.hpp"
+
+namespace amazons::host {
+
+class Player;
+struct PlayerSpec;
+struct PreparedPlayer;
+
+// For a foreign bot that is started anew for each move.
+inline constexpr Milliseconds kMarginForRestarts{2000};
+
+struct PlayerKind {
+  std::string_view name;         // As in NAME:COMMAND, and `kind` in a bot.toml.
+  std::string_view description;  // For messages: "Botzone bots".
+
+  // Makes the player that amazons-adapter serves on stdio. Null if the bot speaks that protocol
+  // itself. `scratch` is where the host wants any copies made, or empty. Throws Forfeit.
+  std::unique_ptr<Player> (*adapt)(const PreparedPlayer& prepared,
+                                   const fs::path& scratch) = nullptr;
+  // The other way round, for `amazons-adapter to`: the engine plays as a bot of this kind.
+  void (*imitate)(const PlayerSpec& engine) = nullptr;
+
+  bool is_library = false;       // Its command is a file to load.
+  bool is_foreign = false;       // It was written for another referee, and is told of no clock.
+  bool plays_in_copies = false;  // Each game gets a copy of its folder, unless it is `in-place`.
+  bool can_close_input = false;
+
+  std::string_view board = {};  // The one named start that it plays, if it plays no other.
+  std::optional<Milliseconds> margin = std::nullopt;
+  std::string_view advice_if_late = {};  // For the detail of a forfeit.
+
+  struct Check {
+    std::string_view advice_if_late = {};
+    std::optional<Milliseconds> timeout = std::nullopt;
+    // Moves from `board`, for a kind whose bots often fail to join a game after an opening.
+    std::string_view opening = {};
+    std::string_view advice_on_opening = {};
+  } check = {};
+};
+
+// The two that the host chooses by itself, for a library and for any other file.
+extern const PlayerKind kPluginKind;
+extern const PlayerKind kUciKind;
+
+// In any letter case. Null if there is none.
+const PlayerKind* find_kind(std::string_view name);
+
+using KindTest = bool (*)(const PlayerKind& kind);
+std::vector<std::string> kind_names(KindTest test = nullptr);
+std::string kind_descriptions(KindTest test);
+
+// How to name this command as a bot of each kind that passes the test: "legacy:./bot" for…
+std::string ways_to_name(std::string_view command, KindTest test);
+
+}  // namespace amazons::host

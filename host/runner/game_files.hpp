@@ -1,0 +1,18 @@
+// The files of games that users name: for `analyse`, --board and --openings.
+#pragma once
+
+#include "core/records/game_reader.hpp"
+#include "os/files.hpp"
+
+namespace amazons::host {
+
+std::vector<GameRecord> read_games(const fs::path& file, const ReadOptions& options = {});
+
+// What --board takes: a name, a FEN, or a file with one position or game.
+Game read_board(const std::string& text, const ReadOptions& options = {});
+
+// Throws InputError, also for an opening that ends the game.
+std::vector<Game> read_openings(const fs::path& file, const Position& default_start,
+                                const NoteListener& on_note);
+
+}  // namespace amazons::host

@@ -1,0 +1,31 @@
+#include "runner/game_logs.hpp"
+
+#include <fmt/format.h>
+
+#include "core/base/text.hpp"
+
+namespace amazons::host {
+
+namespace {
+
+constexpr int kFirstGamesLogged = 10;
+constexpr int kMostForfeitsLogged = 1000;
+
+}  // namespace
+
+fs::path GameLogs::keep(const GameRecord& game, Side side, std::size_t entry, Player& player) {
+  const bool early = counts_[entry].games++ < kFirstGamesLogged;
+  const bool forfeit =
+      game.outcome->is_forfeit_by(side) && counts_[entry].forfeits++ < kMostForfeitsLogged;
+  if (!early && !forfeit) return {};
+  const PlayerLogs logs = player.logs();
+  if (!forfeit && logs.errors.empty()) return {};
+  fs::path file = folder_ / "logs" / safe_file_name(game.names[side]) /
+                  fmt::format("game-{}-{}.log", game.id, to_string(side));
+  write_file(file,
+             printable(fmt::format("== stderr\n{}\n== transcript: > to the player, < from it\n{}",
+                                   logs.errors, logs.transcript)));
+  return file;
+}
+
+}  // namespace amazons::host

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <atomic>
+#include <vector>
+
+#include "core/game/game_record.hpp"
+#include "players/player.hpp"
+
+namespace amazons::host {
+
+// Saves players' stderr and transcripts under logs/: of a player's first games if it printed
+// anything, and of its forfeits. Threads may share one.
+class GameLogs {
+ public:
+  GameLogs(fs::path folder, std::size_t entries) : folder_(std::move(folder)), counts_(entries) {}
+
+  // Returns the file, or an empty path.
+  fs::path keep(const GameRecord& game, Side side, std::size_t entry, Player& player);
+
+ private:
+  struct Counts {
+    std::atomic<int> games = 0;
+    std::atomic<int> forfeits = 0;
+  };
+  fs::path folder_;
+  std::vector<Counts> counts_;
+};
+
+}  // namespace amazons::host
