@@ -7,7 +7,7 @@
 namespace mcts {
 
 // An amazon with few steps is about to be walled in, which territory shows too late.
-inline float cramp(const amazons::Position& position, amazons::Side side) {
+inline float mobility_penalty(const amazons::Position& position, amazons::Side side) {
   constexpr float kPenalty = 20;
   constexpr float kSoftening = 4;
   float sum = 0;
@@ -27,7 +27,8 @@ inline float evaluate(const amazons::Position& position, float openness) {
   const amazons::Side us = opponent(them);
   const auto queen_lead = static_cast<float>(Territory(position).lead(us));
   const auto king_lead = static_cast<float>(Territory(position, Territory::Metric::king).lead(us));
-  const float early = (queen_lead + king_lead) / 2 + cramp(position, them) - cramp(position, us);
+  const float early = (queen_lead + king_lead) / 2 + mobility_penalty(position, them) -
+                      mobility_penalty(position, us);
   return openness * early + (1 - openness) * queen_lead;
 }
 

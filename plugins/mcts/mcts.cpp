@@ -1,6 +1,6 @@
-// Monte Carlo tree search with an evaluation in place of random playouts, which say too little in
-// Amazons. Each round walks down the most promising line, adds the best few moves at its end, and
-// averages their value back up the line.
+// Monte Carlo tree search, with an evaluation in place of random playouts, which say too little in
+// Amazons. Each iteration selects a line from the root, adds the best few moves at its end, and
+// backs their value up the line.
 #include <algorithm>
 #include <amazons/bot.hpp>
 #include <amazons/random.hpp>
@@ -17,8 +17,9 @@ constexpr std::size_t kMovesKept = 10;
 constexpr std::size_t kRootWidening = 2;  // The move that gets played deserves a wider look.
 constexpr float kExploration = 2;         // In squares, like every value here.
 constexpr float kWinValue = 20;
-constexpr std::int64_t kMaxRounds = 200'000;  // Holds the tree under 100 MB in an endless search.
-constexpr std::int64_t kRoundsPerReport = 500;
+constexpr std::int64_t kMaxIterations =
+    200'000;  // Holds the tree under 100 MB in an endless search.
+constexpr std::int64_t kIterationsPerReport = 500;
 
 struct Node {
   Move move;
@@ -37,11 +38,11 @@ class Search {
 
   Move run() {
     const std::int64_t max_depth = turn_.request().depth;
-    for (std::int64_t round = 1; round <= kMaxRounds; ++round) {
+    for (std::int64_t iteration = 1; iteration <= kMaxIterations; ++iteration) {
       visit(root_);
       if (out_of_budget() || root_.children.size() == 1) break;
       if (max_depth > 0 && progress().depth >= max_depth) break;
-      if (round % kRoundsPerReport == 0) turn_.report(progress());
+      if (iteration % kIterationsPerReport == 0) turn_.report(progress());
     }
     turn_.report(progress());
     return most_visited(root_).move;
@@ -50,7 +51,7 @@ class Search {
  private:
   bool out_of_budget() const { return turn_.should_stop(nodes_); }
 
-  // Returns what this round found, for the side that moved into `node`.
+  // Returns the value that this iteration found, for the side that moved into `node`.
   float visit(Node& node) {
     float value = kWinValue;
     if (!position_.has_move()) {
@@ -59,18 +60,18 @@ class Search {
       node.children = best_moves(&node == &root_ ? kRootWidening : 1);
       value = -node.children.front().value;
     } else {
-      Node& child = most_promising(node);
+      Node& child = select_child(node);
       position_.play(child.move);
       value = -visit(child);
       position_.undo(child.move);
     }
-    // A round that was cut short has not seen the best reply, so it must not count.
+    // An iteration that was cut short has not seen the best reply, so it must not count.
     if (!out_of_budget()) node.value += (value - node.value) / static_cast<float>(++node.visits);
     return value;
   }
 
   // UCB1: the value, plus a bonus for having had few visits.
-  static Node& most_promising(Node& parent) {
+  static Node& select_child(Node& parent) {
     const float bonus = kExploration * std::sqrt(std::log(static_cast<float>(parent.visits)));
     return *std::ranges::max_element(parent.children, {}, [&](const Node& child) {
       return child.value + bonus / std::sqrt(static_cast<float>(child.visits));

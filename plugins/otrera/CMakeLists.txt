@@ -1,7 +1,7 @@
 # All but the search, which the trainer does not need and which needs weights.
 add_library(otrera_knowledge STATIC
-  endgame/bounds.cpp endgame/filler.cpp endgame/grid.cpp endgame/promise.cpp
-  endgame/proof_table.cpp endgame/small_board.cpp endgame/solver.cpp endgame/walled.cpp
+  endgame/bounds.cpp endgame/filler.cpp endgame/grid.cpp endgame/move_ordering.cpp
+  endgame/transposition_table.cpp endgame/small_board.cpp endgame/solver.cpp endgame/separated.cpp
   evaluation/evaluator.cpp evaluation/graph.cpp evaluation/policy_net.cpp evaluation/value_net.cpp
   evaluation/weights.cpp
   kernels/bitboards.cpp kernels/kernels.cpp)
@@ -24,8 +24,8 @@ string(REGEX REPLACE "(..)" "\\\\x\\1" WEIGHTS "${hex}")
 configure_file(evaluation/embedded_weights.cpp.in embedded_weights.cpp @ONLY)
 
 add_library(otrera_search STATIC
-  search/budget.cpp search/engine.cpp search/lines.cpp search/think.cpp search/tree.cpp
-  search/walker.cpp "${CMAKE_CURRENT_BINARY_DIR}/embedded_weights.cpp")
+  search/time_manager.cpp search/engine.cpp search/pv_lines.cpp search/search.cpp search/tree.cpp
+  search/search_worker.cpp "${CMAKE_CURRENT_BINARY_DIR}/embedded_weights.cpp")
 target_link_libraries(otrera_search PUBLIC otrera_knowledge)
 
 add_library(otrera_training STATIC EXCLUDE_FROM_ALL

@@ -1,4 +1,4 @@
-// The plugin: Otrera's options, and an engine for each game.
+// The plugin's entry point: it declares Otrera's options, and creates an Engine for each game.
 #include <string>
 
 #include "search/engine.hpp"
@@ -16,8 +16,9 @@ constexpr std::array kOptions{
     static_cast<const char*>(nullptr),
 };
 
-// Found out now, and not by forfeiting every game.
-std::size_t available_hash(std::size_t mb) try {
+// Tries the allocation when the option is set, so that a Hash that is too large gives one clear
+// error instead of a forfeit in every game.
+std::size_t checked_hash_bytes(std::size_t mb) try {
   const Tree trial(mb << 20);
   return mb << 20;
 } catch (const std::bad_alloc&) {
@@ -34,14 +35,14 @@ class Otrera : public amazons::Bot {
 
   void new_game() override {
     engine_.reset();
-    embedded_weights();  // Unpacked now, off the clock.
+    embedded_weights();  // Unpacks the weights now, before the clock starts.
   }
 
   // The host has checked the value.
   void set_option(std::string_view name, std::string_view value) override {
     const auto number = [&] { return std::stoi(std::string(value)); };
     if (name == "Threads") settings_.threads = number();
-    if (name == "Hash") settings_.hash_bytes = available_hash(number());
+    if (name == "Hash") settings_.hash_bytes = checked_hash_bytes(number());
     if (name == "MultiPV") settings_.lines = number();
     if (name == "Level") settings_.level = kLevels.at(number() - 1);
     if (name == "Solve") settings_.solve = value == "true";

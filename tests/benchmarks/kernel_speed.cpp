@@ -48,10 +48,10 @@ int main() {
   std::printf("%-10s%12s%12s\n", "Kernel", "Policy", "Value");
   for (const Kernels& kernels : all_kernels()) {
     policy.push_back(speed_of(kernels, positions, [](Evaluator& evaluator, const Position& at) {
-      evaluator.choices_after(at, kNoMove);
+      evaluator.policy_after(at, kNoMove);
     }));
     const double value = speed_of(kernels, positions, [](Evaluator& evaluator, const Position& at) {
-      evaluator.appraise(at);
+      evaluator.evaluate(at);
     });
     std::printf("%-10s%12.0f%12.0f\n", kernels.name.c_str(), policy.back(), value);
   }

@@ -7,142 +7,149 @@ namespace otrera {
 
 namespace {
 
-enum Role : std::uint8_t { kEmpty, kAmazon, kDoor, kRoles };
+enum Role : std::uint8_t { kEmpty, kAmazon, kBlocker, kRoles };
 
-std::uint64_t key_of(Spot spot, Role role) { return amazons::Random(spot * kRoles + role).next(); }
+std::uint64_t key_of(GridIndex index, Role role) {
+  return amazons::Random(index * kRoles + role).next();
+}
 
 }  // namespace
 
-Filling Filler::fill(const Region& room, std::span<const Spot> doors, std::int64_t effort) {
-  if (room.empties.empty()) return {};
-  for (const Spot spot : room.empties) open_[spot] = true;
-  for (const Spot spot : doors) door_[spot] = true;
-  amazons_ = room.amazons;
+Filling Filler::fill(const Region& region, std::span<const GridIndex> blockers,
+                     std::int64_t effort) {
+  if (region.empties.empty()) return {};
+  for (const GridIndex index : region.empties) open_[index] = true;
+  for (const GridIndex index : blockers) is_blocker_[index] = true;
+  amazons_ = region.amazons;
   effort_ = effort;
 
-  Knowledge known = look_up();
-  // A full filling is the usual case, and the quickest to find or to rule out, so it gets half of
-  // the effort. The rest raises the sure count a move at a time.
+  Entry entry = look_up();
+  // Most regions can be filled completely, and that is the quickest case to prove or to rule out,
+  // so it gets half of the effort. The rest raises the lower bound one move at a time.
   effort_ -= effort / 2;
-  improve(known, known.most);
+  improve(entry, entry.at_most);
   effort_ = std::max<std::int64_t>(effort_, 0) + effort / 2;
-  while (known.sure < known.most && effort_ > 0) improve(known, known.sure + 1);
+  while (entry.at_least < entry.at_most && effort_ > 0) improve(entry, entry.at_least + 1);
 
-  for (const Spot spot : room.empties) open_[spot] = false;
-  for (const Spot spot : doors) door_[spot] = false;
-  return {known.sure, known.most, known.first};
+  for (const GridIndex index : region.empties) open_[index] = false;
+  for (const GridIndex index : blockers) is_blocker_[index] = false;
+  return {entry.at_least, entry.at_most, entry.first};
 }
 
-Filler::Knowledge Filler::look_up() {
-  Knowledge known = survey();
-  Knowledge& stored = table_[known.key % kTableSize];
-  if (stored.key != known.key) {
-    plod(known);
-    stored = known;
+Filler::Entry Filler::look_up() {
+  Entry entry = hash_and_count();
+  Entry& stored = table_[entry.key % kTableSize];
+  if (stored.key != entry.key) {
+    fill_greedily(entry);
+    stored = entry;
   }
   return stored;
 }
 
-// Only the squares that can still be reached count, and only they go into the key.
-Filler::Knowledge Filler::survey() {
-  Knowledge known;
+// Returns the position's hash key, and an upper bound. Both use only the squares that can still be
+// reached.
+Filler::Entry Filler::hash_and_count() {
+  Entry entry;
   visited_ = amazons_;
-  for (const Spot spot : amazons_) known.key ^= key_of(spot, door_[spot] ? kDoor : kAmazon);
+  for (const GridIndex index : amazons_)
+    entry.key ^= key_of(index, is_blocker_[index] ? kBlocker : kAmazon);
   for (std::size_t i = 0; i < visited_.size(); ++i) {
     for (const int direction : kDirections) {
-      if (const Spot next = visited_[i] + direction; open_[next]) {
+      if (const GridIndex next = visited_[i] + direction; open_[next]) {
         open_[next] = false;
         visited_.push_back(next);
-        known.key ^= key_of(next, kEmpty);
-        ++known.most;
+        entry.key ^= key_of(next, kEmpty);
+        ++entry.at_most;
       }
     }
   }
-  for (const Spot spot : std::span(visited_).subspan(amazons_.size())) open_[spot] = true;
+  for (const GridIndex index : std::span(visited_).subspan(amazons_.size())) open_[index] = true;
   effort_ -= std::ssize(visited_);
-  return known;
+  return entry;
 }
 
-// Each amazon takes single steps and shoots back, always to the square with the fewest ways on.
-void Filler::plod(Knowledge& known) {
+// Finds a lower bound. Each amazon takes single steps and shoots back, always stepping to the
+// square with the fewest exits.
+void Filler::fill_greedily(Entry& entry) {
   visited_.clear();
-  for (Spot at : amazons_) {
-    for (Spot best = 0;; at = best, best = 0) {
+  for (GridIndex at : amazons_) {
+    for (GridIndex best = 0;; at = best, best = 0) {
       int fewest = 0;
       for (const int direction : kDirections) {
         if (!open_[at + direction]) continue;
-        const int ways = open_neighbours(at + direction);
-        if (best == 0 || (ways > 0 && (fewest == 0 || ways < fewest))) {
+        const int exits = open_neighbours(at + direction);
+        if (best == 0 || (exits > 0 && (fewest == 0 || exits < fewest))) {
           best = at + direction;
-          fewest = ways;
+          fewest = exits;
         }
       }
       if (best == 0) break;
-      if (known.sure++ == 0) known.first = {square_of(at), square_of(best), square_of(at)};
+      if (entry.at_least++ == 0) entry.first = {square_of(at), square_of(best), square_of(at)};
       open_[best] = false;
       visited_.push_back(best);
     }
   }
-  for (const Spot spot : visited_) open_[spot] = true;
+  for (const GridIndex index : visited_) open_[index] = true;
 }
 
 // Settles whether `wanted` moves can be made, unless the effort runs out.
-void Filler::improve(Knowledge& known, int wanted) {
-  if (known.sure >= wanted || known.most < wanted || effort_ <= 0) return;
+void Filler::improve(Entry& entry, int wanted) {
+  if (entry.at_least >= wanted || entry.at_most < wanted || effort_ <= 0) return;
   bool ruled_out = true;
-  for (const Step step : steps()) {
-    const Spot from = amazons_[step.amazon];
+  for (const FillMove move : ordered_moves()) {
+    const GridIndex from = amazons_[move.amazon];
     open_[from] = true;
-    open_[step.to] = open_[step.arrow] = false;
-    amazons_[step.amazon] = step.to;
-    Knowledge after = look_up();
+    open_[move.to] = open_[move.arrow] = false;
+    amazons_[move.amazon] = move.to;
+    Entry after = look_up();
     improve(after, wanted - 1);
-    amazons_[step.amazon] = from;
-    open_[step.to] = open_[step.arrow] = true;
+    amazons_[move.amazon] = from;
+    open_[move.to] = open_[move.arrow] = true;
     open_[from] = false;
 
-    if (after.sure + 1 > known.sure) {
-      known.sure = static_cast<std::int16_t>(after.sure + 1);
-      known.first = {square_of(from), square_of(step.to), square_of(step.arrow)};
+    if (after.at_least + 1 > entry.at_least) {
+      entry.at_least = static_cast<std::int16_t>(after.at_least + 1);
+      entry.first = {square_of(from), square_of(move.to), square_of(move.arrow)};
     }
-    if (known.sure >= wanted || effort_ <= 0) {
+    if (entry.at_least >= wanted || effort_ <= 0) {
       ruled_out = false;
       break;
     }
   }
-  if (ruled_out) known.most = static_cast<std::int16_t>(wanted - 1);
-  table_[known.key % kTableSize] = known;
+  if (ruled_out) entry.at_most = static_cast<std::int16_t>(wanted - 1);
+  table_[entry.key % kTableSize] = entry;
 }
 
-// The best first: shoot into a corner or a dead end, and stay where there is room.
-std::vector<Filler::Step> Filler::steps() {
-  std::vector<Step> steps;
-  for (std::size_t amazon = 0; amazon < amazons_.size() && effort_ > std::ssize(steps); ++amazon) {
-    const Spot from = amazons_[amazon];
+// The best moves come first: those that shoot into a corner or a dead end, and leave the amazon
+// many exits.
+std::vector<Filler::FillMove> Filler::ordered_moves() {
+  std::vector<FillMove> moves;
+  for (std::size_t amazon = 0; amazon < amazons_.size() && effort_ > std::ssize(moves); ++amazon) {
+    const GridIndex from = amazons_[amazon];
     open_[from] = true;
     for (const int direction : kDirections) {
-      for (Spot to = from + direction; open_[to]; to += direction) {
-        const int room = open_neighbours(to);
-        for (const int flight : kDirections) {
-          for (Spot arrow = to + flight; open_[arrow]; arrow += flight) {
-            if (door_[from] && arrow != from) continue;
-            steps.push_back({static_cast<std::uint16_t>(amazon), static_cast<std::uint16_t>(to),
+      for (GridIndex to = from + direction; open_[to]; to += direction) {
+        const int exits = open_neighbours(to);
+        for (const int arrow_direction : kDirections) {
+          for (GridIndex arrow = to + arrow_direction; open_[arrow]; arrow += arrow_direction) {
+            if (is_blocker_[from] && arrow != from) continue;
+            moves.push_back({static_cast<std::uint16_t>(amazon), static_cast<std::uint16_t>(to),
                              static_cast<std::uint16_t>(arrow),
-                             static_cast<std::int16_t>(8 * open_neighbours(arrow) - room)});
+                             static_cast<std::int16_t>(8 * open_neighbours(arrow) - exits)});
           }
         }
       }
     }
     open_[from] = false;
   }
-  effort_ -= std::ssize(steps);
-  std::ranges::stable_sort(steps, {}, &Step::cost);
-  return steps;
+  effort_ -= std::ssize(moves);
+  std::ranges::stable_sort(moves, {}, &FillMove::cost);
+  return moves;
 }
 
-int Filler::open_neighbours(Spot spot) const {
+int Filler::open_neighbours(GridIndex index) const {
   int count = 0;
-  for (const int direction : kDirections) count += open_[spot + direction] ? 1 : 0;
+  for (const int direction : kDirections) count += open_[index + direction] ? 1 : 0;
   return count;
 }
 

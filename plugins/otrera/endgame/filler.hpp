@@ -1,5 +1,5 @@
-// How many moves one side can make in a room of its own. That may be fewer than its empty squares:
-// in a defective room, every way of filling it cuts some off.
+// Counts the moves that one side can make in a region of its own. That may be fewer than its empty
+// squares: in a defective region, every order of filling cuts some squares off.
 #pragma once
 
 #include <cstdint>
@@ -11,46 +11,46 @@
 namespace otrera {
 
 struct Filling {
-  int sure = 0;                              // There is a way to make this many moves.
-  int most = 0;                              // There is none to make more.
-  std::optional<Move> first = std::nullopt;  // Of that way.
+  int at_least = 0;                          // A sequence of this many moves was found.
+  int at_most = 0;                           // No sequence is longer than this.
+  std::optional<Move> first = std::nullopt;  // The first move of the sequence found.
 };
 
 class Filler {
  public:
-  // `doors` are amazons that must shoot back when they leave, so that an enemy cannot follow.
-  // `effort` bounds the squares looked at. If it is enough, `sure` equals `most`.
-  Filling fill(const Region& room, std::span<const Spot> doors, std::int64_t effort);
+  // `blockers` are amazons that must shoot back at the square they leave, so that an enemy cannot
+  // follow. `effort` limits the squares looked at. If it is enough, `at_least` equals `at_most`.
+  Filling fill(const Region& region, std::span<const GridIndex> blockers, std::int64_t effort);
 
  private:
-  struct Step {
-    std::uint16_t amazon;  // Its place in amazons_.
+  struct FillMove {
+    std::uint16_t amazon;  // An index into amazons_.
     std::uint16_t to;
     std::uint16_t arrow;
     std::int16_t cost;
   };
 
-  struct Knowledge {
+  struct Entry {
     std::uint64_t key = 0;
-    std::int16_t sure = 0;
-    std::int16_t most = 0;
+    std::int16_t at_least = 0;
+    std::int16_t at_most = 0;
     Move first = {};
   };
 
-  Knowledge look_up();
-  Knowledge survey();
-  void plod(Knowledge& known);
-  void improve(Knowledge& known, int wanted);
-  std::vector<Step> steps();
-  int open_neighbours(Spot spot) const;
+  Entry look_up();
+  Entry hash_and_count();
+  void fill_greedily(Entry& entry);
+  void improve(Entry& entry, int wanted);
+  std::vector<FillMove> ordered_moves();
+  int open_neighbours(GridIndex index) const;
 
   static constexpr std::size_t kTableSize = 1 << 13;
 
-  std::vector<Knowledge> table_ = std::vector<Knowledge>(kTableSize);
-  std::array<bool, kSpots> open_{};
-  std::array<bool, kSpots> door_{};
-  std::vector<Spot> amazons_;
-  std::vector<Spot> visited_;
+  std::vector<Entry> table_ = std::vector<Entry>(kTableSize);
+  std::array<bool, kGridSize> open_{};
+  std::array<bool, kGridSize> is_blocker_{};
+  std::vector<GridIndex> amazons_;
+  std::vector<GridIndex> visited_;
   std::int64_t effort_ = 0;
 };
 

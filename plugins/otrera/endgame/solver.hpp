@@ -10,20 +10,21 @@ namespace otrera {
 
 struct Proof {
   bool mover_wins;
-  std::optional<Move> move = std::nullopt;  // One that wins.
+  std::optional<Move> move = std::nullopt;  // A winning move, if the mover wins.
 };
 
-struct SolverSetup {
+struct SolverOptions {
   std::size_t table_bytes;
-  // Is told the positions looked at since it was last asked.
+  // Called now and then, with the number of nodes searched since the last call.
   std::function<bool(std::int64_t)> should_stop;
-  std::optional<Move> favourite = std::nullopt;  // Is tried first.
+  std::optional<Move> preferred_move = std::nullopt;  // The solver tries this move first.
 };
 
 // The empty squares that both sides can reach, which is what makes a proof hard.
 int contested_squares(const Position& position);
 
-// Nothing if it was stopped, or if those regions have over 64 squares.
-std::optional<Proof> solve(const Position& position, const SolverSetup& setup);
+// Returns nothing if it was stopped, if the regions that hold both colours have over 64 squares, or
+// if the result depends on a region that could not be counted exactly.
+std::optional<Proof> solve(const Position& position, const SolverOptions& options);
 
 }  // namespace otrera

@@ -1,31 +1,34 @@
-// All that a search knows about positions. Each thread needs its own.
+// Gives the search a value and a policy for any position, from the nets if they support the board.
+// Each thread needs its own Evaluator.
 #pragma once
 
-#include "endgame/walled.hpp"
+#include "endgame/separated.hpp"
 #include "evaluation/weights.hpp"
 
 namespace otrera {
 
-struct Choice {
+struct PolicyMove {
   Move move;
-  float chance;
+  float prior;
 };
 
-struct Appraisal {
-  Forecast forecast;
-  bool settled;  // It was counted, not guessed, so there is nothing to search.
+struct Evaluation {
+  Value value;
+  bool exact;  // The value was counted, not estimated, so there is nothing to search.
 };
 
 int empty_squares(const Bitboards& board);
 
-// If both sides make the moves that they are sure of.
-Forecast forecast_of(const WalledCount& count);
+// The value if each side makes as many moves as its lower bound.
+Value value_of(const SeparatedCount& count);
 
-// If not, Otrera goes by territory alone.
-bool nets_know(const Position& position);
+// Whether the board's size and amazons are within the nets' limits. If not, Otrera evaluates by
+// territory.
+bool nets_support(const Position& position);
 
-// The base of the policy, and then the steps (for kNoMove) or the arrows that can follow it.
-void list_choices(const Position& position, Move base, std::vector<Move>& moves);
+// Sets `moves` to `base`, followed by the moves that extend it: every step if `base` is kNoMove, or
+// every arrow if it is a step.
+void list_policy_moves(const Position& position, Move base, std::vector<Move>& moves);
 
 class Evaluator {
  public:
@@ -33,11 +36,13 @@ class Evaluator {
   Evaluator(const Weights& weights, const Position& board,
             const Kernels& kernels = all_kernels().front());
 
-  Appraisal appraise(const Position& position);
+  Evaluation evaluate(const Position& position);
 
-  // The steps that can follow kNoMove, or the arrows of a step, the likeliest first. Valid until
-  // the next call. A sharpness under 1 evens the chances out.
-  std::span<const Choice> choices_after(const Position& position, Move base, float sharpness = 1);
+  // Returns the steps (after kNoMove) or the arrows (after a step) with their priors, the highest
+  // first. The result is valid until the next call. An inverse temperature under 1 flattens the
+  // priors.
+  std::span<const PolicyMove> policy_after(const Position& position, Move base,
+                                           float inverse_temperature = 1);
 
   // The positions that it has evaluated, by either net.
   std::int64_t nodes() const { return nodes_; }
@@ -56,7 +61,7 @@ class Evaluator {
   std::vector<Move> moves_;
   std::vector<float> scores_;
   std::vector<Leads> leads_;
-  std::vector<Choice> choices_;
+  std::vector<PolicyMove> policy_;
 };
 
 }  // namespace otrera

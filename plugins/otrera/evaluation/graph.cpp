@@ -8,10 +8,10 @@ namespace otrera {
 
 namespace {
 
-// A family of features, with one for each combination of its digits. A digit that is too large
+// A range of features, with one for each combination of its digits. A digit that is too large
 // counts as the largest.
 template <int... kBases>
-struct Family {
+struct FeatureGroup {
   int first;
 
   constexpr int end() const { return first + (kBases * ...); }
@@ -22,23 +22,23 @@ struct Family {
   }
 };
 
-constexpr int kShapes = 51;  // Of eight neighbours, when turned and mirrored ones count as one.
+constexpr int kShapes = 51;  // The patterns of eight neighbours, up to rotation and reflection.
 constexpr int kQueenParts = kUnreachable + 1;
 constexpr int kKingParts = kKingLevels + 1;
 constexpr int kLargestLead = 20;
 
-constexpr Family<kQueenParts, kQueenParts, 9> kQueenRace{kClaims};
-constexpr Family<kKingParts, kKingParts, 3> kKingRace{kQueenRace.end()};
-constexpr Family<kShapes, 5> kSquareShape{kKingRace.end()};
-constexpr Family<kQueenParts, kQueenParts> kSupport{kSquareShape.end()};
-constexpr Family<kShapes, 2> kAmazonShape{kSupport.end()};
-constexpr Family<2, 2, 6, 6> kRelation{kAmazonShape.end()};
-constexpr Family<2> kSide{kRelation.end()};
-constexpr Family<2 * kLargestLead + 1> kLead{kSide.end()};
-constexpr Family<80> kContested{kLead.end()};
-constexpr Family<16> kTied{kContested.end()};
-constexpr Family<46> kRoom{kTied.end()};
-constexpr int kConstant = kRoom.end();
+constexpr FeatureGroup<kQueenParts, kQueenParts, 9> kQueenRace{kClaims};
+constexpr FeatureGroup<kKingParts, kKingParts, 3> kKingRace{kQueenRace.end()};
+constexpr FeatureGroup<kShapes, 5> kSquareShape{kKingRace.end()};
+constexpr FeatureGroup<kQueenParts, kQueenParts> kSupport{kSquareShape.end()};
+constexpr FeatureGroup<kShapes, 2> kAmazonShape{kSupport.end()};
+constexpr FeatureGroup<2, 2, 6, 6> kRelation{kAmazonShape.end()};
+constexpr FeatureGroup<2> kSide{kRelation.end()};
+constexpr FeatureGroup<2 * kLargestLead + 1> kLead{kSide.end()};
+constexpr FeatureGroup<80> kContested{kLead.end()};
+constexpr FeatureGroup<16> kTied{kContested.end()};
+constexpr FeatureGroup<46> kSquareCount{kTied.end()};
+constexpr int kConstant = kSquareCount.end();
 static_assert(kConstant + 1 == kFeatures);
 
 constexpr int kStride = kNetBoardSize + 2;
@@ -67,53 +67,53 @@ constexpr auto kNeighboursOf = [] {
   return counts;
 }();
 
-class Describer {
+class GraphBuilder {
  public:
-  explicit Describer(Graph& graph) : graph_(graph), survey_(graph.survey) {
-    square_at_.fill(kNoSquare);
-    for (std::size_t i = 0; i < survey_.squares; ++i) {
-      square_at_[cell_of(survey_.square[i])] = static_cast<std::int16_t>(i);
+  explicit GraphBuilder(Graph& graph) : graph_(graph), map_(graph.distance_map) {
+    square_at_.fill(kNotListed);
+    for (std::size_t i = 0; i < map_.squares; ++i) {
+      square_at_[cell_of(map_.square[i])] = static_cast<std::int16_t>(i);
     }
   }
 
-  void describe(const Kernels& kernels) {
-    for (std::size_t i = 0; i < survey_.squares; ++i) describe_square(i);
-    for (std::size_t i = 0; i < survey_.amazons; ++i) {
-      describe_amazon(i);
-      describe_claims(kernels, i);
+  void build(const Kernels& kernels) {
+    for (std::size_t i = 0; i < map_.squares; ++i) add_square(i);
+    for (std::size_t i = 0; i < map_.amazons; ++i) {
+      add_amazon(i);
+      add_claims(kernels, i);
     }
     graph_.territory_lead = lead_;
     graph_.contested = contested_;
-    graph_.all_squares.add_range(0, survey_.squares);
-    graph_.mover_amazons.add_range(0, survey_.movers);
-    graph_.other_amazons.add_range(survey_.movers, survey_.amazons);
+    graph_.all_squares.add_range(0, map_.squares);
+    graph_.mover_amazons.add_range(0, map_.movers);
+    graph_.other_amazons.add_range(map_.movers, map_.amazons);
     graph_.board_features.add_list(kLead(std::max(lead_ + kLargestLead, 0)), kContested(contested_),
-                                   kTied(tied_), kRoom(static_cast<int>(survey_.squares / 2)));
+                                   kTied(tied_), kSquareCount(static_cast<int>(map_.squares / 2)));
     graph_.constant_feature.add_list(kConstant);
   }
 
  private:
-  static constexpr std::int16_t kNoSquare = -1;
+  static constexpr std::int16_t kNotListed = -1;
 
   static int cell_of(Square square) { return (square.y + 1) * kStride + square.x + 1; }
 
-  // Lists the living squares around one, and returns a bit for each, the corners being the even
-  // bits. Nothing here branches, since no branch could be predicted.
-  unsigned look_around(Square square, std::uint16_t*& neighbours) const {
+  // Lists the reachable squares around one, and returns a bit for each, the corners being the even
+  // bits. It avoids branches, because they could not be predicted.
+  unsigned list_neighbours(Square square, std::uint16_t*& neighbours) const {
     unsigned ring = 0;
 #pragma GCC unroll 8
     for (std::size_t i = 0; i < kRing.size(); ++i) {
       const std::int16_t neighbour = square_at_[cell_of(square) + kRing[i]];
-      const unsigned living = neighbour != kNoSquare ? 1 : 0;
+      const unsigned reachable = neighbour != kNotListed ? 1 : 0;
       *neighbours = neighbour;
-      neighbours += living;
-      ring |= living << i;
+      neighbours += reachable;
+      ring |= reachable << i;
     }
     return ring;
   }
 
-  void describe_square(std::size_t i) {
-    const auto& [mine, theirs] = survey_.sides;
+  void add_square(std::size_t i) {
+    const auto& [mine, theirs] = map_.sides;
     const int my_moves = queen_part(mine.nearest[i]);
     const int their_moves = queen_part(theirs.nearest[i]);
     const int i_reach = my_moves != kUnreachable ? 1 : 0;
@@ -124,7 +124,7 @@ class Describer {
     tied_ += race & 1;
 
     std::uint16_t* neighbours = graph_.neighbours.next();
-    const unsigned ring = look_around(survey_.square[i], neighbours);
+    const unsigned ring = list_neighbours(map_.square[i], neighbours);
     graph_.neighbours.end_list(neighbours);
     graph_.square_features.add_list(
         kQueenRace(my_moves, their_moves, kNeighboursOf[ring]),
@@ -138,36 +138,36 @@ class Describer {
     graph_.itself.add_list(i);
   }
 
-  int side_of(std::size_t amazon) const { return amazon < survey_.movers ? 0 : 1; }
+  int side_of(std::size_t amazon) const { return amazon < map_.movers ? 0 : 1; }
 
-  void describe_amazon(std::size_t amazon) {
-    const Square at = survey_.amazon[amazon];
+  void add_amazon(std::size_t amazon) {
+    const Square at = map_.amazon[amazon];
     const int side = side_of(amazon);
     std::array<std::uint16_t, kRing.size()> unused{};
     std::uint16_t* neighbours = unused.data();
     std::uint16_t* features = graph_.amazon_features.next();
-    *features++ = kAmazonShape(kShapeOf[look_around(at, neighbours)], side);
-    for (std::size_t other = 0; other < survey_.amazons; ++other) {
-      const int across = std::abs(at.x - survey_.amazon[other].x);
-      const int up = std::abs(at.y - survey_.amazon[other].y);
+    *features++ = kAmazonShape(kShapeOf[list_neighbours(at, neighbours)], side);
+    for (std::size_t other = 0; other < map_.amazons; ++other) {
+      const int across = std::abs(at.x - map_.amazon[other].x);
+      const int up = std::abs(at.y - map_.amazon[other].y);
       *features++ = kRelation(side, side_of(other), std::min(across, up), std::max(across, up));
     }
     graph_.amazon_features.end_list(features);
     graph_.side_feature.add_list(kSide(side));
   }
 
-  void describe_claims(const Kernels& kernels, std::size_t amazon) {
-    ClaimLists lists{graph_.claim_features.next(), graph_.squares_beside.next(),
-                     graph_.squares_in_reach.next(), graph_.squares_in_charge.next()};
-    kernels.list_claims(survey_, amazon, lists);
+  void add_claims(const Kernels& kernels, std::size_t amazon) {
+    ClaimLists lists{graph_.claim_features.next(), graph_.adjacent_squares.next(),
+                     graph_.squares_in_reach.next(), graph_.controlled_squares.next()};
+    kernels.list_claims(map_, amazon, lists);
     graph_.claim_features.end_list(lists.claims);
-    graph_.squares_beside.end_list(lists.beside);
+    graph_.adjacent_squares.end_list(lists.adjacent);
     graph_.squares_in_reach.end_list(lists.in_reach);
-    graph_.squares_in_charge.end_list(lists.in_charge);
+    graph_.controlled_squares.end_list(lists.controlled);
   }
 
   Graph& graph_;
-  const Survey& survey_;
+  const DistanceMap& map_;
   std::array<std::int16_t, std::size_t{kStride} * kStride> square_at_;
   int lead_ = 0;
   int contested_ = 0;
@@ -176,20 +176,20 @@ class Describer {
 
 }  // namespace
 
-void Graph::describe(const Kernels& kernels, const Position& position) {
+void Graph::build(const Kernels& kernels, const Position& position) {
   for (Lists* lists :
        {&square_features, &nearest_amazons, &neighbours, &itself, &amazon_features, &claim_features,
-        &side_feature, &squares_beside, &squares_in_reach, &squares_in_charge, &all_squares,
+        &side_feature, &adjacent_squares, &squares_in_reach, &controlled_squares, &all_squares,
         &mover_amazons, &other_amazons, &board_features, &constant_feature}) {
     lists->clear();
   }
-  survey.amazons = 0;
-  const auto add = [&](Square at) { survey.amazon[survey.amazons++] = at; };
+  distance_map.amazons = 0;
+  const auto add = [&](Square at) { distance_map.amazon[distance_map.amazons++] = at; };
   position.for_each_amazon(position.to_move(), add);
-  survey.movers = survey.amazons;
+  distance_map.movers = distance_map.amazons;
   position.for_each_amazon(opponent(position.to_move()), add);
-  kernels.survey_board(Bitboards(position), survey);
-  Describer(*this).describe(kernels);
+  kernels.compute_distance_map(Bitboards(position), distance_map);
+  GraphBuilder(*this).build(kernels);
 }
 
 }  // namespace otrera

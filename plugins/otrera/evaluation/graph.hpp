@@ -1,5 +1,6 @@
-// A position as the value net sees it: its living squares and its amazons, what is known of each,
-// and which of them bear on which. All is from the mover's side, and the same in a mirror.
+// The value net's input: a graph whose nodes are the amazons and the reachable empty squares, with
+// the features of each and the edges between them. All of it is from the mover's point of view, and
+// is the same when the board is mirrored.
 #pragma once
 
 #include <numeric>
@@ -8,9 +9,10 @@
 
 namespace otrera {
 
-// A feature is a row of a learned table. There are this many.
+// The number of features. Each is the index of one row in a learned embedding table.
 inline constexpr std::size_t kFeatures = 2199;
 
+// Several lists of indices, stored end to end.
 class Lists {
  public:
   void clear() { count_ = 0; }
@@ -38,10 +40,10 @@ class Lists {
 };
 
 struct Graph {
-  // The board must be one that the nets know.
-  void describe(const Kernels& kernels, const Position& position);
+  // The nets must support the position's board.
+  void build(const Kernels& kernels, const Position& position);
 
-  Survey survey{};
+  DistanceMap distance_map{};
   int territory_lead = 0;  // In squares reached first by queen moves.
   int contested = 0;       // Squares that both sides can reach.
 
@@ -53,11 +55,11 @@ struct Graph {
 
   // For each amazon.
   Lists amazon_features;
-  Lists claim_features;  // One for each square that it bears on.
+  Lists claim_features;  // One for each square that it claims.
   Lists side_feature;
-  Lists squares_beside;
+  Lists adjacent_squares;
   Lists squares_in_reach;
-  Lists squares_in_charge;  // No friend is nearer to these.
+  Lists controlled_squares;  // No friend is nearer to these.
 
   // For the whole position.
   Lists all_squares;

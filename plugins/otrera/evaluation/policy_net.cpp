@@ -6,7 +6,8 @@ namespace otrera {
 
 namespace {
 
-// With the base taken off here, once, the kernel can work on the plain counts.
+// The net's inputs are each move's counts less the base's. Folding that subtraction into the bias,
+// once, lets the kernel work on the plain counts.
 PolicyUnits bias_at_base(const PolicyWeights& weights, const MoveCounts& counts) {
   PolicyUnits bias = weights.bias;
   for (std::size_t i = 0; i < kMoveCounts; ++i) {

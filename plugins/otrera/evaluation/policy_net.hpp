@@ -1,5 +1,6 @@
-// The policy: a small net that scores sibling moves by how each changes some counts of squares. One
-// ranks an amazon's steps before any arrow is chosen, and another the arrows of one step.
+// The policy net scores sibling moves by how each changes some counts of squares, such as territory
+// and mobility. It has two sets of weights: one ranks the steps before any arrow is chosen, and the
+// other ranks the arrows of one step.
 #pragma once
 
 #include "kernels/kernels.hpp"

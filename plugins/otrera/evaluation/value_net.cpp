@@ -7,13 +7,13 @@ namespace otrera {
 void Activations::shape_for(const Graph& graph) {
   for (std::size_t i = 0; i < kLayers; ++i) {
     const auto layer = static_cast<Layer>(i);
-    const std::size_t rows = layer < Layer::all_squares ? graph.survey.squares : 1;
-    starts_[i + 1] = starts_[i] + (is_of_amazons(layer) ? graph.survey.amazons : rows);
+    const std::size_t rows = layer < Layer::all_squares ? graph.distance_map.squares : 1;
+    starts_[i + 1] = starts_[i] + (is_of_amazons(layer) ? graph.distance_map.amazons : rows);
   }
 }
 
-Forecast run_value_net(const Kernels& kernels, const ValueWeights& weights, const Graph& graph,
-                       Activations& layers) {
+Value run_value_net(const Kernels& kernels, const ValueWeights& weights, const Graph& graph,
+                    Activations& layers) {
   layers.shape_for(graph);
   for (const Stage& stage : kStages) {
     const std::span<Row> result = layers[stage.result];
@@ -31,8 +31,8 @@ Forecast run_value_net(const Kernels& kernels, const ValueWeights& weights, cons
                                            weights.matrices[matrix], stage.adds);
                         });
         break;
-      case Stage::Kind::rectify:
-        kernels.rectify(result, source);
+      case Stage::Kind::relu:
+        kernels.relu(result, source);
         break;
     }
   }

@@ -1,6 +1,6 @@
-// The value net. Amazons tell squares about themselves, squares tell their neighbours, and amazons
-// hear back from the squares around them; then all are summed. It is written as a list of stages,
-// which the trainer runs backwards.
+// The value net is a graph network with three rounds of message passing: amazon to square, square
+// to square, and square to amazon. The results are summed and passed through a small head. The net
+// is written as a list of stages, which the trainer runs backwards to find the gradient.
 #pragma once
 
 #include "evaluation/graph.hpp"
@@ -10,15 +10,15 @@ namespace otrera {
 enum class Layer : std::uint8_t {
   // A row for each amazon.
   amazon,
-  note,
-  beside,
+  amazon_message,
+  adjacent,
   in_reach,
-  in_charge,
-  informed_amazon,
+  controlled,
+  updated_amazon,
   // A row for each square.
   square,
-  offer,
-  informed_square,
+  square_message,
+  updated_square,
   // One row.
   all_squares,
   movers,
@@ -26,20 +26,22 @@ enum class Layer : std::uint8_t {
   head,
   second_head,
   output,
-  // The learned rows of the features.
+  // The embedding table, with a learned row for each feature.
   table,
 };
 
 struct Stage {
-  enum class Kind : std::uint8_t { gather, multiply, rectify };
+  enum class Kind : std::uint8_t { gather, multiply, relu };
 
   Kind kind;
   Layer result;
   Layer source = result;
   Lists Graph::* lists = nullptr;
-  float scale = 1;         // Keeps a sum of many rows about as large as one.
-  bool adds = false;       // An earlier stage has written to the result.
-  std::size_t matrix = 0;  // Amazons have two: the mover's, and then the other side's.
+  float scale = 1;    // Keeps a sum of many rows about as large as one.
+  bool adds = false;  // An earlier stage has written to the result.
+  // A layer of amazons uses two matrices: this one for the mover's, and the next for the other
+  // side's.
+  std::size_t matrix = 0;
 };
 
 constexpr bool is_of_amazons(Layer layer) { return layer < Layer::square; }
@@ -50,35 +52,35 @@ inline constexpr auto kStages = [] {
   auto stages = std::to_array<Stage>({
       {gather, amazon, table, &Graph::claim_features, 0.25F},
       {gather, amazon, table, &Graph::amazon_features, 0.5F},
-      {rectify, amazon},
-      {multiply, note, amazon},
+      {relu, amazon},
+      {multiply, amazon_message, amazon},
       {gather, square, table, &Graph::square_features},
-      {gather, square, note, &Graph::nearest_amazons, 0.5F},
-      {rectify, square},
-      {multiply, offer, square},
-      {gather, informed_square, square, &Graph::itself},
-      {gather, informed_square, offer, &Graph::neighbours, 0.25F},
-      {rectify, informed_square},
-      {gather, beside, informed_square, &Graph::squares_beside, 0.25F},
-      {gather, in_reach, informed_square, &Graph::squares_in_reach, 0.125F},
-      {gather, in_charge, informed_square, &Graph::squares_in_charge, 0.125F},
-      {gather, informed_amazon, table, &Graph::side_feature},
-      {multiply, informed_amazon, amazon},
-      {multiply, informed_amazon, beside},
-      {multiply, informed_amazon, in_reach},
-      {multiply, informed_amazon, in_charge},
-      {rectify, informed_amazon},
-      {gather, all_squares, informed_square, &Graph::all_squares, 0.0625F},
-      {gather, movers, informed_amazon, &Graph::mover_amazons, 0.5F},
-      {gather, others, informed_amazon, &Graph::other_amazons, 0.5F},
+      {gather, square, amazon_message, &Graph::nearest_amazons, 0.5F},
+      {relu, square},
+      {multiply, square_message, square},
+      {gather, updated_square, square, &Graph::itself},
+      {gather, updated_square, square_message, &Graph::neighbours, 0.25F},
+      {relu, updated_square},
+      {gather, adjacent, updated_square, &Graph::adjacent_squares, 0.25F},
+      {gather, in_reach, updated_square, &Graph::squares_in_reach, 0.125F},
+      {gather, controlled, updated_square, &Graph::controlled_squares, 0.125F},
+      {gather, updated_amazon, table, &Graph::side_feature},
+      {multiply, updated_amazon, amazon},
+      {multiply, updated_amazon, adjacent},
+      {multiply, updated_amazon, in_reach},
+      {multiply, updated_amazon, controlled},
+      {relu, updated_amazon},
+      {gather, all_squares, updated_square, &Graph::all_squares, 0.0625F},
+      {gather, movers, updated_amazon, &Graph::mover_amazons, 0.5F},
+      {gather, others, updated_amazon, &Graph::other_amazons, 0.5F},
       {gather, head, table, &Graph::board_features},
       {multiply, head, all_squares},
       {multiply, head, movers},
       {multiply, head, others},
-      {rectify, head},
+      {relu, head},
       {gather, second_head, table, &Graph::constant_feature},
       {multiply, second_head, head},
-      {rectify, second_head},
+      {relu, second_head},
       {multiply, output, all_squares},
       {multiply, output, movers},
       {multiply, output, others},
@@ -100,15 +102,15 @@ struct ValueWeights {
   std::array<Matrix, kStages.back().matrix + 1> matrices;
 };
 
-// For the side to move.
-struct alignas(8) Forecast {  // So that Clang, too, can load one atomically.
-  float lead;     // The moves that it will have left over when the other has none; never 0.
+// The value of a position, for the side to move.
+struct alignas(8) Value {  // So that Clang, too, can load one atomically.
+  float lead;     // The expected margin in moves when the game ends. A counted one is never 0.
   float outcome;  // From -1 for a sure loss to 1 for a sure win.
 
-  Forecast operator-() const { return {-lead, -outcome}; }
+  Value operator-() const { return {-lead, -outcome}; }
 
-  // What a search maximises. The lead still tells moves apart once the outcome is plain.
-  float worth() const { return outcome + 0.04F * lead; }
+  // What the search maximises. The lead still tells moves apart once the outcome is clear.
+  float q() const { return outcome + 0.04F * lead; }
 };
 
 // The rows of every layer but the table, for one position.
@@ -128,19 +130,20 @@ class Activations {
   std::array<std::size_t, kLayers + 1> starts_{};
 };
 
-// visit(first row, number of rows, matrix) for each matrix of a multiplying stage.
+// Calls visit(first row, number of rows, matrix) for each matrix of a multiplying stage.
 template <class Visit>
 void for_each_matrix(const Stage& stage, const Graph& graph, std::size_t rows, Visit visit) {
-  const std::size_t split = is_of_amazons(stage.result) ? graph.survey.movers : rows;
+  const std::size_t split = is_of_amazons(stage.result) ? graph.distance_map.movers : rows;
   if (split > 0) visit(0, split, stage.matrix);
   if (rows > split) visit(split, rows - split, stage.matrix + 1);
 }
 
-// The net corrects the territory. These turn its two outputs into squares, and into log odds.
+// The net predicts a correction to the territory count. These constants turn its two outputs into
+// squares and into log odds.
 inline constexpr float kSquaresPerOutput = 4;
 inline constexpr float kLogOddsPerSquare = 0.25F;
 
-Forecast run_value_net(const Kernels& kernels, const ValueWeights& weights, const Graph& graph,
-                       Activations& layers);
+Value run_value_net(const Kernels& kernels, const ValueWeights& weights, const Graph& graph,
+                    Activations& layers);
 
 }  // namespace otrera

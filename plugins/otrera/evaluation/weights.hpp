@@ -1,5 +1,5 @@
-// All that Otrera has learned, and its file: a line with the format's version, then these floats
-// in order, little-endian.
+// The weights of the nets, and their file format: a line with the format's version, then the floats
+// of Weights in order, little-endian.
 #pragma once
 
 #include <memory>
@@ -22,7 +22,7 @@ std::string to_bytes(const Weights& weights);
 // Throws std::runtime_error for another version or size.
 std::unique_ptr<Weights> weights_from_bytes(std::string_view bytes);
 
-// Those of weights.bin.
+// The contents of weights.bin, which the build compiles in.
 const Weights& embedded_weights();
 
 }  // namespace otrera

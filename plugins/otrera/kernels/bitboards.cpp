@@ -6,7 +6,7 @@ namespace otrera {
 
 namespace {
 
-// The lowest bits of eight bytes, side by side.
+// Packs the lowest bit of each of eight bytes into one byte.
 std::uint64_t low_bits(std::uint64_t bytes) {
   return (bytes & 0x0101010101010101) * 0x0102040810204080 >> 56;
 }

@@ -16,7 +16,7 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-// Unrolled, such loops keep their vectors in registers. Without vectors that is only bulk.
+// Unrolling keeps these loops' vectors in registers. In the scalar build it would only add code.
 #undef UNROLLED
 #if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128 || defined(OTRERA_NO_UNROLLING)
 #define UNROLLED
@@ -35,9 +35,9 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 #include "kernels/planes.inc"
 // These use the planes.
+#include "kernels/distances.inc"
 #include "kernels/move_counts.inc"
 #include "kernels/rows.inc"
-#include "kernels/survey.inc"
 #include "kernels/territory.inc"
 
 }  // namespace otrera::HWY_NAMESPACE
@@ -50,12 +50,12 @@ Kernels kernels() {
           count_after_moves,
           score_counts,
           leads_after_moves,
-          survey_board,
+          compute_distance_map,
           list_claims,
           gather,
           scatter,
           multiply,
-          rectify};
+          relu};
 }
 
 }  // namespace otrera::HWY_NAMESPACE
@@ -64,7 +64,7 @@ Kernels kernels() {
 namespace otrera {
 
 #ifdef OTRERA_WITHOUT_LIBHWY
-// Highway's own dispatcher is in its library.
+// Highway's own dispatcher is in its compiled library, which this build does not link.
 const std::vector<Kernels>& all_kernels() {
   static const std::vector<Kernels> all = [] {
     const bool has_sse4 = __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("pclmul") &&

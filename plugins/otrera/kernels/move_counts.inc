@@ -1,4 +1,4 @@
-// What the policy sees of a move, and its small net.
+// The policy net's inputs, which are counts of squares after a move, and its forward pass.
 
 template <int kRanks>
 class MoveCounter {
@@ -35,11 +35,11 @@ class MoveCounter {
     add(kings.lost);
     add(kings.won & queens.won);
     add(kings.lost & queens.lost);
-    add_cramped_amazons();
+    add_low_mobility_amazons();
     add_surroundings(board_.origin, their_reach);
     add_surroundings(board_.moved, their_reach);
     add_surroundings(board_.arrow, their_reach);
-    add((board_.moved.grown() & board_.open).grown() & board_.open);
+    add((board_.moved.dilated() & board_.open).dilated() & board_.open);
   }
 
  private:
@@ -55,17 +55,17 @@ class MoveCounter {
     if (with_shared) add(race.mine & race.theirs);
   }
 
-  void add_cramped_amazons() {
-    const Elbowroom room(board_.open);
+  void add_low_mobility_amazons() {
+    const OpenNeighbours neighbours(board_.open);
     for (const Squares* amazons : {&board_.mine, &board_.theirs}) {
-      add(*amazons - room.two);
-      add(*amazons - room.four);
-      add(*amazons - room.beside_four);
+      add(*amazons - neighbours.two);
+      add(*amazons - neighbours.four);
+      add(*amazons - neighbours.next_to_four);
     }
   }
 
   HWY_NOINLINE void add_surroundings(const Squares& square, const Squares& their_reach) {
-    const Squares around = square.grown();
+    const Squares around = square.dilated();
     add(around & board_.open);
     add(around & board_.mine);
     add(around & board_.theirs);
@@ -100,7 +100,7 @@ void score_counts(const MoveCounts& counts, const PolicyLayer& layer, const Poli
     for (std::size_t i = 0; i < kMoveCounts; ++i) {
       inputs[i] =
           hn::ConvertTo(floats, hn::PromoteTo(integers, hn::LoadU(words, &counts[i][lane])));
-      score = hn::MulAdd(inputs[i], hn::Set(floats, layer.straight[i]), score);
+      score = hn::MulAdd(inputs[i], hn::Set(floats, layer.skip[i]), score);
     }
     for (std::size_t first = 0; first < kPolicyUnits; first += kUnitsAtOnce) {
       hn::Vec<decltype(floats)> sums[kUnitsAtOnce];

@@ -74,8 +74,8 @@ struct Plane {
     return sum;
   }
 
-  // With every square that touches one of these.
-  HWY_INLINE Plane grown() const {
+  // These squares, and every square that touches one of them.
+  HWY_INLINE Plane dilated() const {
     Plane wide;
     EACH_RANK(y)
     wide.ranks[y] = ranks[y] | hn::ShiftLeft<1>(ranks[y]) | hn::ShiftRight<1>(ranks[y]);
@@ -88,7 +88,7 @@ struct Plane {
   }
 
   // The open squares among these, or a queen's move away from one.
-  HWY_NOINLINE Plane slid(const Plane& open) const {
+  HWY_NOINLINE Plane queen_fill(const Plane& open) const {
     Plane plane;
     Rays up;
     EACH_RANK(y) {
@@ -111,7 +111,7 @@ struct Plane {
     Vector left = hn::Zero(Tag());
     Vector right = hn::Zero(Tag());
 
-    HWY_INLINE Rays() {}  // An implicit one would not be compiled for this vector unit.
+    HWY_INLINE Rays() {}  // An implicit constructor would not be compiled for this vector unit.
 
     HWY_INLINE Vector cross(Vector from, Vector open) {
       straight = (straight & open) | from;
@@ -130,7 +130,8 @@ struct Plane {
     return from;
   }
 
-  // To the right, an addition's carry runs along the open squares. To the left, jumps double.
+  // Sliding right uses the carry of an addition, which runs along the open squares. Sliding left
+  // uses shifts of 1, 2, 4 and so on (a Kogge-Stone fill).
   static HWY_INLINE Vector along_rank(Vector from, Vector open) {
     const Vector next = hn::ShiftLeft<1>(from) & open;
     return ((open + next) ^ open) | next | slide_left(from, open);
@@ -156,21 +157,22 @@ struct AfterMoves {
   Squares open;
 };
 
-// Both sides spread at the same pace, and each wins the squares that it reaches first.
+// A flood fill from both sides at once, one move at a time. Each side wins the squares that it
+// reaches first.
 template <class Squares>
 struct Race {
   HWY_INLINE explicit Race(const AfterMoves<Squares>& board)
       : mine(board.mine), theirs(board.theirs) {}
 
   HWY_INLINE void by_queen(const Squares& open) {
-    mine = mine.slid(open);
-    theirs = theirs.slid(open);
+    mine = mine.queen_fill(open);
+    theirs = theirs.queen_fill(open);
     award();
   }
 
   HWY_INLINE void by_king(const Squares& open) {
-    mine = mine.grown() & open;
-    theirs = theirs.grown() & open;
+    mine = mine.dilated() & open;
+    theirs = theirs.dilated() & open;
     award();
   }
 
@@ -188,10 +190,10 @@ struct Race {
 // The squares with at least two, and at least four, open neighbours, and those next to
 // an open one with four.
 template <class Word, int kRanks>
-struct Elbowroom {
+struct OpenNeighbours {
   using Squares = Plane<Word, kRanks>;
 
-  HWY_INLINE explicit Elbowroom(const Plane<Word, kRanks>& open) {
+  HWY_INLINE explicit OpenNeighbours(const Plane<Word, kRanks>& open) {
     const auto none = hn::Zero(typename Squares::Tag());
     EACH_RANK(y) {
       const auto below = y > 0 ? open.ranks[y - 1] : none;
@@ -208,10 +210,10 @@ struct Elbowroom {
       two.ranks[y] = left | right | middle | carry;
       four.ranks[y] = (left & right) | (middle & carry) | ((left | right) & (middle | carry));
     }
-    beside_four = (four & open).grown();
+    next_to_four = (four & open).dilated();
   }
 
   Squares two;
   Squares four;
-  Squares beside_four;
+  Squares next_to_four;
 };

@@ -74,7 +74,7 @@ void multiply(std::span<Row> result, Factors factors, std::span<const Row> matri
   if (i < result.size()) multiply_rows<1>(&result[i], factors, matrix, add);
 }
 
-void rectify(std::span<Row> values, const Row* gates) {
+void relu(std::span<Row> values, const Row* gates) {
   for (std::size_t i = 0; i < values.size(); ++i) {
     EACH(v, kWidth / kFloatLanes) {
       const auto open = hn::Gt(load(gates[i], 0, v), hn::Zero(Floats()));

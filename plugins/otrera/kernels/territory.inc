@@ -15,15 +15,15 @@ void leads_on(const Bitboards& board, std::span<const Move> moves, Leads* leads)
   const typename Squares::Tag tag;
   for (std::size_t first = 0; first < moves.size(); first += Squares::kLanes) {
     const AfterMoves<Squares> after(board, moves.subspan(first));
-    const Elbowroom room(after.open);
-    auto freedom = hn::Zero(tag);
-    for (const Squares* roomy : {&room.two, &room.four, &room.beside_four}) {
-      freedom += (after.theirs - *roomy).count() - (after.mine - *roomy).count();
+    const OpenNeighbours neighbours(after.open);
+    auto mobility = hn::Zero(tag);
+    for (const Squares* mobile : {&neighbours.two, &neighbours.four, &neighbours.next_to_four}) {
+      mobility += (after.theirs - *mobile).count() - (after.mine - *mobile).count();
     }
     std::array<std::array<Word, Squares::kLanes>, 3> lanes{};
     hn::StoreU(lead_in_race(after, true), tag, lanes[0].data());
     hn::StoreU(lead_in_race(after, false), tag, lanes[1].data());
-    hn::StoreU(freedom, tag, lanes[2].data());
+    hn::StoreU(mobility, tag, lanes[2].data());
     for (std::size_t i = 0; i < std::min(Squares::kLanes, moves.size() - first); ++i) {
       leads[first + i] = {static_cast<std::int16_t>(lanes[0][i]),
                           static_cast<std::int16_t>(lanes[1][i]),

@@ -1,7 +1,7 @@
 // One engine plays one game, and keeps its tree from move to move.
 #pragma once
 
-#include "search/think.hpp"
+#include "search/search.hpp"
 
 namespace otrera {
 
@@ -9,7 +9,8 @@ class Engine {
  public:
   Engine(const Settings& settings, const Position& board);
 
-  // False for a position of another kind of board, which needs another engine.
+  // False if the nets support only one of this position and the engine's own board. Such a position
+  // needs a new engine.
   bool can_play(const Position& position) const;
 
   Move choose_move(amazons::Turn& turn);
@@ -17,7 +18,7 @@ class Engine {
  private:
   void move_root(const amazons_request& request, const Position& position);
 
-  Mind mind_;
+  SearchState state_;
   Position root_;
 };
 

@@ -1,5 +1,5 @@
-// Weaker play. The low levels do not look ahead, and choose among moves that look natural, so their
-// mistakes are oversights rather than nonsense.
+// The values of the Level option. The low levels do not search: they sample a move from the policy,
+// so their mistakes are oversights rather than nonsense.
 #pragma once
 
 #include <array>
@@ -8,9 +8,9 @@
 namespace otrera {
 
 struct Level {
-  float sharpness;  // Of a choice by the policy alone: 0 is any move, and 1 the policy's own odds.
-  int most_walks;   // If not 0, it searches instead.
-  bool proves = false;
+  float inverse_temperature;  // For sampling: 0 is uniform, and 1 uses the priors as they are.
+  int max_playouts;           // If this is not 0, the level searches instead of sampling.
+  bool uses_solver = false;
 };
 
 inline constexpr std::array<Level, 10> kLevels{{

@@ -6,16 +6,18 @@ namespace otrera {
 
 namespace {
 
-Node unvisited(Choice choice, Link sibling) {
-  return {Forecast{}, Forecast{}, 0, 0, kUnlisted, sibling, choice.chance, choice.move, 0};
+Node unvisited(PolicyMove child, NodeIndex sibling) {
+  return {Value{}, Value{}, 0, 0, kUnexpanded, sibling, child.prior, child.move, 0};
 }
 
-// The first try at cutting a full tree keeps the nodes with this many visits. Each next doubles it.
-constexpr int kFirstCut = 8;
+// Pruning a full tree first keeps the children of nodes with at least this many visits. The
+// threshold doubles until what is kept is small enough.
+constexpr int kFirstPruningThreshold = 8;
 
 }  // namespace
 
-// A third of the memory is left for `keep` to copy into. None is touched before it is needed.
+// A third of the memory is left for `keep_subtree` to copy into. No page is touched before it is
+// needed.
 Tree::Tree(std::size_t bytes)
     : capacity_(bytes / sizeof(Node) * 2 / 3),
       memory_(std::make_unique_for_overwrite<std::byte[]>(capacity_ * sizeof(Node))),
@@ -24,18 +26,18 @@ Tree::Tree(std::size_t bytes)
 }
 
 void Tree::clear() {
-  root() = unvisited({kNoMove, 1}, kEnd);
+  root() = unvisited({kNoMove, 1}, kNoNode);
   used_ = 1;
 }
 
-void Tree::add(Shared<Link>& link, std::span<const Choice> choices, bool more) {
-  const std::size_t first = used_.fetch_add(choices.size(), std::memory_order_relaxed);
-  const std::size_t end = first + choices.size();
+void Tree::add(Shared<NodeIndex>& link, std::span<const PolicyMove> children, bool more) {
+  const std::size_t first = used_.fetch_add(children.size(), std::memory_order_relaxed);
+  const std::size_t end = first + children.size();
   if (end > capacity_) return;
   for (std::size_t i = first; i < end; ++i) {
-    nodes_[i] = unvisited(choices[i - first], i + 1 < end ? i + 1 : more ? kUnlisted : kEnd);
+    nodes_[i] = unvisited(children[i - first], i + 1 < end ? i + 1 : more ? kUnexpanded : kNoNode);
   }
-  Link expected = kUnlisted;
+  NodeIndex expected = kUnexpanded;
   link.atomic().compare_exchange_strong(expected, first);
 }
 
@@ -48,33 +50,33 @@ const Node* Tree::find(const Node& parent, Move move) const {
   return found;
 }
 
-void Tree::keep(const Node& root) {
+void Tree::keep_subtree(const Node& root) {
   std::vector<Node> kept;
   kept.reserve(std::min<std::size_t>(used_, capacity_ / 2));
-  for (int least_visits = is_full() ? kFirstCut : 0;;
-       least_visits = std::max(2 * least_visits, kFirstCut / 2)) {
+  for (int min_visits = is_full() ? kFirstPruningThreshold : 0;;
+       min_visits = std::max(2 * min_visits, kFirstPruningThreshold / 2)) {
     kept.assign(1, root);
-    if (copy_children(kept, least_visits)) break;
+    if (copy_children(kept, min_visits)) break;
   }
   std::ranges::copy(kept, nodes_);
   used_ = kept.size();
 }
 
-bool Tree::copy_children(std::vector<Node>& kept, int least_visits) const {
+bool Tree::copy_children(std::vector<Node>& kept, int min_visits) const {
   for (std::size_t i = 0; i < kept.size(); ++i) {
-    const Node* child = follow(kept[i].child);
+    const Node* child = node_at(kept[i].child);
     if (child == nullptr) continue;
-    if (kept[i].visits < least_visits) {
-      kept[i].own = kept[i].forecast;
+    if (kept[i].visits < min_visits) {
+      kept[i].own_value = kept[i].value;
       kept[i].own_visits = kept[i].visits;
-      kept[i].child = kUnlisted;
+      kept[i].child = kUnexpanded;
       continue;
     }
     kept[i].child = kept.size();
-    for (; child != nullptr; child = follow(child->sibling)) {
+    for (; child != nullptr; child = node_at(child->sibling)) {
       if (kept.size() == kept.capacity()) return false;
       kept.push_back(*child);
-      if (follow(child->sibling) != nullptr) kept.back().sibling = kept.size();
+      if (node_at(child->sibling) != nullptr) kept.back().sibling = kept.size();
     }
   }
   return true;

@@ -9,39 +9,42 @@
 
 namespace otrera {
 
-// Threads share nodes without locks. A lost update does no harm, because a node's figures are
-// worked out afresh from its children's at each visit.
-template <class Value>
+// A field that threads share without locks. A lost update does no harm, because a node's statistics
+// are recomputed from its children's at each visit.
+template <class T>
 class Shared {
  public:
   Shared() = default;
-  Shared(Value value) : value_(value) {}
-  operator Value() const { return atomic().load(std::memory_order_acquire); }
-  void set(Value value) { atomic().store(value, std::memory_order_release); }
-  std::atomic_ref<Value> atomic() const { return std::atomic_ref(value_); }
+  Shared(T value) : value_(value) {}
+  operator T() const { return atomic().load(std::memory_order_acquire); }
+  void set(T value) { atomic().store(value, std::memory_order_release); }
+  std::atomic_ref<T> atomic() const { return std::atomic_ref(value_); }
 
  private:
-  alignas(sizeof(Value)) mutable Value value_;
+  alignas(sizeof(T)) mutable T value_;
 };
 
-using Link = std::uint32_t;
-inline constexpr Link kEnd = 0;              // The root's place, which no link leads to.
-inline constexpr Link kUnlisted = ~Link{0};  // The policy has more choices to offer here.
+using NodeIndex = std::uint32_t;
+// The root's index, which is free because no link leads to it.
+inline constexpr NodeIndex kNoNode = 0;
+// More moves follow here, but they have no nodes yet.
+inline constexpr NodeIndex kUnexpanded = ~NodeIndex{0};
 
-// Forecasts are for the side that made the move.
+// A step, or a whole move. Values are from the point of view of the side that made it.
 struct Node {
-  Shared<Forecast> forecast;
-  Shared<Forecast> own;  // Its appraisal, or what its subtree had found before it was cut off.
+  Shared<Value> value;
+  // The node's own evaluation, or the value of its subtree when that was pruned.
+  Shared<Value> own_value;
   Shared<std::int32_t> own_visits;
   Shared<std::int32_t> visits;
-  Shared<Link> child;
-  Shared<Link> sibling;  // Siblings are in the policy's order.
-  float chance;
+  Shared<NodeIndex> child;
+  Shared<NodeIndex> sibling;  // The next sibling, in order of falling prior.
+  float prior;
   Move move;
-  Shared<std::int16_t> walkers;  // The threads below it now.
+  Shared<std::int16_t> virtual_losses;  // The number of threads now searching below it.
 
-  bool is_step() const { return move.arrow == kNowhere && move != kNoMove; }
-  float worth() const { return Forecast(forecast).worth(); }
+  bool is_step() const { return move.arrow == kNoSquare && move != kNoMove; }
+  float q() const { return Value(value).q(); }
 };
 
 class Tree {
@@ -49,34 +52,37 @@ class Tree {
   explicit Tree(std::size_t bytes);
 
   Node& root() const { return nodes_[0]; }
-  Node* follow(Link link) const {
-    return link == kEnd || link == kUnlisted ? nullptr : &nodes_[link];
+  Node* node_at(NodeIndex link) const {
+    return link == kNoNode || link == kUnexpanded ? nullptr : &nodes_[link];
   }
 
   template <class Visit>
   void for_each_child(const Node& parent, Visit visit) const {
-    for (Node* node = follow(parent.child); node != nullptr; node = follow(node->sibling)) {
+    for (Node* node = node_at(parent.child); node != nullptr; node = node_at(node->sibling)) {
       visit(*node);
     }
   }
 
-  // Fills an unlisted link, unless the tree is full or another thread was first.
-  void add(Shared<Link>& link, std::span<const Choice> choices, bool more);
+  // Adds nodes at a link that is kUnexpanded, unless the tree is full or another thread did so
+  // first. `more` says that further siblings may be added later.
+  void add(Shared<NodeIndex>& link, std::span<const PolicyMove> children, bool more);
   bool is_full() const { return used_ > capacity_ - kSlack; }
 
-  // The rest are for when no thread is searching.
+  // The functions below may be called only while no thread is searching.
   const Node* find(const Node& parent, Move move) const;
   void clear();
-  // Makes this the root, and frees at least half of the memory by cutting the least visited twigs.
-  void keep(const Node& root);
+  // Makes this node the root. Prunes the least visited subtrees until at least half of the memory
+  // is free.
+  void keep_subtree(const Node& root);
 
  private:
   static constexpr std::size_t kSlack = 1024;
 
-  bool copy_children(std::vector<Node>& kept, int least_visits) const;
+  bool copy_children(std::vector<Node>& kept, int min_visits) const;
 
   std::size_t capacity_;
-  std::unique_ptr<std::byte[]> memory_;  // An array of nodes would be written to at once.
+  // Raw bytes, because constructing an array of nodes would touch all its memory at once.
+  std::unique_ptr<std::byte[]> memory_;
   Node* nodes_;
   std::atomic<std::size_t> used_ = 0;
 };

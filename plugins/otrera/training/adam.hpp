@@ -12,20 +12,21 @@ std::span<float> floats_of(Net& net) {
   return {reinterpret_cast<float*>(&net), sizeof net / sizeof(float)};
 }
 
-// Adam, with weight decay apart from the gradient.
+// The AdamW optimiser: Adam, with the weight decay applied apart from the gradient.
 class Adam {
  public:
-  // Clears the gradient.
-  void step(std::span<float> weights, std::span<float> gradient, float rate) {
+  // Updates the weights, and then clears the gradient.
+  void step(std::span<float> weights, std::span<float> gradient, float learning_rate) {
     mean_.resize(weights.size());
     square_.resize(weights.size());
     // The running squares start at zero, so the first steps are made small.
-    rate *= std::min(1.0F, static_cast<float>(++steps_) / kWarmUpSteps);
+    learning_rate *= std::min(1.0F, static_cast<float>(++steps_) / kWarmUpSteps);
     for (std::size_t i = 0; i < weights.size(); ++i) {
       // kTiny keeps the averages of unused weights from decaying into slow subnormal numbers.
       mean_[i] += (gradient[i] + kTiny - mean_[i]) * kMeanRate;
       square_[i] += (gradient[i] * gradient[i] + kTiny - square_[i]) * kSquareRate;
-      weights[i] -= rate * (mean_[i] / (std::sqrt(square_[i]) + kEpsilon) + kDecay * weights[i]);
+      weights[i] -=
+          learning_rate * (mean_[i] / (std::sqrt(square_[i]) + kEpsilon) + kDecay * weights[i]);
       gradient[i] = 0;
     }
   }

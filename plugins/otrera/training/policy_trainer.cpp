@@ -6,10 +6,10 @@ namespace otrera {
 
 namespace {
 
-// A move that is worth this much less is to be chosen 1/e as often.
+// The targets are a softmax of q: a move whose q is this much lower is 1/e times as likely.
 constexpr float kTemperature = 0.05F;
 
-void to_chances(std::vector<float>& scores) {
+void softmax(std::vector<float>& scores) {
   const float best = std::ranges::max(scores);
   float total = 0;
   for (float& score : scores) total += score = std::exp(std::max(score - best, -30.0F));
@@ -20,19 +20,19 @@ void add_to(PolicyUnits& sum, float factor, PolicyUnits units) {
   for (std::size_t unit = 0; unit < kPolicyUnits; ++unit) sum[unit] += factor * units[unit];
 }
 
-float change_of(const PolicyLesson& lesson, std::size_t choice, std::size_t count) {
-  return static_cast<float>(lesson.choices[choice][count] - lesson.base[count]);
+float change_of(const PolicySample& sample, std::size_t move, std::size_t count) {
+  return static_cast<float>(sample.moves[move][count] - sample.base[count]);
 }
 
-float base_of(const PolicyLesson& lesson, std::size_t count) {
-  return kBaseCountScale * static_cast<float>(lesson.base[count]);
+float base_of(const PolicySample& sample, std::size_t count) {
+  return kBaseCountScale * static_cast<float>(sample.base[count]);
 }
 
 }  // namespace
 
-PolicyLesson make_policy_lesson(const Position& position, std::span<const Move> moves,
-                                std::span<const float> worths) {
-  PolicyLesson lesson{};
+PolicySample make_policy_sample(const Position& position, std::span<const Move> moves,
+                                std::span<const float> q_values) {
+  PolicySample sample{};
   const Bitboards board(position);
   MoveCounts counts{};
   for (std::size_t i = 0; i < moves.size(); ++i) {
@@ -40,28 +40,28 @@ PolicyLesson make_policy_lesson(const Position& position, std::span<const Move> 
       const auto batch = moves.subspan(i, std::min(kBatch, moves.size() - i));
       all_kernels().front().count_after_moves(board, batch, counts);
     }
-    PolicyLesson::Counts& own = i == 0 ? lesson.base : lesson.choices.emplace_back();
+    PolicySample::Counts& own = i == 0 ? sample.base : sample.moves.emplace_back();
     for (std::size_t count = 0; count < kMoveCounts; ++count)
       own[count] = counts[count][i % kBatch];
   }
-  for (const float worth : worths) lesson.chances.push_back(worth / kTemperature);
-  to_chances(lesson.chances);
-  return lesson;
+  for (const float q : q_values) sample.probabilities.push_back(q / kTemperature);
+  softmax(sample.probabilities);
+  return sample;
 }
 
-std::vector<float> PolicyTrainer::choose(const PolicyLesson& lesson) {
+std::vector<float> PolicyTrainer::forward(const PolicySample& sample) {
   PolicyUnits bias = weights_.bias;
   for (std::size_t i = 0; i < kMoveCounts; ++i)
-    add_to(bias, base_of(lesson, i), weights_.on_base[i]);
+    add_to(bias, base_of(sample, i), weights_.on_base[i]);
   const PolicyLayer& layer = weights_.on_changes;
   units_.clear();
   std::vector<float> scores;
-  for (std::size_t choice = 0; choice < lesson.choices.size(); ++choice) {
+  for (std::size_t move = 0; move < sample.moves.size(); ++move) {
     PolicyUnits units = bias;
     float score = 0;
     for (std::size_t i = 0; i < kMoveCounts; ++i) {
-      add_to(units, change_of(lesson, choice, i), layer.hidden[i]);
-      score += change_of(lesson, choice, i) * layer.straight[i];
+      add_to(units, change_of(sample, move, i), layer.hidden[i]);
+      score += change_of(sample, move, i) * layer.skip[i];
     }
     for (std::size_t unit = 0; unit < kPolicyUnits; ++unit) {
       units[unit] = std::max(units[unit], 0.0F);
@@ -70,31 +70,32 @@ std::vector<float> PolicyTrainer::choose(const PolicyLesson& lesson) {
     units_.push_back(units);
     scores.push_back(score);
   }
-  to_chances(scores);
+  softmax(scores);
   return scores;
 }
 
-float PolicyTrainer::study(const PolicyLesson& lesson) {
-  const std::vector<float> chances = choose(lesson);
+float PolicyTrainer::train_step(const PolicySample& sample) {
+  const std::vector<float> probabilities = forward(sample);
   float loss = 0;
-  PolicyUnits bias_slopes{};
-  for (std::size_t choice = 0; choice < chances.size(); ++choice) {
-    loss += lesson.chances[choice] * std::log(lesson.chances[choice] / chances[choice]);
-    const float slope = chances[choice] - lesson.chances[choice];
-    add_to(gradient_.on_changes.output, slope, units_[choice]);
-    PolicyUnits slopes{};
+  PolicyUnits bias_gradients{};
+  for (std::size_t move = 0; move < probabilities.size(); ++move) {
+    loss += sample.probabilities[move] * std::log(sample.probabilities[move] / probabilities[move]);
+    const float score_gradient = probabilities[move] - sample.probabilities[move];
+    add_to(gradient_.on_changes.output, score_gradient, units_[move]);
+    PolicyUnits unit_gradients{};
     for (std::size_t unit = 0; unit < kPolicyUnits; ++unit) {
-      slopes[unit] = units_[choice][unit] > 0 ? slope * weights_.on_changes.output[unit] : 0;
+      unit_gradients[unit] =
+          units_[move][unit] > 0 ? score_gradient * weights_.on_changes.output[unit] : 0;
     }
-    add_to(bias_slopes, 1, slopes);
+    add_to(bias_gradients, 1, unit_gradients);
     for (std::size_t i = 0; i < kMoveCounts; ++i) {
-      add_to(gradient_.on_changes.hidden[i], change_of(lesson, choice, i), slopes);
-      gradient_.on_changes.straight[i] += change_of(lesson, choice, i) * slope;
+      add_to(gradient_.on_changes.hidden[i], change_of(sample, move, i), unit_gradients);
+      gradient_.on_changes.skip[i] += change_of(sample, move, i) * score_gradient;
     }
   }
-  add_to(gradient_.bias, 1, bias_slopes);
+  add_to(gradient_.bias, 1, bias_gradients);
   for (std::size_t i = 0; i < kMoveCounts; ++i) {
-    add_to(gradient_.on_base[i], base_of(lesson, i), bias_slopes);
+    add_to(gradient_.on_base[i], base_of(sample, i), bias_gradients);
   }
   return loss;
 }

@@ -5,31 +5,34 @@
 
 namespace otrera {
 
-// Sibling steps, or sibling arrows, and how often each should be chosen.
-struct PolicyLesson {
+// One training sample: the counts of sibling steps or sibling arrows, and the target probability of
+// each.
+struct PolicySample {
   using Counts = std::array<std::uint8_t, kMoveCounts>;
 
   Counts base;
-  std::vector<Counts> choices;
-  std::vector<float> chances;
+  std::vector<Counts> moves;
+  std::vector<float> probabilities;
 };
 
-// `moves` begins with the base, and `worths` has one for each of the rest.
-PolicyLesson make_policy_lesson(const Position& position, std::span<const Move> moves,
-                                std::span<const float> worths);
+// `moves` begins with the base, and `q_values` has one value for each of the other moves.
+PolicySample make_policy_sample(const Position& position, std::span<const Move> moves,
+                                std::span<const float> q_values);
 
 class PolicyTrainer {
  public:
   explicit PolicyTrainer(PolicyWeights& weights) : weights_(weights) {}
 
-  // Adds the lesson's gradient to the batch, and returns the loss.
-  float study(const PolicyLesson& lesson);
-  void end_batch(float rate) { adam_.step(floats_of(weights_), floats_of(gradient_), rate); }
+  // Adds the sample's gradient to the batch, and returns its loss. `end_batch` changes the weights.
+  float train_step(const PolicySample& sample);
+  void end_batch(float learning_rate) {
+    adam_.step(floats_of(weights_), floats_of(gradient_), learning_rate);
+  }
 
   const PolicyWeights& gradient() const { return gradient_; }
 
  private:
-  std::vector<float> choose(const PolicyLesson& lesson);
+  std::vector<float> forward(const PolicySample& sample);
 
   PolicyWeights& weights_;
   PolicyWeights gradient_{};

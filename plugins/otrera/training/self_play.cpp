@@ -13,19 +13,21 @@ namespace {
 
 using amazons::Random;
 
-// A position learns this much from the rest of the game, and the remainder from its best move.
+// The lambda of TD(lambda): a position's target takes this much from the rest of the game, and the
+// remainder from its best move.
 constexpr float kLambda = 0.75F;
 
-// A search asks about bad moves too, so the games must hold some: one in so many.
+// A search also evaluates the positions after bad moves, so the games must hold some. On average,
+// one move in this many is random, or is a random candidate.
 constexpr std::size_t kMovesPerRandomMove = 50;
 constexpr std::size_t kMovesPerOtherCandidate = 7;
 
-constexpr std::size_t kMostAmazons = 8;  // The nets turn out to cope with twice as many.
+constexpr std::size_t kMaxAmazons = 8;  // The nets generalise to twice as many.
 
 constexpr std::size_t kArrowsTriedPerStep = 2;
-constexpr std::size_t kArrowLessons = 3;
+constexpr std::size_t kArrowSamples = 3;
 
-Position odd_board(Random& random) {
+Position random_board(Random& random) {
   const auto side_length = [&] { return static_cast<int>(kNetBoardSize - random.below(7)); };
   const int width = side_length();
   Position board(width, side_length());
@@ -34,7 +36,7 @@ Position odd_board(Random& random) {
     for (int x = 0; x < board.width(); ++x) squares.emplace_back(x, y);
   }
   random.shuffle(squares);
-  const std::size_t white = 1 + random.below(std::min(kMostAmazons, squares.size() / 4));
+  const std::size_t white = 1 + random.below(std::min(kMaxAmazons, squares.size() / 4));
   const std::size_t black = random.below(4) == 0 ? 1 + random.below(white) : white;
   for (std::size_t i = 0; i < white + black; ++i) {
     board.set(squares[i], i < white ? Cell::white : Cell::black);
@@ -45,12 +47,12 @@ Position odd_board(Random& random) {
 Position opening(Random& random) {
   constexpr std::size_t kOn10x10 = 10;
   constexpr std::size_t kOn8x8 = 7;
-  constexpr std::size_t kOnOddBoards = 3;
-  const std::size_t kind = random.below(kOn10x10 + kOn8x8 + kOnOddBoards);
+  constexpr std::size_t kOnRandomBoards = 3;
+  const std::size_t kind = random.below(kOn10x10 + kOn8x8 + kOnRandomBoards);
   Position position = kind < kOn10x10 ? amazons::standard_start()
                       : kind < kOn10x10 + kOn8x8
                           ? amazons::parse_fen("2q2q2/8/q6q/8/8/Q6Q/8/2Q2Q2 w")
-                          : odd_board(random);
+                          : random_board(random);
   for (std::size_t plies = random.below(5); plies > 0 && position.has_move(); --plies) {
     position.play(random_move(position, random));
   }
@@ -59,52 +61,54 @@ Position opening(Random& random) {
 
 class Game {
  public:
-  Game(const Weights& weights, SelfPlay settings, std::uint64_t seed)
+  Game(const Weights& weights, SelfPlaySettings settings, std::uint64_t seed)
       : settings_(settings),
         random_(seed),
         position_(opening(random_)),
-        judge_(weights, position_) {}
+        evaluator_(weights, position_) {}
 
-  Lessons play() {
-    std::vector<Forecast> played;
-    Appraisal now = judge_.appraise(position_);
-    while (!now.settled) {
-      if (random_.below(settings_.positions_per_policy_lesson) == 0) teach_policy();
-      std::vector<Tried> tried;
-      for (const Choice& choice : candidates()) tried.push_back(try_move(choice.move));
-      Tried chosen = std::ranges::max(tried, {}, &Tried::worth);
-      lessons_.values.push_back({position_, -chosen.after.forecast});
-      if (random_.below(kMovesPerOtherCandidate) == 0) chosen = tried[random_.below(tried.size())];
+  GameSamples play() {
+    std::vector<Value> played;
+    Evaluation now = evaluator_.evaluate(position_);
+    while (!now.exact) {
+      if (random_.below(settings_.positions_per_policy_sample) == 0) add_policy_samples();
+      std::vector<EvaluatedMove> evaluated;
+      for (const PolicyMove& candidate : candidates())
+        evaluated.push_back(evaluate_move(candidate.move));
+      EvaluatedMove chosen = std::ranges::max(evaluated, {}, &EvaluatedMove::q);
+      samples_.values.push_back({position_, -chosen.after.value});
+      if (random_.below(kMovesPerOtherCandidate) == 0)
+        chosen = evaluated[random_.below(evaluated.size())];
       if (random_.below(kMovesPerRandomMove) == 0)
-        chosen = try_move(random_move(position_, random_));
-      played.push_back(-chosen.after.forecast);
+        chosen = evaluate_move(random_move(position_, random_));
+      played.push_back(-chosen.after.value);
       position_.play(chosen.move);
       now = chosen.after;
     }
-    pass_back(now.forecast, played);
-    return std::move(lessons_);
+    apply_td_lambda(now.value, played);
+    return std::move(samples_);
   }
 
  private:
-  struct Tried {
+  struct EvaluatedMove {
     Move move;
-    Appraisal after;
+    Evaluation after;
 
-    float worth() const { return -after.forecast.worth(); }
+    float q() const { return -after.value.q(); }
   };
 
-  Tried try_move(Move move) {
+  EvaluatedMove evaluate_move(Move move) {
     position_.play(move);
-    const Appraisal after = judge_.appraise(position_);
+    const Evaluation after = evaluator_.evaluate(position_);
     position_.undo(move);
     return {move, after};
   }
 
-  // Only the surprise in what followed a move is passed back, so a bad move does not count against
-  // the position that it was played in.
-  void pass_back(Forecast later, const std::vector<Forecast>& played) {
+  // Only the difference between a move's evaluation and the later target is passed back, so a bad
+  // move does not count against the position that it was played in.
+  void apply_td_lambda(Value later, const std::vector<Value>& played) {
     for (std::size_t i = played.size(); i-- > 0;) {
-      Forecast& target = lessons_.values[i].target;
+      Value& target = samples_.values[i].target;
       target.lead += kLambda * (-later.lead - played[i].lead);
       target.outcome =
           std::clamp(target.outcome + kLambda * (-later.outcome - played[i].outcome), -1.0F, 1.0F);
@@ -112,58 +116,60 @@ class Game {
     }
   }
 
-  std::vector<Choice> choices_after(Move base, std::size_t most) {
-    const std::span<const Choice> all = judge_.choices_after(position_, base);
-    return {all.begin(), all.begin() + static_cast<std::ptrdiff_t>(std::min(most, all.size()))};
+  std::vector<PolicyMove> policy_after(Move base, std::size_t max_count) {
+    const std::span<const PolicyMove> all = evaluator_.policy_after(position_, base);
+    return {all.begin(),
+            all.begin() + static_cast<std::ptrdiff_t>(std::min(max_count, all.size()))};
   }
 
-  std::vector<Choice> candidates() {
-    std::vector<Choice> moves;
-    for (const Choice& step : choices_after(kNoMove, settings_.candidates / 2)) {
-      for (const Choice& arrow : choices_after(step.move, settings_.candidates / 2)) {
-        moves.push_back({arrow.move, step.chance * arrow.chance});
+  std::vector<PolicyMove> candidates() {
+    std::vector<PolicyMove> moves;
+    for (const PolicyMove& step : policy_after(kNoMove, settings_.candidates / 2)) {
+      for (const PolicyMove& arrow : policy_after(step.move, settings_.candidates / 2)) {
+        moves.push_back({arrow.move, step.prior * arrow.prior});
       }
     }
-    std::ranges::stable_sort(moves, std::greater(), &Choice::chance);
+    std::ranges::stable_sort(moves, std::greater(), &PolicyMove::prior);
     moves.resize(std::min(moves.size(), settings_.candidates));
     return moves;
   }
 
-  // The policy learns to foresee the value net: for all steps, and for the arrows of the best few.
-  void teach_policy() {
+  // The policy learns to predict the value net's ranking: of all steps, and of the arrows of the
+  // best few.
+  void add_policy_samples() {
     std::vector<Move> steps;
-    list_choices(position_, kNoMove, steps);
-    std::vector<float> worths;
+    list_policy_moves(position_, kNoMove, steps);
+    std::vector<float> q_values;
     for (const Move step : steps | std::views::drop(1)) {
       float best = std::numeric_limits<float>::lowest();
-      for (const Choice& arrow : choices_after(step, kArrowsTriedPerStep)) {
-        best = std::max(best, try_move(arrow.move).worth());
+      for (const PolicyMove& arrow : policy_after(step, kArrowsTriedPerStep)) {
+        best = std::max(best, evaluate_move(arrow.move).q());
       }
-      worths.push_back(best);
+      q_values.push_back(best);
     }
-    lessons_.steps.push_back(make_policy_lesson(position_, steps, worths));
+    samples_.steps.push_back(make_policy_sample(position_, steps, q_values));
 
-    for (const Choice& step : choices_after(kNoMove, kArrowLessons)) {
+    for (const PolicyMove& step : policy_after(kNoMove, kArrowSamples)) {
       std::vector<Move> arrows;
-      list_choices(position_, step.move, arrows);
-      worths.clear();
+      list_policy_moves(position_, step.move, arrows);
+      q_values.clear();
       for (const Move move : arrows | std::views::drop(1)) {
-        worths.push_back(try_move(move).worth());
+        q_values.push_back(evaluate_move(move).q());
       }
-      lessons_.arrows.push_back(make_policy_lesson(position_, arrows, worths));
+      samples_.arrows.push_back(make_policy_sample(position_, arrows, q_values));
     }
   }
 
-  SelfPlay settings_;
+  SelfPlaySettings settings_;
   Random random_;
   Position position_;
-  Evaluator judge_;
-  Lessons lessons_;
+  Evaluator evaluator_;
+  GameSamples samples_;
 };
 
 }  // namespace
 
-Lessons play_one_game(const Weights& weights, SelfPlay settings, std::uint64_t seed) {
+GameSamples play_one_game(const Weights& weights, SelfPlaySettings settings, std::uint64_t seed) {
   return Game(weights, settings, seed).play();
 }
 

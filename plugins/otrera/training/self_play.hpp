@@ -1,5 +1,5 @@
-// The data: games in which each move is the best of a few by the value net, one ply deep. Many
-// such games teach more than a few well-searched ones.
+// Generates training data by self-play. Each move is the best of a few candidates by the value net,
+// one ply deep, because many such games train better than a few well-searched ones.
 #pragma once
 
 #include "evaluation/weights.hpp"
@@ -8,17 +8,17 @@
 
 namespace otrera {
 
-struct Lessons {
-  std::vector<ValueLesson> values;
-  std::vector<PolicyLesson> steps;
-  std::vector<PolicyLesson> arrows;
+struct GameSamples {
+  std::vector<ValueSample> values;
+  std::vector<PolicySample> steps;
+  std::vector<PolicySample> arrows;
 };
 
-struct SelfPlay {
-  std::size_t candidates;  // The policy's favourites that the value net looks at.
-  std::size_t positions_per_policy_lesson;
+struct SelfPlaySettings {
+  std::size_t candidates;  // How many of the policy's top moves the value net evaluates.
+  std::size_t positions_per_policy_sample;
 };
 
-Lessons play_one_game(const Weights& weights, SelfPlay settings, std::uint64_t seed);
+GameSamples play_one_game(const Weights& weights, SelfPlaySettings settings, std::uint64_t seed);
 
 }  // namespace otrera

@@ -1,5 +1,5 @@
-// otrera-train OUT ROUNDS [FROM]: learns weights by self-play, from nothing or from a file.
-// In each round the last round's net plays games, while the new one studies the recent games. The
+// otrera-train OUT ROUNDS [FROM]: learns weights by self-play, from random weights or from a file.
+// In each round, the last round's nets play games while the new ones train on the recent games. The
 // result does not depend on the number of cores.
 #include <algorithm>
 #include <amazons/random.hpp>
@@ -20,23 +20,24 @@ namespace {
 using amazons::Random;
 
 constexpr std::size_t kGamesPerRound = 1000;
-constexpr std::size_t kRoundsRemembered = 30;
-constexpr std::size_t kFirstRounds = 5;  // In these the policy knows little, and gets more care.
+constexpr std::size_t kReplayWindowRounds = 30;
+// In these rounds the policy is still weak, so it gets more samples.
+constexpr std::size_t kFirstRounds = 5;
 
-struct Course {
+struct Schedule {
   std::size_t batches;
   std::size_t batch_size;
-  float rate;
+  float learning_rate;
 };
-constexpr Course kValueCourse{700, 256, 0.0015F};
-constexpr Course kPolicyCourse{100, 32, 0.003F};
+constexpr Schedule kValueSchedule{700, 256, 0.0015F};
+constexpr Schedule kPolicySchedule{100, 32, 0.003F};
 
 std::unique_ptr<Weights> random_weights() {
   auto weights = std::make_unique<Weights>();
   Random random(1);
-  const auto randomise = [&](auto& net, float reach) {
+  const auto randomise = [&](auto& net, float max_magnitude) {
     for (float& weight : floats_of(net)) {
-      weight = reach * (static_cast<float>(random.below(2001)) / 1000 - 1);
+      weight = max_magnitude * (static_cast<float>(random.below(2001)) / 1000 - 1);
     }
   };
   randomise(weights->value.table, 0.2F);
@@ -51,17 +52,18 @@ std::unique_ptr<Weights> random_weights() {
   return weights;
 }
 
-class School {
+class Trainer {
  public:
-  explicit School(Weights& weights)
+  explicit Trainer(Weights& weights)
       : weights_(weights), value_(weights.value), steps_(weights.steps), arrows_(weights.arrows) {}
 
   // `progress` runs from 0 to 1 over the whole training.
   void run_round(std::size_t round, float progress, std::uint64_t seed) {
     const auto player = std::make_unique<Weights>(weights_);
-    const SelfPlay settings{.candidates = progress < 0.5F ? 8U : 12U,
-                            .positions_per_policy_lesson = round < kFirstRounds ? 50U : 150U};
-    std::vector<Lessons> games(kGamesPerRound);
+    const SelfPlaySettings settings{
+        .candidates = progress < 0.5F ? 8U : 12U,
+        .positions_per_policy_sample = round < kFirstRounds ? 50U : 150U};
+    std::vector<GameSamples> games(kGamesPerRound);
     std::atomic<std::size_t> next = 0;
     const auto play = [&] {
       for (std::size_t i = next++; i < games.size(); i = next++) {
@@ -71,47 +73,50 @@ class School {
     {
       std::vector<std::jthread> players(std::max(std::thread::hardware_concurrency(), 2U) - 1);
       for (std::jthread& thread : players) thread = std::jthread(play);
-      if (round > 0) study_all(round, progress, Random(seed));
+      if (round > 0) train_all(round, progress, Random(seed));
       play();
     }
-    std::ranges::move(games, std::back_inserter(games_));
-    const std::size_t remembered = std::min(kRoundsRemembered, 1 + round / 3) * kGamesPerRound;
-    while (games_.size() > remembered) games_.pop_front();
+    std::ranges::move(games, std::back_inserter(replay_buffer_));
+    const std::size_t window = std::min(kReplayWindowRounds, 1 + round / 3) * kGamesPerRound;
+    while (replay_buffer_.size() > window) replay_buffer_.pop_front();
   }
 
  private:
-  void study_all(std::size_t round, float progress, Random random) {
-    const float pace = std::min(1.0F, 0.02F + 1.5F * (1 - progress));
-    const float value = study(value_, &Lessons::values, kValueCourse, pace, random);
-    const float steps = study(steps_, &Lessons::steps, kPolicyCourse, pace, random);
-    const float arrows = study(arrows_, &Lessons::arrows, kPolicyCourse, pace, random);
+  void train_all(std::size_t round, float progress, Random random) {
+    const float learning_rate_scale = std::min(1.0F, 0.02F + 1.5F * (1 - progress));
+    const float value =
+        train_net(value_, &GameSamples::values, kValueSchedule, learning_rate_scale, random);
+    const float steps =
+        train_net(steps_, &GameSamples::steps, kPolicySchedule, learning_rate_scale, random);
+    const float arrows =
+        train_net(arrows_, &GameSamples::arrows, kPolicySchedule, learning_rate_scale, random);
     std::printf("round %zu: losses of value %.4f, steps %.4f, arrows %.4f\n", round, value, steps,
                 arrows);
     std::fflush(stdout);
   }
 
-  template <class Trainer, class Lesson>
-  float study(Trainer& trainer, std::vector<Lesson> Lessons::* kind, Course course, float pace,
-              Random& random) {
-    std::vector<const Lesson*> lessons;
-    for (const Lessons& game : games_) {
-      for (const Lesson& lesson : game.*kind) lessons.push_back(&lesson);
+  template <class NetTrainer, class Sample>
+  float train_net(NetTrainer& trainer, std::vector<Sample> GameSamples::* kind, Schedule schedule,
+                  float learning_rate_scale, Random& random) {
+    std::vector<const Sample*> samples;
+    for (const GameSamples& game : replay_buffer_) {
+      for (const Sample& sample : game.*kind) samples.push_back(&sample);
     }
     double loss = 0;
-    for (std::size_t batch = 0; batch < course.batches; ++batch) {
-      for (std::size_t i = 0; i < course.batch_size; ++i) {
-        loss += trainer.study(*lessons[random.below(lessons.size())]);
+    for (std::size_t batch = 0; batch < schedule.batches; ++batch) {
+      for (std::size_t i = 0; i < schedule.batch_size; ++i) {
+        loss += trainer.train_step(*samples[random.below(samples.size())]);
       }
-      trainer.end_batch(course.rate * pace);
+      trainer.end_batch(schedule.learning_rate * learning_rate_scale);
     }
-    return static_cast<float>(loss / static_cast<double>(course.batches * course.batch_size));
+    return static_cast<float>(loss / static_cast<double>(schedule.batches * schedule.batch_size));
   }
 
   Weights& weights_;
   ValueTrainer value_;
   PolicyTrainer steps_;
   PolicyTrainer arrows_;
-  std::deque<Lessons> games_;
+  std::deque<GameSamples> replay_buffer_;
 };
 
 std::unique_ptr<Weights> load(const std::string& path) {
@@ -120,7 +125,7 @@ std::unique_ptr<Weights> load(const std::string& path) {
   return weights_from_bytes((std::ostringstream() << file.rdbuf()).str());
 }
 
-// Through another name, so that an interrupt never leaves half a file.
+// Writes a temporary file and renames it, so that an interrupt never leaves half a file.
 void save(const Weights& weights, const std::string& path) {
   if (!(std::ofstream(path + ".new", std::ios::binary) << to_bytes(weights) << std::flush)) {
     throw std::runtime_error("cannot write " + path);
@@ -131,10 +136,10 @@ void save(const Weights& weights, const std::string& path) {
 void train(const std::string& out, std::size_t rounds, const char* from) {
   const auto weights = from == nullptr ? random_weights() : load(from);
   const std::uint64_t seed = std::hash<std::string>()(to_bytes(*weights));
-  const auto school = std::make_unique<School>(*weights);
+  const auto trainer = std::make_unique<Trainer>(*weights);
   for (std::size_t round = 0; round < rounds; ++round) {
-    school->run_round(round, static_cast<float>(round) / static_cast<float>(rounds),
-                      amazons::derive_seed(seed, round));
+    trainer->run_round(round, static_cast<float>(round) / static_cast<float>(rounds),
+                       amazons::derive_seed(seed, round));
     save(*weights, out);
   }
 }
@@ -143,14 +148,14 @@ void train(const std::string& out, std::size_t rounds, const char* from) {
 
 }  // namespace otrera
 
-int main(int count, char** words) {
-  const int rounds = count == 3 || count == 4 ? std::atoi(words[2]) : 0;
+int main(int argc, char** argv) {
+  const int rounds = argc == 3 || argc == 4 ? std::atoi(argv[2]) : 0;
   if (rounds <= 0) {
     std::fputs("Usage: otrera-train OUT ROUNDS [FROM]\n", stderr);
     return 2;
   }
   try {
-    otrera::train(words[1], rounds, words[3]);
+    otrera::train(argv[1], rounds, argv[3]);
   } catch (const std::exception& error) {
     std::fprintf(stderr, "error: %s\n", error.what());
     return 1;

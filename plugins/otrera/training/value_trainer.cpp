@@ -8,7 +8,7 @@ namespace otrera {
 namespace {
 
 // The lead's loss is quadratic up to this many squares, and linear beyond.
-constexpr float kUsualError = 3;
+constexpr float kHuberThreshold = 3;
 constexpr float kLeadWeight = 0.03F;
 
 // Once a game is lopsided, its exact lead hardly matters.
@@ -18,54 +18,57 @@ float importance_of(float lead) { return 1 / (1 + lead * lead / 200); }
 
 ValueTrainer::ValueTrainer(ValueWeights& weights) : weights_(weights) { transpose_matrices(); }
 
-float ValueTrainer::study(const ValueLesson& lesson) {
-  graph_.describe(kernels_, lesson.position);
-  const Forecast guess = run_value_net(kernels_, weights_, graph_, layers_);
-  const float lead_weight = kLeadWeight * importance_of(lesson.target.lead);
-  const float miss = guess.lead - lesson.target.lead;
-  const float capped_miss = std::clamp(miss, -kUsualError, kUsualError);
-  const float odds_slope = (guess.outcome - lesson.target.outcome) / 2;  // Of the cross entropy.
+float ValueTrainer::train_step(const ValueSample& sample) {
+  graph_.build(kernels_, sample.position);
+  const Value prediction = run_value_net(kernels_, weights_, graph_, layers_);
+  const float lead_weight = kLeadWeight * importance_of(sample.target.lead);
+  const float error = prediction.lead - sample.target.lead;
+  const float clamped_error = std::clamp(error, -kHuberThreshold, kHuberThreshold);
+  // The gradient of the cross entropy with respect to the log odds.
+  const float logit_gradient = (prediction.outcome - sample.target.outcome) / 2;
 
-  slopes_.shape_for(graph_);
-  std::ranges::fill(slopes_.all(), Row{});
-  Row& output = slopes_[Layer::output].front();
-  output[0] = kSquaresPerOutput * (lead_weight * capped_miss + kLogOddsPerSquare * odds_slope);
-  output[1] = odds_slope;
-  for (const Stage& stage : kStages | std::views::reverse) run_backwards(stage);
+  layer_gradients_.shape_for(graph_);
+  std::ranges::fill(layer_gradients_.all(), Row{});
+  Row& output = layer_gradients_[Layer::output].front();
+  output[0] =
+      kSquaresPerOutput * (lead_weight * clamped_error + kLogOddsPerSquare * logit_gradient);
+  output[1] = logit_gradient;
+  for (const Stage& stage : kStages | std::views::reverse) backpropagate(stage);
 
-  const float chance = std::clamp((1 + guess.outcome) / 2, 1e-6F, 1 - 1e-6F);
-  return lead_weight * capped_miss * (miss - capped_miss / 2) -
-         std::lerp(std::log(1 - chance), std::log(chance), (1 + lesson.target.outcome) / 2);
+  const float win_probability = std::clamp((1 + prediction.outcome) / 2, 1e-6F, 1 - 1e-6F);
+  return lead_weight * clamped_error * (error - clamped_error / 2) -
+         std::lerp(std::log(1 - win_probability), std::log(win_probability),
+                   (1 + sample.target.outcome) / 2);
 }
 
-void ValueTrainer::run_backwards(const Stage& stage) {
-  const std::span<Row> slopes = slopes_[stage.result];
+void ValueTrainer::backpropagate(const Stage& stage) {
+  const std::span<Row> gradients = layer_gradients_[stage.result];
   switch (stage.kind) {
     case Stage::Kind::gather:
-      kernels_.scatter(
-          slopes.data(),
-          stage.source == Layer::table ? gradient_->table.data() : slopes_[stage.source].data(),
-          (graph_.*stage.lists).view(), stage.scale);
+      kernels_.scatter(gradients.data(),
+                       stage.source == Layer::table ? gradient_->table.data()
+                                                    : layer_gradients_[stage.source].data(),
+                       (graph_.*stage.lists).view(), stage.scale);
       break;
     case Stage::Kind::multiply:
-      for_each_matrix(stage, graph_, slopes.size(),
+      for_each_matrix(stage, graph_, gradients.size(),
                       [&](std::size_t first, std::size_t rows, std::size_t matrix) {
-                        kernels_.multiply(slopes_[stage.source].subspan(first, rows),
-                                          {slopes[first].data(), kWidth, 1}, transposed_[matrix],
+                        kernels_.multiply(layer_gradients_[stage.source].subspan(first, rows),
+                                          {gradients[first].data(), kWidth, 1}, transposed_[matrix],
                                           true);
                         kernels_.multiply(gradient_->matrices[matrix],
                                           {layers_[stage.source][first].data(), 1, kWidth},
-                                          slopes.subspan(first, rows), true);
+                                          gradients.subspan(first, rows), true);
                       });
       break;
-    case Stage::Kind::rectify:
-      kernels_.rectify(slopes, layers_[stage.result].data());
+    case Stage::Kind::relu:
+      kernels_.relu(gradients, layers_[stage.result].data());
       break;
   }
 }
 
-void ValueTrainer::end_batch(float rate) {
-  adam_.step(floats_of(weights_), floats_of(*gradient_), rate);
+void ValueTrainer::end_batch(float learning_rate) {
+  adam_.step(floats_of(weights_), floats_of(*gradient_), learning_rate);
   transpose_matrices();
 }
 

@@ -7,23 +7,23 @@
 
 namespace otrera {
 
-struct ValueLesson {
+struct ValueSample {
   Position position;
-  Forecast target;
+  Value target;
 };
 
 class ValueTrainer {
  public:
   explicit ValueTrainer(ValueWeights& weights);
 
-  // Adds the lesson's gradient to the batch, and returns the loss.
-  float study(const ValueLesson& lesson);
-  void end_batch(float rate);
+  // Adds the sample's gradient to the batch, and returns its loss. `end_batch` changes the weights.
+  float train_step(const ValueSample& sample);
+  void end_batch(float learning_rate);
 
   const ValueWeights& gradient() const { return *gradient_; }
 
  private:
-  void run_backwards(const Stage& stage);
+  void backpropagate(const Stage& stage);
   void transpose_matrices();
 
   const Kernels& kernels_ = all_kernels().front();
@@ -33,7 +33,7 @@ class ValueTrainer {
   Adam adam_;
   Graph graph_;
   Activations layers_;
-  Activations slopes_;
+  Activations layer_gradients_;
 };
 
 }  // namespace otrera

@@ -4,8 +4,8 @@
 #include <amazons/legality.hpp>
 #include <unordered_map>
 
+#include "endgame/separated.hpp"
 #include "endgame/solver.hpp"
-#include "endgame/walled.hpp"
 #include "plugins/positions.hpp"
 
 namespace otrera {
@@ -26,7 +26,7 @@ class Exhaustive {
     return result == 1;
   }
 
-  // If the other side never moves.
+  // The most moves that the mover can make if the other side never moves.
   int longest_run(const Position& position) {
     const auto [known, is_new] = results_.try_emplace(key_of(position), 0);
     int& result = known->second;
@@ -64,9 +64,9 @@ void check_proof(Position position, std::size_t table_bytes) {
   Exhaustive truth;
   const bool wins = truth.mover_wins(position);
   Filler filler;
-  if (const auto count = count_walled(position, filler, 1000)) {
-    if (count->mover.sure > count->other.most) REQUIRE(wins);
-    if (count->other.sure >= count->mover.most) REQUIRE_FALSE(wins);
+  if (const auto count = count_separated(position, filler, 1000)) {
+    if (count->mover.at_least > count->other.at_most) REQUIRE(wins);
+    if (count->other.at_least >= count->mover.at_most) REQUIRE_FALSE(wins);
   }
   const auto proof = solve_fully(position, table_bytes);
   REQUIRE(proof);
@@ -106,10 +106,10 @@ TEST_CASE("a stopped search proves nothing") {
 }
 
 Filling fill_all(const Position& position, Filler& filler, std::int64_t effort) {
-  return count_walled(position, filler, effort).value().mover;
+  return count_separated(position, filler, effort).value().mover;
 }
 
-TEST_CASE("rooms are counted exactly, and filled without waste") {
+TEST_CASE("regions are counted exactly, and filled without waste") {
   amazons::Random random(3);
   int defective = 0;
   for (int i = 0; i < 4000; ++i) {
@@ -119,14 +119,14 @@ TEST_CASE("rooms are counted exactly, and filled without waste") {
     const int truth = Exhaustive().longest_run(position);
     Filler hurried;
     const Filling bounds = fill_all(position, hurried, 20);
-    REQUIRE(bounds.sure <= truth);
-    REQUIRE(bounds.most >= truth);
-    defective += bounds.most > truth ? 1 : 0;
+    REQUIRE(bounds.at_least <= truth);
+    REQUIRE(bounds.at_most >= truth);
+    defective += bounds.at_most > truth ? 1 : 0;
     Filler filler;
     for (int left = truth; left > 0; --left) {
       const Filling filling = fill_all(position, filler, 1'000'000);
-      REQUIRE(filling.sure == left);
-      REQUIRE(filling.most == left);
+      REQUIRE(filling.at_least == left);
+      REQUIRE(filling.at_most == left);
       REQUIRE_FALSE(why_illegal(position, filling.first.value()));
       position = Exhaustive::moved_again(position, *filling.first);
     }
@@ -134,12 +134,12 @@ TEST_CASE("rooms are counted exactly, and filled without waste") {
   CHECK(defective > 20);
 }
 
-TEST_CASE("a large room is filled to its last square") {
+TEST_CASE("a large region is filled to its last square") {
   amazons::Random random(4);
   Position position = scattered(16, 16, {3, 0, 215}, random);
   position = amazons::parse_fen(to_fen(position).substr(0, to_fen(position).size() - 1) + "w");
   Filler filler;
-  const int squares = fill_all(position, filler, 0).most;
+  const int squares = fill_all(position, filler, 0).at_most;
   int moves = 0;
   for (; position.has_move(); ++moves) {
     position = Exhaustive::moved_again(position, fill_all(position, filler, 100'000).first.value());

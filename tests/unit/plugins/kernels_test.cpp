@@ -31,7 +31,7 @@ std::vector<Move> some_moves(const Position& position, amazons::Random& random) 
   return moves;
 }
 
-// From 0 for one move, by the plain rules.
+// Found with the SDK's own move generator. A square that is one move away has distance 0.
 std::map<std::pair<int, int>, int> distances_from(Position position, Square start, bool as_king) {
   std::map<std::pair<int, int>, int> distances;
   std::vector<std::pair<Square, int>> reached{{start, -1}};
@@ -74,16 +74,17 @@ TEST_CASE("every kernel finds the distances of the plain rules") {
     const Position position = any_position(kNetBoardSize, kNetAmazons, random);
     for (const Kernels& kernels : all_kernels()) {
       INFO(kernels.name, " ", to_fen(position));
-      graph->describe(kernels, position);
-      const Survey& survey = graph->survey;
-      for (std::size_t amazon = 0; amazon < survey.amazons; ++amazon) {
-        const auto queen = distances_from(position, survey.amazon[amazon], false);
-        const auto king = distances_from(position, survey.amazon[amazon], true);
+      graph->build(kernels, position);
+      const DistanceMap& distance_map = graph->distance_map;
+      for (std::size_t amazon = 0; amazon < distance_map.amazons; ++amazon) {
+        const auto queen = distances_from(position, distance_map.amazon[amazon], false);
+        const auto king = distances_from(position, distance_map.amazon[amazon], true);
         std::size_t reached = 0;
-        for (std::size_t square = 0; square < survey.squares; ++square) {
-          const int distance = survey.distances[amazon][square];
+        for (std::size_t square = 0; square < distance_map.squares; ++square) {
+          const int distance = distance_map.distances[amazon][square];
           if (distance == kFarthest) continue;
-          const std::pair<int, int> at{survey.square[square].x, survey.square[square].y};
+          const std::pair<int, int> at{distance_map.square[square].x,
+                                       distance_map.square[square].y};
           REQUIRE(queen_part(distance) == std::min(queen.at(at), kQueenLevels));
           REQUIRE(king_part(distance) == std::min(king.at(at), kKingLevels));
           ++reached;
@@ -106,9 +107,8 @@ TEST_CASE("the vector kernels agree with the scalar build") {
       run_policy_net(kernels, embedded_weights().arrows, Bitboards(position), moves, results);
       for (const auto& lanes : counts)
         results.insert(results.end(), &lanes[0], &lanes[0] + moves.size());
-      const Forecast forecast =
-          Evaluator(embedded_weights(), position, kernels).appraise(position).forecast;
-      results.insert(results.end(), {forecast.lead, forecast.outcome});
+      const Value value = Evaluator(embedded_weights(), position, kernels).evaluate(position).value;
+      results.insert(results.end(), {value.lead, value.outcome});
       return results;
     };
     const std::vector<float> scalar = results_of(all_kernels().back());

@@ -9,39 +9,40 @@
 namespace otrera {
 namespace {
 
-// Moves the weights a little along the gradient, and compares the loss with what that foretells.
-template <class Trainer, class Net, class Lesson>
-void check_gradient(Net& net, const Lesson& lesson) {
+// Moves the weights a little along the gradient, and compares the loss with what the gradient
+// predicts.
+template <class Trainer, class Net, class Sample>
+void check_gradient(Net& net, const Sample& sample) {
   Trainer trainer(net);
-  const float before = trainer.study(lesson);
+  const float before = trainer.train_step(sample);
   const auto gradient = std::make_unique<Net>(trainer.gradient());
   float length = 0;
-  for (const float slope : floats_of(*gradient)) length += slope * slope;
+  for (const float component : floats_of(*gradient)) length += component * component;
   constexpr float kFall = 1e-4F;
   for (std::size_t i = 0; i < floats_of(net).size(); ++i) {
     floats_of(net)[i] -= kFall / length * floats_of(*gradient)[i];
   }
-  CHECK((before - Trainer(net).study(lesson)) / kFall == doctest::Approx(1).epsilon(0.05));
+  CHECK((before - Trainer(net).train_step(sample)) / kFall == doctest::Approx(1).epsilon(0.05));
 }
 
 TEST_CASE("the trainers' gradients are those of their losses") {
   const auto weights = std::make_unique<Weights>(embedded_weights());
-  const Lessons lessons = play_one_game(*weights, {4, 4}, 1);
-  check_gradient<ValueTrainer>(weights->value, ValueLesson{lessons.values.at(3).position, {9, -1}});
-  check_gradient<PolicyTrainer>(weights->steps, lessons.steps.at(0));
+  const GameSamples samples = play_one_game(*weights, {4, 4}, 1);
+  check_gradient<ValueTrainer>(weights->value, ValueSample{samples.values.at(3).position, {9, -1}});
+  check_gradient<PolicyTrainer>(weights->steps, samples.steps.at(0));
 }
 
 TEST_CASE("the trainer and the engine run the same policy") {
   const Position& position = amazons::standard_start();
   const auto weights = std::make_unique<Weights>(embedded_weights());
   std::vector<Move> moves;
-  list_choices(position, kNoMove, moves);
-  PolicyLesson lesson = make_policy_lesson(position, moves, std::vector<float>(moves.size() - 1));
+  list_policy_moves(position, kNoMove, moves);
+  PolicySample sample = make_policy_sample(position, moves, std::vector<float>(moves.size() - 1));
   Evaluator evaluator(*weights, position);
-  for (const Choice& choice : evaluator.choices_after(position, kNoMove)) {
-    lesson.chances.at(std::ranges::find(moves, choice.move) - moves.begin() - 1) = choice.chance;
+  for (const PolicyMove& entry : evaluator.policy_after(position, kNoMove)) {
+    sample.probabilities.at(std::ranges::find(moves, entry.move) - moves.begin() - 1) = entry.prior;
   }
-  CHECK(std::abs(PolicyTrainer(weights->steps).study(lesson)) < 1e-4);
+  CHECK(std::abs(PolicyTrainer(weights->steps).train_step(sample)) < 1e-4);
 }
 
 TEST_CASE("weights read back, and only whole and of their version") {
@@ -56,7 +57,7 @@ TEST_CASE("weights read back, and only whole and of their version") {
 void check_that_a_cornered_side_is_losing(const Weights& weights) {
   const auto lead_in = [&](const char* fen) {
     const Position position = amazons::parse_fen(fen);
-    return Evaluator(weights, position).appraise(position).forecast.lead;
+    return Evaluator(weights, position).evaluate(position).value.lead;
   };
   const float cornered = lead_in("QQ*5/QQ*5/1**5/1q6/4q3/8/2q3q1/8 w");
   CHECK(cornered < -5);

@@ -10,7 +10,7 @@ struct Contents {
   int empty;
 };
 
-// The rest is arrows.
+// A random position with these contents. Every other square holds an arrow.
 inline amazons::Position scattered(int width, int height, Contents contents,
                                    amazons::Random& random) {
   using amazons::Cell;

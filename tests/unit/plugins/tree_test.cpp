@@ -3,8 +3,8 @@
 #include <amazons/fen.hpp>
 #include <amazons/legality.hpp>
 
-#include "search/lines.hpp"
-#include "search/walker.hpp"
+#include "search/pv_lines.hpp"
+#include "search/search_worker.hpp"
 
 namespace otrera {
 namespace {
@@ -16,25 +16,25 @@ void check_legal(Position position, const std::vector<Move>& line) {
   }
 }
 
-TEST_CASE("a tree keeps what it knows when it is cut back, and when a move is made") {
+TEST_CASE("a tree keeps what it knows when it is pruned, and when a move is made") {
   Position position = amazons::parse_fen("1q2q1/q4q/6/6/Q4Q/1Q2Q1 w");
   Tree tree(200'000);
-  Walker walker(position, tree);
-  walker.start_from(position, 1);
-  int walks = 0;
+  SearchWorker worker(position, tree);
+  worker.start_from(position, 1);
+  int playouts = 0;
   for (int round = 0; round < 3; ++round) {
-    for (; !tree.is_full(); ++walks) walker.walk();
-    const Line before = best_lines(tree, 1).at(0);
-    tree.keep(tree.root());
+    for (; !tree.is_full(); ++playouts) worker.run_playout();
+    const PvLine before = best_lines(tree, 1).at(0);
+    tree.keep_subtree(tree.root());
     CHECK_FALSE(tree.is_full());
     CHECK(best_lines(tree, 1).at(0).moves.front() == before.moves.front());
-    walker.walk();
-    CHECK(tree.root().visits == ++walks);
+    worker.run_playout();
+    CHECK(tree.root().visits == ++playouts);
   }
-  for (const Line& line : best_lines(tree, 5)) check_legal(position, line.moves);
+  for (const PvLine& line : best_lines(tree, 5)) check_legal(position, line.moves);
 
-  const Line best = best_lines(tree, 1).at(0);
-  tree.keep(*tree.find(tree.root(), best.moves.at(0)));
+  const PvLine best = best_lines(tree, 1).at(0);
+  tree.keep_subtree(*tree.find(tree.root(), best.moves.at(0)));
   CHECK(best_lines(tree, 1).at(0).moves.front() == best.moves.at(1));
 }
 

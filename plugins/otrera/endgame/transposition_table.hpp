@@ -1,4 +1,5 @@
-// The endgames that have been settled. More spare moves never hurt, so one result answers for many.
+// The solver's table of proven endgames. More spare moves never hurt, so an entry stores the number
+// from which the mover wins, and the number up to which it loses.
 #pragma once
 
 #include <limits>
@@ -7,32 +8,33 @@
 
 namespace otrera {
 
-class ProofTable {
+class TranspositionTable {
  public:
-  explicit ProofTable(std::size_t most_bytes) : most_bytes_(most_bytes) {}
+  explicit TranspositionTable(std::size_t max_bytes) : max_bytes_(max_bytes) {}
 
   std::optional<bool> mover_wins(const Endgame& game) const;
 
-  // Makes that quicker, if it comes a little earlier.
+  // Starts loading the game's bucket into the cache, for a call of `mover_wins` soon after.
   void prefetch(const Endgame& game) const;
 
-  // Of two results that need one place, that with more `work` behind it stays.
+  // `work` is the number of nodes that the proof took. A full bucket drops its cheapest proof.
   void add(const Endgame& game, bool mover_wins, std::int64_t work);
 
  private:
   struct Entry {
     std::uint64_t key = 0;
-    std::uint32_t place : 26 = 0;  // A second hash, so that the key is all check.
-    std::uint32_t work : 6 = 0;    // Its number of bits.
+    // A second hash, so that every bit of the key guards against collisions.
+    std::uint32_t bucket_hash : 26 = 0;
+    std::uint32_t work : 6 = 0;  // The bit width of the proof's node count.
     std::int16_t wins_from = std::numeric_limits<std::int16_t>::max();
     std::int16_t loses_up_to = std::numeric_limits<std::int16_t>::min();
   };
   struct alignas(64) Bucket : std::array<Entry, 4> {};  // One cache line.
 
   static Entry entry_for(const Endgame& game);
-  Entry& make_room(const Entry& entry);
+  Entry& find_or_replace(const Entry& entry);
 
-  std::size_t most_bytes_;
+  std::size_t max_bytes_;
   std::size_t added_ = 0;
   // It grows as it fills, because most proofs are small and clearing memory takes time.
   std::vector<Bucket> buckets_ = std::vector<Bucket>(64);

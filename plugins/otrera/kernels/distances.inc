@@ -1,4 +1,4 @@
-// Who is how far from each square, and what each amazon can claim.
+// Computes each amazon's distance to each square, and its claim features.
 
 using Shorts = hn::CappedTag<std::int16_t, kBatch>;
 using ShortVector = hn::Vec<Shorts>;
@@ -11,7 +11,7 @@ HWY_INLINE ShortVector at(const PerSquare& values, std::size_t i) {
   return hn::Load(Shorts(), &values[i]);
 }
 
-// Here a lane is an amazon. There is a result for each empty square.
+// In this function each lane holds one amazon. It writes a result for each empty square.
 void measure_distances(const Bitboards& board, std::span<const Square> amazons,
                        ByAmazon* distances) {
   using Squares = Plane<std::uint16_t, kNetBoardSize>;
@@ -22,12 +22,13 @@ void measure_distances(const Bitboards& board, std::span<const Square> amazons,
     Squares by_queen[kQueenLevels + 1];
     Squares by_king[kKingLevels];
     for (int i = 0; i < kQueenLevels; ++i)
-      by_queen[i] = (i > 0 ? by_queen[i - 1] : start).slid(open);
+      by_queen[i] = (i > 0 ? by_queen[i - 1] : start).queen_fill(open);
     for (int i = 0; i < kKingLevels; ++i)
-      by_king[i] = (i > 0 ? by_king[i - 1] : start).grown() & open;
-    Squares& ever = by_queen[kQueenLevels];
-    ever = by_queen[kQueenLevels - 1];
-    while (((ever.grown() & open) - ever).any()) ever = ever.slid(open);
+      by_king[i] = (i > 0 ? by_king[i - 1] : start).dilated() & open;
+    Squares& at_any_distance = by_queen[kQueenLevels];
+    at_any_distance = by_queen[kQueenLevels - 1];
+    while (((at_any_distance.dilated() & open) - at_any_distance).any())
+      at_any_distance = at_any_distance.queen_fill(open);
 
     ByAmazon* square = distances;
     for (int y = 0; y < board.height; ++y) {
@@ -45,46 +46,47 @@ void measure_distances(const Bitboards& board, std::span<const Square> amazons,
   }
 }
 
-// From here on a lane is a square.
-void find_approach(const Survey& survey, std::size_t first, std::size_t last, Approach& approach) {
-  for (std::size_t i = 0; i < survey.squares; i += hn::Lanes(Shorts())) {
+// In the functions below, each lane holds one square.
+void find_side_distances(const DistanceMap& map, std::size_t first, std::size_t last,
+                         SideDistances& side) {
+  for (std::size_t i = 0; i < map.squares; i += hn::Lanes(Shorts())) {
     ShortVector amazon = all(0);
     ShortVector nearest = all(kFarthest);
     ShortVector second = nearest;
     ShortVector king = all(kKingLevels);
     for (std::size_t each = first; each < last; ++each) {
-      const ShortVector distance = at(survey.distances[each], i);
+      const ShortVector distance = at(map.distances[each], i);
       amazon = hn::IfThenElse(distance < nearest, all(static_cast<int>(each)), amazon);
       second = hn::Min(second, hn::Max(nearest, distance));
       nearest = hn::Min(nearest, distance);
       king = hn::Min(king, distance & all(kKingLevels));
     }
-    hn::Store(amazon, Shorts(), &approach.amazon[i]);
-    hn::Store(nearest, Shorts(), &approach.nearest[i]);
-    hn::Store(second, Shorts(), &approach.second[i]);
-    hn::Store(king, Shorts(), &approach.king[i]);
+    hn::Store(amazon, Shorts(), &side.amazon[i]);
+    hn::Store(nearest, Shorts(), &side.nearest[i]);
+    hn::Store(second, Shorts(), &side.second[i]);
+    hn::Store(king, Shorts(), &side.king[i]);
   }
 }
 
-void survey_board(const Bitboards& board, Survey& survey) {
-  const std::size_t amazons = survey.amazons;
+void compute_distance_map(const Bitboards& board, DistanceMap& map) {
+  const std::size_t amazons = map.amazons;
   std::array<ByAmazon, kNetSquares> by_square;
-  measure_distances(board, {survey.amazon.data(), amazons}, by_square.data());
-  std::size_t living = 0;
+  measure_distances(board, {map.amazon.data(), amazons}, by_square.data());
+  std::size_t reachable = 0;
   for (int y = 0, empty = 0; y < board.height; ++y) {
     for (std::uint64_t left = board.open[y]; left != 0; left &= left - 1, ++empty) {
       int all_distances = kFarthest;
       for (std::size_t i = 0; i < amazons; ++i) {
-        survey.distances[i][living] = static_cast<std::int16_t>(by_square[empty][i]);
+        map.distances[i][reachable] = static_cast<std::int16_t>(by_square[empty][i]);
         all_distances &= by_square[empty][i];
       }
-      survey.square[living] = {std::countr_zero(left), y};
-      living += all_distances == kFarthest ? 0 : 1;
+      map.square[reachable] = {std::countr_zero(left), y};
+      reachable += all_distances == kFarthest ? 0 : 1;
     }
   }
-  survey.squares = living;
-  find_approach(survey, 0, survey.movers, survey.sides[0]);
-  find_approach(survey, survey.movers, amazons, survey.sides[1]);
+  map.squares = reachable;
+  find_side_distances(map, 0, map.movers, map.sides[0]);
+  find_side_distances(map, map.movers, amazons, map.sides[1]);
 }
 
 // 0, 1 or 2, as a is less than b, equal or more.
@@ -113,24 +115,24 @@ HWY_INLINE void append_where(hn::Mask<Shorts> wanted, std::size_t first, std::ui
   }
 }
 
-void list_claims(const Survey& survey, std::size_t amazon, ClaimLists& result) {
-  const Approach& friends = survey.sides[amazon < survey.movers ? 0 : 1];
-  const Approach& enemies = survey.sides[amazon < survey.movers ? 1 : 0];
+void list_claims(const DistanceMap& map, std::size_t amazon, ClaimLists& result) {
+  const SideDistances& friends = map.sides[amazon < map.movers ? 0 : 1];
+  const SideDistances& enemies = map.sides[amazon < map.movers ? 1 : 0];
   ClaimLists lists = result;
   PerSquare claims;
-  for (std::size_t i = 0; i < survey.squares; i += hn::Lanes(Shorts())) {
+  for (std::size_t i = 0; i < map.squares; i += hn::Lanes(Shorts())) {
     const ShortVector squares = hn::Iota(Shorts(), static_cast<std::int16_t>(i));
-    const ShortVector own = hn::IfThenElse(squares < all(static_cast<int>(survey.squares)),
-                                           at(survey.distances[amazon], i), all(kFarthest));
+    const ShortVector own = hn::IfThenElse(squares < all(static_cast<int>(map.squares)),
+                                           at(map.distances[amazon], i), all(kFarthest));
     const ShortVector queen = hn::ShiftRight<kKingBits>(own);
     const ShortVector king = own & all(kKingLevels);
     const auto reached = own < all(kFarthest);
-    const auto in_charge = hn::And(reached, own == at(friends.nearest, i));
+    const auto controlled = hn::And(reached, own == at(friends.nearest, i));
     const ShortVector rival =
-        hn::IfThenElse(in_charge, at(friends.second, i), at(friends.nearest, i));
+        hn::IfThenElse(controlled, at(friends.second, i), at(friends.nearest, i));
     const ShortVector enemy = at(enemies.nearest, i);
 
-    // In both, 3 is for a square that none of the rivals can reach.
+    // In both comparisons, 3 means that none of the rivals can reach the square.
     ShortVector among_friends = compare(queen, hn::ShiftRight<kKingBits>(rival));
     among_friends = hn::IfThenZeroElse(own < rival, among_friends);
     among_friends = hn::IfThenElse(rival == all(kFarthest), all(3), among_friends);
@@ -142,10 +144,10 @@ void list_claims(const Survey& survey, std::size_t amazon, ClaimLists& result) {
 
     const auto near = hn::And(reached, hn::Or(queen < all(2), king < all(3)));
     hn::Store(claim, Shorts(), &claims[i]);
-    append_where(hn::Or(in_charge, near), i, lists.claims);
-    append_where(own == all(0), i, lists.beside);
+    append_where(hn::Or(controlled, near), i, lists.claims);
+    append_where(own == all(0), i, lists.adjacent);
     append_where(queen == all(0), i, lists.in_reach);
-    append_where(in_charge, i, lists.in_charge);
+    append_where(controlled, i, lists.controlled);
   }
   for (std::uint16_t& item : std::span(result.claims, lists.claims)) item = claims[item];
   result = lists;

@@ -1,0 +1,218 @@
+#include "search/search.hpp"
+
+#include <algorithm>
+#include <amazons/random.hpp>
+#include <cmath>
+#include <thread>
+
+#include "endgame/solver.hpp"
+#include "search/pv_lines.hpp"
+#include "search/time_manager.hpp"
+
+namespace otrera {
+
+namespace {
+
+using std::chrono::milliseconds;
+
+constexpr milliseconds kReportInterval{250};
+constexpr int kPlayoutsPerPvCheck = 32;  // Finding the best line costs as much as a playout.
+
+// The solver can prove about this many contested squares in a second. Each further square takes
+// about three times as long.
+constexpr double kSquaresSolvedInASecond = 20;
+constexpr double kTimeFactorPerSquare = 3;
+
+// The solver runs between these two fractions of the budget. The search before it finds a good move
+// for it to try first, and the search after it chooses a move if no win was proven.
+constexpr double kProofBegins = 0.15;
+constexpr double kProofEnds = 0.75;
+constexpr int kMaxPlayoutsBeforeProof = 400;
+// Without a limit the solver still gives up here, so that `go infinite` reports lines.
+constexpr std::int64_t kMaxProofNodesWhenUnlimited = 5'000'000;
+
+// The filler's effort is the number of squares that it may look at in each region.
+constexpr std::int64_t kFillingEffortPerMicrosecond = 5;
+constexpr std::int64_t kMinFillingEffort = 5000;
+constexpr std::int64_t kMaxFillingEffort = 500'000;
+
+class MoveSearch {
+ public:
+  MoveSearch(SearchState& state, amazons::Turn& turn)
+      : state_(state),
+        settings_(state.settings),
+        turn_(turn),
+        position_(turn.position()),
+        tree_(state.tree),
+        worker_(state.workers.front()),
+        contested_(contested_squares(position_)),
+        time_(turn.request(), contested_),
+        nodes_before_(worker_.evaluator().nodes()) {}
+
+  Move choose_move() {
+    if (const auto move = filling_move()) return *move;
+    if (settings_.level.max_playouts == 0 && !settings_.solve) return sample_policy();
+    if (should_try_solver()) {
+      search(kProofBegins, kMaxPlayoutsBeforeProof);
+      if (const auto move = prove()) return *move;
+    }
+    // After a proven loss, a short search is enough to find a move that is hard to answer.
+    const int max_playouts = settings_.level.max_playouts;
+    if (!settings_.solve)
+      search(1, proven_ ? std::min(max_playouts, kMaxSingleThreadPlayouts) : max_playouts);
+    return report_lines();
+  }
+
+ private:
+  std::int64_t nodes() const {
+    return worker_.evaluator().nodes() - nodes_before_ +
+           other_nodes_.load(std::memory_order_relaxed);
+  }
+
+  // If the sides are separated, returns the next move that fills one of the mover's regions.
+  std::optional<Move> filling_move() {
+    const std::int64_t effort = std::clamp(kFillingEffortPerMicrosecond * time_.microseconds(),
+                                           kMinFillingEffort, kMaxFillingEffort);
+    const auto count = count_separated(position_, state_.filler, effort);
+    if (!count) return std::nullopt;
+    const auto& [mine, theirs, blockers_matter] = *count;
+    if (mine.at_least > theirs.at_most) proven_ = theirs.at_most + 1;
+    if (theirs.at_least >= mine.at_most) proven_ = -mine.at_most;
+    if (!proven_ && (blockers_matter || settings_.solve)) return std::nullopt;
+    report({{mine.first.value()}, value_of(*count), 1}, 0);
+    return mine.first;
+  }
+
+  // Samples a step from the policy, and then one of its arrows.
+  Move sample_policy() {
+    amazons::Random random(turn_.seed());
+    Move move = kNoMove;
+    while (move.arrow == kNoSquare) {
+      float left = static_cast<float>(random.below(1 << 20)) / (1 << 20);
+      for (const PolicyMove& entry :
+           worker_.evaluator().policy_after(position_, move, settings_.level.inverse_temperature)) {
+        move = entry.move;
+        if ((left -= entry.prior) < 0) break;
+      }
+    }
+    return move;
+  }
+
+  bool should_try_solver() const {
+    const double seconds = 1e-6 * static_cast<double>(time_.microseconds() + 1);
+    return settings_.solve ||
+           (settings_.level.uses_solver &&
+            contested_ <=
+                kSquaresSolvedInASecond + std::log(seconds) / std::log(kTimeFactorPerSquare));
+  }
+
+  // Returns a winning move, if it proves one.
+  std::optional<Move> prove() {
+    const amazons_request& request = turn_.request();
+    const bool unlimited = request.budget_ms == 0 && request.nodes == 0;
+    PvLine line = best_lines(tree_, 1).front();
+    const SolverOptions options{settings_.solver_bytes(),
+                                [&](std::int64_t more) {
+                                  other_nodes_ += more;
+                                  if (settings_.solve) return time_.fraction_used(nodes()) >= 1;
+                                  return time_.fraction_used(nodes()) >= kProofEnds ||
+                                         (unlimited && nodes() > kMaxProofNodesWhenUnlimited);
+                                },
+                                // In a game, prefer the search's best move among the wins. For
+                                // Solve, any win will do.
+                                settings_.solve ? std::nullopt : std::optional(line.moves.front())};
+    const auto proof = solve(position_, options);
+    if (!proof) return std::nullopt;
+    // Each move fills a square, so the game cannot last longer than this.
+    const int empty = empty_squares(Bitboards(position_));
+    proven_ = proof->mover_wins ? (empty + 1) / 2 : -(empty / 2);
+    if (!proof->move) return std::nullopt;
+    if (proof->move != line.moves.front()) line.moves = {*proof->move};
+    report(line, 0);
+    return proof->move;
+  }
+
+  void search(double budget_fraction, int max_playouts) {
+    prepare_tree();
+    for (int playouts = 0; !is_done(budget_fraction, playouts, max_playouts);) {
+      prepare_tree();
+      std::vector<std::jthread> helpers;
+      for (std::size_t i = 1; i < settings_.threads && max_playouts > kMaxSingleThreadPlayouts;
+           ++i) {
+        helpers.emplace_back([this, i](const std::stop_token& stop) { run_helper(i, stop); });
+      }
+      do {
+        worker_.run_playout();
+      } while (!tree_.is_full() && !is_done(budget_fraction, ++playouts, max_playouts));
+    }
+  }
+
+  // Prunes a full tree, and makes sure that there is a move to play however soon the search stops.
+  void prepare_tree() {
+    if (tree_.is_full()) tree_.keep_subtree(tree_.root());
+    while (best_lines(tree_, 1).empty()) worker_.run_playout();
+  }
+
+  void run_helper(std::size_t number, const std::stop_token& stop) {
+    SearchWorker& worker = state_.workers[number];
+    while (!stop.stop_requested() && !tree_.is_full()) {
+      const std::int64_t before = worker.evaluator().nodes();
+      worker.run_playout();
+      other_nodes_.fetch_add(worker.evaluator().nodes() - before, std::memory_order_relaxed);
+    }
+  }
+
+  bool is_done(double budget_fraction, int playouts, int max_playouts) {
+    if (playouts >= max_playouts || time_.fraction_used(nodes()) >= budget_fraction) return true;
+    if (playouts % kPlayoutsPerPvCheck != 0) return false;
+    if (time_.elapsed() > last_report_ + kReportInterval) report_lines();
+    const PvLine best = best_lines(tree_, 1).front();
+    const std::int64_t depth = turn_.request().depth;
+    // A line can stay short because the game ends, so a depth limit also limits the playouts.
+    return (depth > 0 &&
+            (std::ssize(best.moves) >= depth || playouts >= kPlayoutsPerDepth * depth)) ||
+           (playouts > 0 && time_.can_stop_early(nodes(), best.visit_share));
+  }
+
+  Move report_lines() {
+    last_report_ = time_.elapsed();
+    std::vector<PvLine> lines = best_lines(tree_, settings_.lines);
+    std::ranges::sort(lines.begin() + 1, lines.end(), std::greater(),
+                      [](const PvLine& line) { return line.value.lead; });
+    for (int i = 0; i < std::ssize(lines); ++i) report(lines[i], i);
+    return lines.front().moves.front();
+  }
+
+  void report(const PvLine& line, int rank) const {
+    turn_.report({.depth = static_cast<int>(line.moves.size()),
+                  .nodes = nodes(),
+                  .score = proven_.value_or(std::lround(100 * line.value.lead)),
+                  .proven = proven_.has_value(),
+                  .line = line.moves,
+                  .line_number = settings_.lines > 1 ? rank + 1 : 0});
+  }
+
+  static constexpr int kMaxSingleThreadPlayouts = 5000;
+  static constexpr std::int64_t kPlayoutsPerDepth = 20'000;
+
+  SearchState& state_;
+  const Settings& settings_;
+  amazons::Turn& turn_;
+  const Position& position_;
+  Tree& tree_;
+  SearchWorker& worker_;
+  int contested_;
+  TimeManager time_;
+  std::int64_t nodes_before_;
+  std::atomic<std::int64_t> other_nodes_ = 0;  // Counted by the helper threads and the solver.
+  std::optional<int> proven_;  // A proven win within this many moves, or a loss if negative.
+  std::chrono::steady_clock::duration last_report_{};
+};
+
+}  // namespace
+
+Move search_best_move(SearchState& state, amazons::Turn& turn) {
+  return MoveSearch(state, turn).choose_move();
+}
+
+}  // namespace otrera

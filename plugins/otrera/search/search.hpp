@@ -1,0 +1,35 @@
+// Chooses one move: by counting if the sides are separated, by the solver if a proof is likely to
+// finish in time, and otherwise by tree search.
+#pragma once
+
+#include <amazons/bot.hpp>
+#include <deque>
+
+#include "search/levels.hpp"
+#include "search/search_worker.hpp"
+
+namespace otrera {
+
+struct Settings {
+  std::size_t threads = 1;
+  std::size_t hash_bytes = std::size_t{64} << 20;
+  Level level = kLevels.back();
+  int lines = 1;
+  bool solve = false;  // Gives all the time to the solver.
+
+  // The solver's part of the hash. The tree gets the rest.
+  std::size_t solver_bytes() const { return solve ? hash_bytes / 8 * 7 : hash_bytes / 3; }
+};
+
+// The state that is kept from one move to the next.
+struct SearchState {
+  Settings settings;
+  Tree tree;
+  std::deque<SearchWorker> workers = {};  // One for each thread.
+  Filler filler = {};
+};
+
+// The tree's root and the workers must already be at the turn's position.
+Move search_best_move(SearchState& state, amazons::Turn& turn);
+
+}  // namespace otrera

@@ -1,0 +1,140 @@
+#include "search/search_worker.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace otrera {
+
+namespace {
+
+// The first-play urgency (FPU) reduction, the q gap and the virtual loss are in units of Value::q.
+// The first four constants were tuned by self-play.
+constexpr float kExploration = 0.65F;
+constexpr float kFpuReduction = 0.04F;
+constexpr float kHalfWeightQGap = 0.25F;
+constexpr float kPolicyInverseTemperature = 0.75F;
+constexpr float kVirtualLoss = 0.1F;  // Sends threads down different lines.
+
+constexpr float kMultiPvExplorationScale = 3;
+constexpr std::size_t kFirstExpansion = 10;
+constexpr std::size_t kMaxExpansion = 512;    // It must fit in a nearly full tree.
+constexpr std::int32_t kMaxVisits = 1 << 24;  // So that sums of them cannot overflow.
+
+}  // namespace
+
+void SearchWorker::start_from(const Position& root, int lines) {
+  position_ = root;
+  root_exploration_scale_ = lines > 1 ? kMultiPvExplorationScale : 1;
+}
+
+void SearchWorker::visit(Node& node, float exploration_scale) {
+  // Read before `child`, because `evaluate` writes it after `child`.
+  const int visits = node.visits;
+  if (node.child == kNoNode) {
+    // Its result is known. It still counts as a node, so that a search by nodes comes to an end.
+    node.visits.set(std::min(visits + 1, kMaxVisits));
+    evaluator_.count_node();
+  } else if (!node.is_step() && visits == 0) {
+    evaluate(node);
+  } else if (Node* const child = select_child(node, exploration_scale)) {
+    ++child->virtual_losses.atomic();
+    if (child->is_step()) {
+      visit(*child, exploration_scale);
+    } else {
+      position_.play(child->move);
+      visit(*child, 1);
+      position_.undo(child->move);
+    }
+    --child->virtual_losses.atomic();
+    back_up(node);
+  }
+}
+
+void SearchWorker::evaluate(Node& leaf) {
+  const Evaluation evaluation = evaluator_.evaluate(position_);
+  leaf.own_value.set(-evaluation.value);
+  leaf.value.set(-evaluation.value);
+  leaf.own_visits.set(1);
+  if (evaluation.exact && &leaf != &tree_.root()) leaf.child.set(kNoNode);
+  leaf.visits.set(1);  // Written last, because it lets other threads search below this node.
+}
+
+// PUCT: a child's score is its q, plus a bonus for a high prior and few visits.
+Node* SearchWorker::select_child(Node& parent, float exploration_scale) {
+  const Value value = parent.value;
+  const float parent_q = parent.is_step() ? value.q() : -value.q();
+  // In a decided game the q values lie closer together, so the bonuses shrink too.
+  constexpr float kNarrowing = 0.7F;
+  const float spread = 1 - kNarrowing * value.outcome * value.outcome;
+  const float bonus =
+      exploration_scale * kExploration * spread * std::sqrt(static_cast<float>(parent.visits));
+  Node* best = nullptr;
+  float best_score = 0;
+  float visited_prior = 0;
+  std::size_t expanded = 0;
+  for (Shared<NodeIndex>* link = &parent.child;
+       Node* const child = get_or_expand(*link, parent, expanded);
+       link = &child->sibling, ++expanded) {
+    const int visits = child->visits;
+    const int virtual_losses = child->virtual_losses;
+    const auto effective_visits = static_cast<float>(visits + virtual_losses);
+    const float q =
+        visits > 0 ? child->q() : parent_q - kFpuReduction * spread * std::sqrt(visited_prior);
+    const float score =
+        q + (bonus * child->prior - kVirtualLoss * static_cast<float>(virtual_losses)) /
+                (1 + effective_visits);
+    if (best == nullptr || score > best_score) {
+      best = child;
+      best_score = score;
+    }
+    // The later siblings are unvisited too, and have lower priors.
+    if (effective_visits == 0) break;
+    visited_prior += child->prior;
+  }
+  return best;
+}
+
+// Most moves are never visited, so their nodes are added in batches as the search reaches them.
+Node* SearchWorker::get_or_expand(Shared<NodeIndex>& link, const Node& parent,
+                                  std::size_t expanded) {
+  if (link == kUnexpanded) {
+    const Move base = parent.is_step() ? parent.move : kNoMove;
+    const auto rest =
+        evaluator_.policy_after(position_, base, kPolicyInverseTemperature).subspan(expanded);
+    const std::size_t count =
+        std::min({rest.size(), kFirstExpansion + 2 * expanded, kMaxExpansion});
+    tree_.add(link, rest.first(count), count < rest.size());
+  }
+  return tree_.node_at(link);
+}
+
+// A node's value is the mean of its children's, weighted by visits, in which a child counts for
+// less the further its q is below the best. A plain mean would be dragged down by the many bad
+// moves tried, and the maximum alone would be mostly noise.
+void SearchWorker::back_up(Node& parent) const {
+  float best = std::numeric_limits<float>::lowest();
+  tree_.for_each_child(parent, [&](const Node& child) {
+    if (child.visits > 0) best = std::max(best, child.q());
+  });
+  const float sign = parent.is_step() ? 1 : -1;
+  std::int64_t visits = parent.own_visits;
+  auto total = static_cast<float>(visits);
+  Value sum = parent.own_value;
+  sum = {sum.lead * total, sum.outcome * total};
+  tree_.for_each_child(parent, [&](const Node& child) {
+    const int child_visits = child.visits;
+    if (child_visits == 0) return;
+    const Value value = child.value;
+    const float q_gap = (best - value.q()) / kHalfWeightQGap;
+    const float weight = static_cast<float>(child_visits) / (1 + q_gap * q_gap);
+    sum = {sum.lead + sign * weight * value.lead, sum.outcome + sign * weight * value.outcome};
+    total += weight;
+    visits += child_visits;
+  });
+  if (total == 0) return;
+  parent.value.set({sum.lead / total, sum.outcome / total});
+  constexpr std::int64_t kMaxVisits = 1 << 30;  // Hours of `go infinite` must not overflow.
+  parent.visits.set(static_cast<std::int32_t>(std::min(visits, kMaxVisits)));
+}
+
+}  // namespace otrera
