@@ -5,9 +5,12 @@
 #include <bit>
 #include <functional>
 
-// A board is an array of vectors, which SVE's cannot be. The others would only lengthen the build.
+// Only these targets are built. A board is an array of vectors, which SVE's vectors cannot form,
+// and the others would only lengthen the build. Listing the wanted ones also leaves out those that
+// newer versions of Highway add. The bit above HWY_NEON is NEON without AES, which older ones do
+// not name.
 #define HWY_DISABLED_TARGETS \
-  (HWY_AVX3_DL | HWY_AVX3 | HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
+  (~(HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_NEON << 1 | HWY_EMU128 | HWY_SCALAR))
 #ifndef HWY_COMPILE_ALL_ATTAINABLE
 #define HWY_COMPILE_ALL_ATTAINABLE
 #endif
