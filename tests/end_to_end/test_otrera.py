@@ -42,10 +42,18 @@ class Playing(HostTest):
         result = self.result("match", *levels, "--board", "8x8", "--nodes", 10**6, "--seed", 1)
         self.assertGreaterEqual(result["players"][0]["wins"], 9)
 
-    def test_a_proven_loss_does_not_use_up_the_time(self):
+    def test_a_proven_loss_does_not_use_up_the_budget(self):
         engine = self.start("engine", "otrera")
-        print("position fen Qq/2 w\ngo movetime 600000", file=engine.stdin, flush=True)
-        self.assertTrue(any(line.startswith("bestmove") for line in engine.stdout))
+        print("position fen Qq/2 w\ngo nodes 1000000", file=engine.stdin, flush=True)
+        lines = []
+        for line in engine.stdout:
+            lines.append(line)
+            if line.startswith("bestmove"):
+                break
+        *_, report, answer = lines
+        self.assertRegex(answer, r"^bestmove \w+-\w+/\w+$")
+        self.assertIn(" score mate -1 ", report)
+        self.assertLess(int(re.search(r" nodes (\d+)", report)[1]), 20_000)
 
     def test_several_lines_and_stop(self):
         engine = self.start("engine", "otrera,option.MultiPV=3")
