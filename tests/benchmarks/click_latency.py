@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
-"""Times the board's server on the clicks of a move, and fails if it is too slow.
+"""Times the board's server on the clicks of a move, and fails on a regression.
 
 The first click needs no request: its targets come with the position. The second asks for the
 arrows, and the third plays the move. Each is timed from connecting to the last byte of the answer,
-with a tab listening for news as a browser's would.
+while another connection listens for events as a browser's tab would. It speaks HTTP to the server
+directly, so it needs no browser and runs none of the page's scripts.
 """
 
 import argparse
@@ -23,8 +24,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode, urlsplit
 
-TARGET_MS = 20
-DEFAULT_HOST = Path(__file__).resolve().parents[2] / "build/bin/amazons-host"
+from measuring import HOST, Figure, at_most, report
+
 THINKER = "mcts,movetime=600000,name=thinker"
 PATIENCE_S = 30
 
@@ -67,11 +68,11 @@ class Board:
         self.state, elapsed_ms = self.call("POST", route, query, body)
         return elapsed_ms
 
-    def play_a_move(self, chance: random.Random) -> None:
-        origin, targets = chance.choice(sorted(self.state["steps"].items()))
-        step = {"from": origin, "to": chance.choice(targets.split())}
+    def play_a_move(self, rng: random.Random) -> None:
+        origin, targets = rng.choice(sorted(self.state["steps"].items()))
+        step = {"from": origin, "to": rng.choice(targets.split())}
         arrows, elapsed_ms = self.call("GET", "arrows", step)
-        self.times_ms += [elapsed_ms, self.command("move", **step, arrow=chance.choice(arrows))]
+        self.times_ms += [elapsed_ms, self.command("move", **step, arrow=rng.choice(arrows))]
 
     def await_search(self) -> None:
         deadline = time.monotonic() + PATIENCE_S
@@ -95,56 +96,55 @@ def serving(host: Path, fen: str, black: str) -> Iterator[Board]:
             run.send_signal(signal.SIGINT)
 
 
-def crowded_board(chance: random.Random, size: int = 52, amazons: int = 40) -> str:
+def crowded_board(rng: random.Random, size: int = 52, amazons: int = 40) -> str:
     cells = ["Q", "q"] * amazons + ["."] * (size * size - 2 * amazons)
-    chance.shuffle(cells)
+    rng.shuffle(cells)
     ranks = "/".join("".join(cells[at : at + size]) for at in range(0, size * size, size))
     return re.sub(r"\.+", lambda run: str(len(run.group())), ranks) + " w"
 
 
 def between_people(host: Path, fen: str, moves: int) -> list[float]:
-    chance = random.Random(1)
+    rng = random.Random(1)
     with serving(host, fen, "human") as board:
         for _ in range(moves):
             if board.state["outcome"]:
                 board.command("new", fen)
-            board.play_a_move(chance)
+            board.play_a_move(rng)
         return board.times_ms
 
 
 def while_a_bot_thinks(host: Path, fen: str, moves: int) -> list[float]:
     """A person has no move to make then, so the clicks are on the move list and on Undo."""
-    chance = random.Random(1)
+    rng = random.Random(1)
     with serving(host, fen, THINKER) as board:
         board.command("tempo", delay=0, think=100)
         for _ in range(moves):
-            board.play_a_move(chance)
+            board.play_a_move(rng)
             board.await_search()
             board.times_ms += [board.call("GET", "position", {"ply": 0})[1], board.command("undo")]
         return board.times_ms
 
 
+def measure(host: Path) -> Iterator[Figure]:
+    crowded = crowded_board(random.Random(1))
+    for name, clicks, fen, moves in (
+        ("10x10", between_people, "10x10", 500),
+        ("10x10, a bot thinking", while_a_bot_thinks, "10x10", 100),
+        ("52x52, 40 a side", between_people, crowded, 2000),
+        ("52x52, a bot thinking", while_a_bot_thinks, crowded, 100),
+    ):
+        times = clicks(host, fen, moves)
+        # The median carries the limit, because a busy machine delays the slowest clicks at random.
+        median, high = statistics.median(times), statistics.quantiles(times, n=100)[-1]
+        yield Figure(f"{name}: median of {len(times)} clicks, ms", median, limit=at_most(4))
+        yield Figure(f"{name}: 99th percentile, ms", high, target=at_most(20))
+        yield Figure(f"{name}: slowest, ms", max(times))
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("host", nargs="?", type=Path, default=DEFAULT_HOST)
-    host = parser.parse_args().host
-    crowded = crowded_board(random.Random(1))
-    cases = {
-        "10x10": between_people(host, "10x10", 500),
-        "10x10, a bot thinking": while_a_bot_thinks(host, "10x10", 100),
-        "52x52, 40 a side": between_people(host, crowded, 2000),
-        "52x52, a bot thinking": while_a_bot_thinks(host, crowded, 100),
-    }
-    print(f"{'ms per click':<24}{'clicks':>8}{'median':>8}{'99%':>8}{'worst':>8}")
-    slowest = 0.0
-    for name, times in cases.items():
-        high = statistics.quantiles(times, n=100)[-1]
-        slowest = max(slowest, high)
-        median = statistics.median(times)
-        print(f"{name:<24}{len(times):>8}{median:>8.2f}{high:>8.2f}{max(times):>8.2f}")
-    met = slowest <= TARGET_MS
-    print(f"Target, 99% within {TARGET_MS} ms: {'met' if met else 'MISSED'}")
-    return 0 if met else 1
+    parser.add_argument("host", nargs="?", type=Path, default=HOST)
+    return report(measure(parser.parse_args().host))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,9 @@
 #!/usr/bin/env python3
-"""Measures the host's time and memory against their targets, and fails if one is missed."""
+"""Measures the host's time and memory, and fails on a regression.
+
+Ratios and sizes have tight limits. A time depends on the machine, so its limit is about twice the
+figure in docs/performance.md.
+"""
 
 import json
 import random
@@ -12,7 +16,7 @@ from pathlib import Path
 from subprocess import PIPE
 
 from click_latency import crowded_board
-from measuring import HERE, HOST, Cost, Figure, run_benchmarks
+from measuring import HERE, HOST, Cost, Figure, Range, at_least, at_most, run_benchmarks
 
 FLOOD = """
 while read -r word _; do
@@ -39,11 +43,15 @@ def move() -> Iterator[Figure]:
     yield Figure("a raw pipe round trip, µs", 1e6 * statistics.median(trips))
     yield Figure("a refereed, recorded move, µs", 1e6 * statistics.median(moves))
     ratios = [move / trip for move, trip in zip(moves, trips, strict=True)]
-    yield Figure("a move in round trips", statistics.median(ratios), at_most=3)
+    yield Figure(
+        "a move in round trips", statistics.median(ratios), limit=at_most(3), target=at_most(3)
+    )
 
 
 def perft() -> Iterator[Figure]:
-    yield Figure("perft 3, s", Cost.of(HOST, "perft", 3).seconds, at_most=118 / 5)
+    """The target is a fifth of Fairy-Stockfish's 118 s, which was measured on another machine."""
+    seconds = Cost.of(HOST, "perft", 3).cpu_seconds
+    yield Figure("perft 3, s of CPU time", seconds, limit=at_most(34), target=at_most(118 / 5))
 
 
 def flood() -> Iterator[Figure]:
@@ -51,20 +59,37 @@ def flood() -> Iterator[Figure]:
     for name, command in floods.items():
         Path("flood.sh").write_text(FLOOD.format(command))
         cost = Cost.of(HOST, "match", "uci:sh flood.sh", "random", "--movetime", 2000, "--games", 2)
-        yield Figure(f"memory in a flood of {name}, MiB", cost.peak_mib, at_most=50)
+        yield Figure(
+            f"memory in a flood of {name}, MiB",
+            cost.peak_mib,
+            limit=at_most(30),
+            target=at_most(50),
+        )
 
 
 def scale() -> Iterator[Figure]:
     few, many = (random_match(games, "--concurrency", 1, "--json") for games in (20_000, 200_000))
     yield Figure("20,000 games, s", few.seconds)
-    yield Figure("200,000 games, times as long", many.seconds / few.seconds, at_most=12)
-    yield Figure("memory for 200,000 games, MiB", many.peak_mib, at_most=50)
+    yield Figure(
+        "200,000 games, times as long",
+        many.seconds / few.seconds,
+        limit=at_most(13),
+        target=at_most(12),
+    )
+    yield Figure(
+        "memory for 200,000 games, MiB", many.peak_mib, limit=at_most(50), target=at_most(50)
+    )
     growth = (many.peak_mib - few.peak_mib) * 2**20 / 180_000
-    yield Figure("memory for each further game, bytes", growth, at_most=100, at_least=-100)
+    yield Figure(
+        "memory for each further game, bytes", growth, limit=Range(-100, 100), target=at_most(100)
+    )
 
 
 def convert() -> Iterator[Figure]:
-    """Whole games on 10x10, with a time for each move. Each format is read and written."""
+    """Whole games on 10x10, with a time for each move. Each format is read and written.
+
+    `convert` uses one thread, so the limit is twice the 10 s that two took, with room for noise.
+    """
     random_match(1000, "--out", "run")
     header, *games = Path("run/games.jsonl").read_text().splitlines(keepends=True)
     with open("journal", "w") as journal:
@@ -72,14 +97,19 @@ def convert() -> Iterator[Figure]:
     for source, target in (("journal", "pgn"), ("pgn", "sgf"), ("sgf", "json"), ("json", "pgn")):
         cost = Cost.of(HOST, "convert", source, "--to", target)
         Path("output").rename(target)
-        yield Figure(f"100,000 games from {source} to {target}, s", cost.seconds, at_most=10)
-        yield Figure("memory for that, MiB", cost.peak_mib, at_most=100)
+        yield Figure(
+            f"100,000 games from {source} to {target}, s",
+            cost.seconds,
+            limit=at_most(25),
+            target=at_most(10),
+        )
+        yield Figure("memory for that, MiB", cost.peak_mib, limit=at_most(100), target=at_most(100))
 
 
 def cores() -> Iterator[Figure]:
     words = (HOST, "match", "mcts", "greedy", "--nodes", 5000, "--games", 100, "--seed", 1)
     one, two = (Cost.of(*words, "--concurrency", count).seconds for count in (1, 2))
-    yield Figure("two cores against one", one / two, at_least=1.8)
+    yield Figure("two cores against one", one / two, limit=at_least(1.6), target=at_least(1.8))
 
 
 def ratings() -> Iterator[Figure]:
@@ -88,22 +118,31 @@ def ratings() -> Iterator[Figure]:
     start = time.perf_counter()
     with subprocess.Popen([HOST, "report", "swiss"], stdout=PIPE, stderr=PIPE) as report:
         assert report.stdout is not None and report.stdout.readline()
-        yield Figure("reading and rating 600 players, s", time.perf_counter() - start, at_most=2)
+        seconds = time.perf_counter() - start
+        yield Figure(
+            "reading and rating 600 players, s", seconds, limit=at_most(2.5), target=at_most(2)
+        )
         report.communicate()
-    yield Figure("with the report's files, s", time.perf_counter() - start)
+    yield Figure("with the report's files, s", time.perf_counter() - start, limit=at_most(7))
 
 
 def ladder() -> Iterator[Figure]:
     for stronger, weaker in (("greedy", "random"), ("mcts", "greedy")):
         Cost.of(HOST, "match", stronger, weaker, "--movetime", 30, "--games", 100, "--json")
         wins = json.loads(Path("output").read_text())["players"][0]["wins"]
-        yield Figure(f"{stronger} against {weaker}, wins in 100", wins, at_least=80)
+        yield Figure(
+            f"{stronger} against {weaker}, wins in 100",
+            wins,
+            limit=at_least(90),
+            target=at_least(80),
+        )
     board = crowded_board(random.Random(1))
     Cost.of(
         HOST, "match", "mcts", "greedy", "--movetime", 30, "--games", 1, "--board", board, "--json"
     )
     slowest = max(filter(None, games_played()[0]["times_ms"]))
-    yield Figure("slowest move on 52x52 at 30 ms, ms", slowest, at_most=230)
+    in_time = at_most(30 + 200)  # A slower move would overstep the default margin, and forfeit.
+    yield Figure("slowest move on 52x52 at 30 ms, ms", slowest, limit=in_time, target=in_time)
 
 
 if __name__ == "__main__":

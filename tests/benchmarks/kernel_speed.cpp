@@ -1,9 +1,9 @@
-// Positions a second through Otrera's two nets, with each kernel that this CPU can run. It fails
-// unless the fastest runs the policy six times as fast as the scalar build.
+// Measures positions a second of CPU time through Otrera's two nets, with each build of the kernels
+// that this CPU can run. It fails on a regression in the fastest build's gain over the scalar one.
 #include <amazons/fen.hpp>
 #include <amazons/random.hpp>
-#include <chrono>
 #include <cstdio>
+#include <ctime>
 
 #include "evaluation/evaluator.hpp"
 
@@ -11,7 +11,12 @@ namespace {
 
 using namespace otrera;
 
-constexpr double kTarget = 6;
+constexpr double kPolicyTarget = 6;
+
+// About half of the gains in docs/performance.md, since CPUs differ. They were measured with AVX2,
+// so other vector units are held to no limit.
+constexpr double kPolicyLimit = 8;
+constexpr double kValueLimit = 4.5;
 
 std::vector<Position> positions_of_random_games() {
   amazons::Random random(1);
@@ -32,12 +37,18 @@ double speed_of(const Kernels& kernels, const std::vector<Position>& positions, 
   double best = 0;
   for (int pass = 0; pass < 5; ++pass) {
     Evaluator evaluator(embedded_weights(), positions.front(), kernels);
-    const auto start = std::chrono::steady_clock::now();
+    const std::clock_t start = std::clock();
     for (const Position& position : positions) use(evaluator, position);
-    const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
-    best = std::max(best, static_cast<double>(evaluator.nodes()) / time.count());
+    const double seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+    best = std::max(best, static_cast<double>(evaluator.nodes()) / seconds);
   }
   return best;
+}
+
+bool check_gain(const char* net, double gain, double limit) {
+  std::printf("The %s net is %.1f times as fast as scalar; limit at least %g: %s\n", net, gain,
+              limit, gain >= limit ? "ok" : "REGRESSION");
+  return gain >= limit;
 }
 
 }  // namespace
@@ -45,17 +56,23 @@ double speed_of(const Kernels& kernels, const std::vector<Position>& positions, 
 int main() {
   const std::vector<Position> positions = positions_of_random_games();
   std::vector<double> policy;
+  std::vector<double> value;
   std::printf("%-10s%12s%12s\n", "Kernel", "Policy", "Value");
   for (const Kernels& kernels : all_kernels()) {
     policy.push_back(speed_of(kernels, positions, [](Evaluator& evaluator, const Position& at) {
       evaluator.policy_after(at, kNoMove);
     }));
-    const double value = speed_of(kernels, positions, [](Evaluator& evaluator, const Position& at) {
+    value.push_back(speed_of(kernels, positions, [](Evaluator& evaluator, const Position& at) {
       evaluator.evaluate(at);
-    });
-    std::printf("%-10s%12.0f%12.0f\n", kernels.name.c_str(), policy.back(), value);
+    }));
+    std::printf("%-10s%12.0f%12.0f\n", kernels.name.c_str(), policy.back(), value.back());
   }
-  const double gain = policy.front() / policy.back();
-  std::printf("The policy is %.1f times as fast: %s\n", gain, gain >= kTarget ? "met" : "MISSED");
-  return gain >= kTarget ? 0 : 1;
+  const bool has_limits = all_kernels().front().name == "AVX2";
+  const double policy_gain = policy.front() / policy.back();
+  const bool policy_ok = check_gain("policy", policy_gain, has_limits ? kPolicyLimit : 0);
+  const bool value_ok =
+      check_gain("value", value.front() / value.back(), has_limits ? kValueLimit : 0);
+  std::printf("The policy net's target, at least %g times: %s\n", kPolicyTarget,
+              policy_gain >= kPolicyTarget ? "met" : "missed");
+  return policy_ok && value_ok ? 0 : 1;
 }

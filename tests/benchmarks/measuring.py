@@ -1,13 +1,14 @@
-"""What the benchmarks share: figures with targets, and the cost of a command."""
+"""What the benchmarks share: figures with their limits and targets, and the cost of a command."""
 
 import argparse
+import math
 import os
 import shutil
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,22 +18,75 @@ HOST = Path(os.environ.get("AMAZONS_HOST", HERE.parents[1] / "build/bin/amazons-
 
 
 @dataclass
+class Range:
+    low: float
+    high: float
+
+    def __contains__(self, value: float) -> bool:
+        return self.low <= value <= self.high
+
+    def __str__(self) -> str:
+        if self.low == -math.inf:
+            return f"at most {self.high:g}"
+        if self.high == math.inf:
+            return f"at least {self.low:g}"
+        return f"{self.low:g} to {self.high:g}"
+
+
+def at_most(value: float) -> Range:
+    return Range(-math.inf, value)
+
+
+def at_least(value: float) -> Range:
+    return Range(value, math.inf)
+
+
+@dataclass
 class Figure:
+    """One measurement.
+
+    `limit` is the level in docs/performance.md, with room for noise. A value outside it is a
+    regression, and fails the benchmark. `target` is what the project aims for. A value outside it
+    is printed as missed, but does not fail the benchmark.
+    """
+
     what: str
     value: float
-    at_most: float = float("inf")
-    at_least: float = 0
+    limit: Range | None = None
+    target: Range | None = None
+
+    def has_regressed(self) -> bool:
+        return self.limit is not None and self.value not in self.limit
+
+    def __str__(self) -> str:
+        notes = []
+        if self.limit:
+            notes.append(f"limit {self.limit}: {'REGRESSION' if self.has_regressed() else 'ok'}")
+        if self.target:
+            notes.append(
+                f"target {self.target}: {'met' if self.value in self.target else 'missed'}"
+            )
+        return f"{self.what:<54}{self.value:>10.2f}  {'; '.join(notes)}".rstrip()
+
+
+def report(figures: Iterable[Figure]) -> int:
+    """Prints each figure as it comes, and returns the exit status: 1 if any has regressed."""
+    regressed = False
+    for figure in figures:
+        print(figure, flush=True)
+        regressed |= figure.has_regressed()
+    return int(regressed)
 
 
 @dataclass
 class Cost:
     seconds: float
-    cpu_seconds: float  # Of it and all its descendants.
-    peak_mib: float  # Of its own process.
+    cpu_seconds: float  # Of the command and all its descendants.
+    peak_mib: float  # Of the command's own process, without its children.
 
     @staticmethod
     def of(*words: object, one_core: bool = False) -> "Cost":
-        """Its standard output goes to the file `output`."""
+        """Runs a command. Its standard output goes to the file `output`."""
         shutil.rmtree("results", ignore_errors=True)
         pin = ["taskset", "-c", str(max(os.sched_getaffinity(0)))] if one_core else []
         start, peak_kib = time.perf_counter(), 0
@@ -53,14 +107,7 @@ def run_benchmarks(description: str | None, *functions: Callable[[], Iterator[Fi
     benchmarks = {function.__name__: function for function in functions}
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--only", nargs="+", choices=benchmarks, default=list(benchmarks))
-    names, missed = parser.parse_args().only, False
+    names = parser.parse_args().only
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        for name in names:
-            for figure in benchmarks[name]():
-                met = figure.at_least <= figure.value <= figure.at_most
-                missed |= not met
-                print(
-                    f"{figure.what:<46}{figure.value:>9.2f}{'' if met else '  MISSED'}", flush=True
-                )
-    return int(missed)
+        return report(figure for name in names for figure in benchmarks[name]())
