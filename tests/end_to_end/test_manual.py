@@ -1,7 +1,7 @@
 import re
 import signal
 
-from support import ADAPTER, DIRECT, ROOT, HostTest
+from support import ADAPTER, DIRECT, ROOT, SMALL, HostTest
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -51,6 +51,17 @@ class Manual(HostTest):
             flags = ("-shared", "-fPIC", "-I", "sdk/include", "-o", "plugins/bot.so")
             self.run_program(*compiler, source, *flags)
             self.assert_played_out(self.result("match", "bot", "random", "--games", 2), 2)
+
+    def test_the_sdk_is_fetched_from_the_source_folder(self):
+        found, fetched = blocks("docs/plugins.md", "cmake")
+        self.host("new", "mybot", "--lang", "cpp")
+        project = self.folder / "mybot/CMakeLists.txt"
+        find_package = found.splitlines(keepends=True)[0]
+        self.assertIn(find_package, project.read_text())
+        project.write_text(project.read_text().replace(find_package, fetched))
+        self.run_program("cmake", "-S", "mybot", "-B", "mybot/build", f"-DAMAZONS_SOURCE={ROOT}")
+        self.run_program("cmake", "--build", "mybot/build")
+        self.assert_played_out(self.result("match", "mybot/build/bot.so", "random", *SMALL), 10)
 
     def test_every_command_and_flag_is_described(self):
         manual = "".join(page.read_text() for page in PAGES)
