@@ -29,20 +29,15 @@ else()
 endif()
 
 if(NOT WIN32 AND NOT CMAKE_CROSSCOMPILING)
+  install(SCRIPT describe.cmake)
   foreach(program amazons-host amazons-adapter)
     set(kinds man bash zsh)
     set(files man/man1/${program}.1 bash-completion/completions/${program}
               zsh/vendor-completions/_${program})
     foreach(kind file IN ZIP_LISTS kinds files)
-      set(output "${PROJECT_BINARY_DIR}/share/${file}")
-      add_custom_command(OUTPUT "${output}" COMMAND ${program} --describe-for ${kind} "${output}"
-                         DEPENDS ${program} VERBATIM)
-      list(APPEND descriptions "${output}")
-      cmake_path(GET file PARENT_PATH folder)
-      install(FILES "${output}" DESTINATION share/${folder})
+      install(CODE "install_description(\"$<TARGET_FILE:${program}>\" ${kind} share/${file})")
     endforeach()
   endforeach()
-  add_custom_target(descriptions ALL DEPENDS ${descriptions})
 endif()
 
 string(TOLOWER "${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}" platform)
