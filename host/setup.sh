@@ -9,6 +9,12 @@ BUILD_NEEDS=(
   libtomlplusplus-dev:toml++/toml.h libcpp-httplib-dev:httplib.h libhwy-dev:hwy/highway.h
 )
 
+# Older versions than these fail to build, or have never been tried.
+declare -A OLDEST_VERSIONS=(
+  [g++]=12 [cmake]=3.21 [libboost-dev]=1.74 [libfmt-dev]=9 [libcli11-dev]=2.1
+  [libtomlplusplus-dev]=3.3 [libcpp-httplib-dev]=0.11 [libhwy-dev]=1.0
+)
+
 # shellcheck disable=SC2034 # For the sanitizers and the fuzzers.
 CLANG_NEEDS=(clang-19:clang++-19 libclang-rt-19-dev:sanitizer/asan_interface.h)
 # shellcheck disable=SC2034 # For the Windows build, and for linting its files.
@@ -26,6 +32,29 @@ is_present() {
   fi
 }
 
+# Fails, and says why, if apt has no recent enough version of one of these needs.
+check_versions() {
+  local need package oldest offered faults=()
+  for need in "$@"; do
+    package=${need%%:*}
+    oldest=${OLDEST_VERSIONS[$package]:-}
+    [[ -n $oldest ]] || continue
+    # A program on PATH may be newer than apt's, but the libraries are always apt's.
+    if [[ $package != *-dev ]] && is_present "$need"; then continue; fi
+    # Debian puts numbers of its own around a version, as in 4:12.2.0-3.
+    offered=$(LC_ALL=C apt-cache policy "$package" | sed -nE 's/^ *Candidate: ([0-9]+:)?([0-9.]+).*/\2/p')
+    dpkg --compare-versions "$offered" ge "$oldest" ||
+      faults+=("$package: $oldest or later is needed, and apt offers ${offered:-none}")
+  done
+  ((${#faults[@]})) || return 0
+  printf '%s\n' "error: this system's packages are too old or missing, so nothing was installed." \
+    "${faults[@]/#/  }" \
+    "Use Debian 12, Ubuntu 24.04 or a later release, or take the compiler and libraries from" \
+    "conda-forge, as docs/install.md shows under \"On an older system\"." \
+    "If you have such a release, check that apt-get update works, and on Ubuntu enable universe." >&2
+  return 1
+}
+
 # Arguments are as in BUILD_NEEDS.
 install_missing() {
   local need missing=() as_root=()
@@ -37,8 +66,9 @@ install_missing() {
     echo "Install them with your package manager, then run this again." >&2
     return 1
   fi
-  echo "Installing with apt: ${missing[*]}" >&2
+  echo "Asking apt for: ${missing[*]}" >&2
   "${as_root[@]}" apt-get update -qq >&2 || true # One stale source must not stop the rest.
+  check_versions "$@" || return
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
     -o DPkg::Lock::Timeout=300 -o Dpkg::Use-Pty=0 "${missing[@]}" >&2
 }
@@ -52,7 +82,7 @@ install_from_conda_forge() {
     echo "error: $prefix/$file is missing. Put it there, or micromamba on PATH to fetch it." >&2
     return 1
   fi
-  micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge "$@"
+  micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@"
 }
 
 # Into build/httplib/include. Debian has it only as a compiled library.

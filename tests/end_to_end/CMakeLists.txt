@@ -11,7 +11,7 @@ function(end_to_end_test topic)
 endfunction()
 
 foreach(topic arguments authors bad_bots botzone command_line convert crowd engine fairy_dialect
-              file_bots installed manual match otrera plugins released resume sandbox sprt
+              file_bots installed manual match otrera plugins released resume sandbox setup sprt
               tournament)
   end_to_end_test(${topic} -m unittest --verbose test_${topic})
 endforeach()

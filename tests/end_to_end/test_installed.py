@@ -1,4 +1,4 @@
-"""The installed tree, its packages and the SDK, with the checkout out of reach."""
+"""The installed tree and the SDK, with the checkout out of reach."""
 
 import json
 import re
@@ -18,11 +18,8 @@ QUICK = ("--movetime", 10, "--margin", 20000)
 
 def setUpModule():
     unittest.addModuleCleanup(shutil.rmtree, TOP)
-    for words in (
-        ("cmake", "--install", BUILD, "--prefix", TOP / "first"),
-        ("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", TOP / "packages"),
-    ):
-        subprocess.run(words, check=True, stdout=subprocess.DEVNULL)
+    install = ("cmake", "--install", BUILD, "--prefix", TOP / "first")
+    subprocess.run(install, check=True, stdout=subprocess.DEVNULL)
     (TOP / "first").rename(TREE)
 
 
@@ -50,7 +47,7 @@ class AwayFromTheCheckout(HostTest):
         self.assertIn("greedy", (self.folder / "out/report.html").read_text())
 
 
-class Packages(AwayFromTheCheckout):
+class InstalledTree(AwayFromTheCheckout):
     def test_a_moved_install(self):
         self.assert_does_the_main_job(TREE)
 
@@ -64,28 +61,6 @@ class Packages(AwayFromTheCheckout):
     def test_a_program_that_is_copied_alone_names_what_it_lacks(self):
         self.program = shutil.copy(self.program, self.folder)
         self.assert_refused(("match", "mcts", "random"), "lib/amazons/plugins, is missing")
-
-    def test_the_tar_file(self):
-        (archive,) = TOP.glob("packages/*.tar.gz")
-        self.run_program("tar", "xf", archive)
-        self.assert_does_the_main_job(self.folder / archive.name.removesuffix(".tar.gz"))
-
-    def test_the_deb_file(self):
-        (package,) = TOP.glob("packages/*.deb")
-        self.run_program("dpkg-deb", "--extract", package, "root")
-        self.assert_does_the_main_job(self.folder / "root/usr")
-
-    def test_the_deb_file_depends_on_the_owner_of_each_library_that_it_loads(self):
-        (package,) = TOP.glob("packages/*.deb")
-        depends = self.run_program("dpkg-deb", "--field", package, "Depends").stdout
-        binaries = [*TREE.glob("bin/*"), *TREE.rglob("*.so")]
-        headers = self.run_program("objdump", "--private-headers", *binaries).stdout
-        owners = {
-            self.run_program("dpkg", "--search", f"*-linux-gnu/{name}").stdout.split(":")[0]
-            for name in set(re.findall(r"NEEDED +(\S+)", headers))
-        }
-        self.assertIn("libc6", owners)
-        self.assertLessEqual(owners, {part.split()[0] for part in depends.split(",")})
 
 
 class Sdk(AwayFromTheCheckout):

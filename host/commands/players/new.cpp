@@ -27,7 +27,7 @@ constexpr std::array<Language, 4> kLanguages{{{"c", "bot.c", "include/amazons/pl
                                               {"python", "bot.py", ""},
                                               {"java", "Bot.java", ""}}};
 
-const Language& find_language(const std::string& typed) {
+Language find_language(const std::string& typed) {
   for (const Language& language : kLanguages) {
     if (language.name == (lower(typed) == "c++" ? "cpp" : lower(typed))) return language;
   }
@@ -35,7 +35,7 @@ const Language& find_language(const std::string& typed) {
 }
 
 int run_new(const Arguments& arguments) {
-  const Language& language = find_language(arguments.find("--lang").value_or("cpp"));
+  const Language language = find_language(arguments.find("--lang").value_or("cpp"));
   const fs::path folder = arguments.get("NAME");
   if (folder.empty()) throw InputError("NAME is empty. Name the folder to make.");
   if (path_exists(folder) && !(is_folder(folder) && entries_of(folder).empty())) {

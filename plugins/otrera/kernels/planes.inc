@@ -7,6 +7,8 @@ struct Plane {
   using Vector = hn::Vec<Tag>;
   static constexpr std::size_t kLanes = hn::MaxLanes(Tag());
 
+  HWY_INLINE Plane() {}  // An implicit one would not be compiled for this vector unit.
+
   static HWY_INLINE Plane empty() {
     Plane plane;
     EACH_RANK(y) plane.ranks[y] = hn::Zero(Tag());
