@@ -11,8 +11,11 @@ export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, is
 // Squares never move, so there is no need to wait some frames for them to settle.
 const AT_ONCE = { force: true };
 
+// The headless shell is the same browser without its windows, and takes half the CPU.
+const FIND_CHROMIUM = "command -v chromium-headless-shell || command -v chromium";
+
 const browser = await chromium.launch({
-  executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
+  executablePath: execFileSync("sh", ["-c", FIND_CHROMIUM], { encoding: "utf8" }).trim(),
   args: ["--disable-gpu", "--disable-quic"],
 });
 after(() => browser.close());
