@@ -22,7 +22,9 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 if(NOT CMAKE_BUILD_TYPE)
   add_compile_options(-O2) # Debug information would make the first build a third longer.
 endif()
-add_compile_options(-Wall -Wextra)
+if(AMAZONS_BUILD_TESTS)
+  add_compile_options(-Wall -Wextra) # They are for those who change the code, and slow the build.
+endif()
 if(AMAZONS_SANITIZE)
   add_compile_options(-fsanitize=${AMAZONS_SANITIZE} -fno-sanitize-recover=all -Og -g1)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)

@@ -67,7 +67,8 @@ amazons_embed(amazons_commands report_page_files "${CMAKE_CURRENT_SOURCE_DIR}/ui
 amazons_embed(amazons_commands page_files "${CMAKE_CURRENT_SOURCE_DIR}/ui" ${server_files})
 
 add_executable(amazons-host commands/main.cpp)
-target_link_libraries(amazons-host PRIVATE amazons_commands)
+# Of each inline function the linker keeps the first copy, and the core's is the best optimised.
+target_link_libraries(amazons-host PRIVATE $<TARGET_OBJECTS:amazons_core> amazons_commands)
 install(TARGETS amazons-host RUNTIME DESTINATION bin)
 
 # `new` copies these into a bot's folder.

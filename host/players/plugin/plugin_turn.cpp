@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <amazons/abi.hpp>
 #include <cstring>
+#include <bit>
 
 #include "os/interrupt.hpp"
 
@@ -57,8 +58,11 @@ PluginTurn::PluginTurn(const MoveRequest& request, SearchMonitor& monitor, std::
   boards_.resize(2 * squares);
   position_.copy_cells(boards_.data());
   request.game.start().copy_cells(&boards_[squares]);
-  history_.resize(request.game.moves().size());
-  std::ranges::transform(request.game.moves(), history_.begin(), to_abi);
+  // The two types are laid out alike, and converting each move would slow every turn of a game.
+  static_assert(std::bit_cast<Move>(to_abi({{1, 2}, {3, 4}, {5, 6}})) == Move{{1, 2}, {3, 4}, {5, 6}});
+  const std::vector<Move>& moves = request.game.moves();
+  history_.resize(moves.size());
+  if (!moves.empty()) std::memcpy(history_.data(), moves.data(), moves.size() * sizeof(Move));
 
   // In the ABI a zero means "not set".
   const auto limit = [](std::optional<std::int64_t> value) {

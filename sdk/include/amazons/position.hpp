@@ -147,7 +147,11 @@ class Position {
     return false;
   }
 
-  friend bool operator==(const Position&, const Position&) = default;
+  // A vector of enums would be compared one cell at a time.
+  friend bool operator==(const Position& a, const Position& b) {
+    return a.width_ == b.width_ && a.to_move_ == b.to_move_ && a.cells_.size() == b.cells_.size() &&
+           std::memcmp(a.cells_.data(), b.cells_.data(), a.cells_.size()) == 0;
+  }
 
  private:
   struct Direction {
