@@ -4,7 +4,7 @@ include(sources.cmake)
 # Most of a build's time goes on headers and on templates that every file uses. So the folders are
 # joined into three libraries, and each library is compiled as one file.
 function(amazons_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "LEVEL" "FOLDERS;USES;PRIVATE")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LEVEL;FOLDERS;USES;PRIVATE")
   add_library(${name} STATIC)
   foreach(folder IN LISTS arg_FOLDERS)
     amazons_find_sources(sources ${folder})
@@ -23,13 +23,18 @@ if(AMAZONS_SANITIZE STREQUAL "address,undefined")
 endif()
 
 # Only the core works through much data. The rest waits for the system, and is barely optimised.
+set(light -Og)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  list(APPEND light -finline-small-functions --param=early-inlining-insns=14)
+endif()
+
 amazons_library(amazons_core FOLDERS core LEVEL -O1
   USES Amazons::sdk fmt::fmt nlohmann_json::nlohmann_json
   PRIVATE Boost::headers)
 target_include_directories(amazons_core PUBLIC .)
 
 # What amazons-adapter needs too.
-amazons_library(amazons_players FOLDERS os command_line players ../adapters LEVEL -Og
+amazons_library(amazons_players FOLDERS os command_line players ../adapters LEVEL ${light}
   USES amazons_core Threads::Threads
   PRIVATE Boost::headers CLI11::CLI11 tomlplusplus::tomlplusplus ${CMAKE_DL_LIBS})
 target_include_directories(amazons_players PUBLIC ../adapters)
@@ -44,7 +49,7 @@ add_library(amazons_decoding STATIC ${decoding})
 target_link_libraries(amazons_decoding PRIVATE
   amazons_players Boost::headers $<TARGET_NAME_IF_EXISTS:Boost::locale>)
 
-amazons_library(amazons_commands FOLDERS runner report server commands LEVEL -Og
+amazons_library(amazons_commands FOLDERS runner report server commands LEVEL ${light}
   USES amazons_players
   PRIVATE amazons_decoding amazons_httplib)
 

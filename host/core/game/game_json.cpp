@@ -101,7 +101,7 @@ std::string to_json_line(const GameRecord& record) {
                                  or_null(record.names.white), or_null(record.names.black),
                                  to_fen(record.game.start()));
   append_list(line, "moves", record.game.moves(),
-              [&](Move move) { line.append("\"").append(to_string(move)).append("\""); });
+              [&](Move move) { ((line += '"') += to_string(move)) += '"'; });
   if (const auto& outcome = record.outcome; outcome && outcome->reason == Reason::unknown) {
     line += fmt::format(R"(,"winner":"{}","reason":null,"detail":{})", to_string(outcome->winner),
                         or_null(outcome->detail));

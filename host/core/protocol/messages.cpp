@@ -55,7 +55,11 @@ std::vector<Move> take_moves(std::string_view& text) {
 }
 
 void append_number(std::string& text, std::string_view key, std::int64_t number) {
-  text.append(" ").append(key).append(" ").append(fmt::format_int(number).c_str());
+  const fmt::format_int digits(number);
+  text += ' ';
+  text += key;
+  text += ' ';
+  text.append(digits.data(), digits.size());
 }
 
 }  // namespace

@@ -27,6 +27,11 @@ void CappedLog::append(std::string_view text) {
   dropped_ += excess;
 }
 
+void CappedLog::append_line(std::string_view prefix, std::string_view line) {
+  text_.append(prefix).append(line);
+  append("\n");
+}
+
 void CappedLog::clear() {
   text_.clear();
   dropped_ = 0;

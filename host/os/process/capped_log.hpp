@@ -10,6 +10,7 @@ namespace amazons::host {
 class CappedLog {
  public:
   void append(std::string_view text);
+  void append_line(std::string_view prefix, std::string_view line);
   void clear();
   std::string text() const;
 

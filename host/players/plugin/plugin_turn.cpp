@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <amazons/abi.hpp>
-#include <cstring>
 #include <bit>
+#include <cstring>
 
 #include "os/interrupt.hpp"
 
@@ -59,7 +59,8 @@ PluginTurn::PluginTurn(const MoveRequest& request, SearchMonitor& monitor, std::
   position_.copy_cells(boards_.data());
   request.game.start().copy_cells(&boards_[squares]);
   // The two types are laid out alike, and converting each move would slow every turn of a game.
-  static_assert(std::bit_cast<Move>(to_abi({{1, 2}, {3, 4}, {5, 6}})) == Move{{1, 2}, {3, 4}, {5, 6}});
+  static_assert(std::bit_cast<Move>(to_abi({{1, 2}, {3, 4}, {5, 6}})) ==
+                Move{{1, 2}, {3, 4}, {5, 6}});
   const std::vector<Move>& moves = request.game.moves();
   history_.resize(moves.size());
   if (!moves.empty()) std::memcpy(history_.data(), moves.data(), moves.size() * sizeof(Move));

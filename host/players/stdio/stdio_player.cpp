@@ -197,9 +197,7 @@ std::string_view StdioPlayer::next_line(Wait& wait) {
 }
 
 void StdioPlayer::hear(std::string_view line) {
-  transcript_.append("< ");
-  transcript_.append(line.substr(0, 8 * kKiB));
-  transcript_.append("\n");
+  transcript_.append_line("< ", line.substr(0, 8 * kKiB));
   if (line.size() > kMaxLineLength) {
     fail(Reason::protocol, fmt::format("printed a line of over 1 MiB: '{}'", excerpt(line, 40)));
   }
@@ -209,11 +207,7 @@ void StdioPlayer::hear(std::string_view line) {
 
 void StdioPlayer::send(std::string_view lines) {
   child_->send(lines);
-  while (!lines.empty()) {
-    transcript_.append("> ");
-    transcript_.append(take_line(lines));
-    transcript_.append("\n");
-  }
+  while (!lines.empty()) transcript_.append_line("> ", take_line(lines));
 }
 
 void StdioPlayer::send_with_options(std::string_view lines) {

@@ -1,6 +1,7 @@
 // Squares and moves as text: `d1` and `d1-d7/g7`.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -21,18 +22,24 @@ constexpr int letter_number(char c) {
   return c >= 'A' && c <= 'Z' ? c - 'A' : -1;
 }
 
-inline void append_column(std::string& text, int x) {
-  if (x >= kLetters) text += static_cast<char>('a' + x / kLetters - 1);
-  text += static_cast<char>('a' + x % kLetters);
+// These write at `out`, and return the end of what they wrote.
+inline char* write_column(char* out, int x) {
+  if (x >= kLetters) *out++ = static_cast<char>('a' + x / kLetters - 1);
+  *out++ = static_cast<char>('a' + x % kLetters);
+  return out;
 }
 
-inline void append_square(std::string& text, Square square) {
-  append_column(text, square.x);
+inline char* write_square(char* out, Square square) {
+  out = write_column(out, square.x);
   const int rank = square.y + 1;
-  if (rank >= 100) text += static_cast<char>('0' + rank / 100);
-  if (rank >= 10) text += static_cast<char>('0' + rank / 10 % 10);
-  text += static_cast<char>('0' + rank % 10);
+  if (rank >= 100) *out++ = static_cast<char>('0' + rank / 100);
+  if (rank >= 10) *out++ = static_cast<char>('0' + rank / 10 % 10);
+  *out++ = static_cast<char>('0' + rank % 10);
+  return out;
 }
+
+// Room for three squares of two letters and three digits, and what stands between them.
+using MoveText = std::array<char, 17>;
 
 // Takes a square off the front of `text`, which is left alone if there is none.
 inline std::optional<Square> take_square(std::string_view& text) {
@@ -66,25 +73,22 @@ inline std::optional<Square> take_square_after_separator(std::string_view& text)
 inline std::string to_string(Side side) { return side == Side::white ? "white" : "black"; }
 
 inline std::string column_name(int x) {
-  std::string text;
-  detail::append_column(text, x);
-  return text;
+  detail::MoveText text{};
+  return {text.data(), detail::write_column(text.data(), x)};
 }
 
 inline std::string to_string(Square square) {
-  std::string text;
-  detail::append_square(text, square);
-  return text;
+  detail::MoveText text{};
+  return {text.data(), detail::write_square(text.data(), square)};
 }
 
 inline std::string to_string(Move move) {
-  std::string text;
-  detail::append_square(text, move.from);
-  text += '-';
-  detail::append_square(text, move.to);
-  text += '/';
-  detail::append_square(text, move.arrow);
-  return text;
+  detail::MoveText text{};
+  char* end = detail::write_square(text.data(), move.from);
+  *end++ = '-';
+  end = detail::write_square(end, move.to);
+  *end++ = '/';
+  return {text.data(), detail::write_square(end, move.arrow)};
 }
 
 inline std::optional<Square> parse_square(std::string_view text) {
