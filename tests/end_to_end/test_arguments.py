@@ -30,7 +30,10 @@ class Arguments(HostTest):
 
     def test_the_ways_out_that_the_note_names(self):
         (self.folder / "fast").mkdir()
-        for words, expected in (("fast,literal-args=true", "fast"), ("./fast", self.folder / "fast")):
+        for words, expected in (
+            ("fast,literal-args=true", "fast"),
+            ("./fast", self.folder / "fast"),
+        ):
             heard, said = self.heard_and_said(words)
             self.assertEqual(heard, str(expected))
             self.assertNotIn("note", said)
