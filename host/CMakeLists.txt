@@ -36,7 +36,8 @@ target_include_directories(amazons_core PUBLIC .)
 # What amazons-adapter needs too.
 amazons_library(amazons_players FOLDERS os command_line players ../adapters LEVEL ${light}
   USES amazons_core Threads::Threads
-  PRIVATE Boost::headers CLI11::CLI11 tomlplusplus::tomlplusplus ${CMAKE_DL_LIBS})
+  PRIVATE Boost::headers CLI11::CLI11 tomlplusplus::tomlplusplus ${CMAKE_DL_LIBS}
+          $<TARGET_NAME_IF_EXISTS:PkgConfig::seccomp>)
 target_include_directories(amazons_players PUBLIC ../adapters)
 target_compile_definitions(amazons_players PRIVATE
   AMAZONS_VERSION="${PROJECT_VERSION}" AMAZONS_PLUGINS_FROM_BIN="../${AMAZONS_PLUGIN_FOLDER}"

@@ -7,6 +7,7 @@ BUILD_NEEDS=(
   libboost-dev:boost/dll.hpp libboost-locale-dev:boost/locale.hpp
   libfmt-dev:fmt/core.h libcli11-dev:CLI/CLI.hpp nlohmann-json3-dev:nlohmann/json.hpp
   libtomlplusplus-dev:toml++/toml.h libcpp-httplib-dev:httplib.h libhwy-dev:hwy/highway.h
+  libseccomp-dev:seccomp.h
 )
 
 # Older versions than these fail to build, or have never been tried.

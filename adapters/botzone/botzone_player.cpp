@@ -6,6 +6,7 @@
 #include <amazons/legality.hpp>
 
 #include "core/base/text.hpp"
+#include "os/clock.hpp"
 #include "os/console.hpp"
 
 namespace amazons::adapters {

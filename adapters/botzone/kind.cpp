@@ -16,9 +16,9 @@ constexpr PlayerKind botzone_kind(std::string_view name, std::string_view descri
       .can_close_input = true,
       .board = "8x8",
       .margin = kMarginForRestarts,
-      .advice_if_late =
-          "A Botzone bot must print its move, and exit or ask to keep running. If it waits for "
-          "data lines or the end of its input, add ,close-input=true.",
+      .advice_if_late = "A Botzone bot must print its move, and exit or ask to keep running.",
+      .advice_if_waiting =
+          "It seems to wait for data lines or the end of its input, so add ,close-input=true.",
       .check = {
           .advice_if_late = "If it needs longer, raise --timeout.",
           .timeout = std::chrono::seconds(15),  // Botzone itself allows 12 s at most.

@@ -4,6 +4,7 @@
 #include "core/base/text.hpp"
 #include "core/records/formats/legacy.hpp"
 #include "legacy/exchange.hpp"
+#include "os/clock.hpp"
 #include "os/console.hpp"
 
 namespace amazons::adapters {

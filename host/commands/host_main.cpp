@@ -1,6 +1,7 @@
 #include "commands/host_main.hpp"
 
 #include "commands/commands.hpp"
+#include "os/clock.hpp"
 
 namespace amazons::host {
 
@@ -18,6 +19,7 @@ int host_main(int count, char** words) {
           "1 also if check finds a fault. With --sprt, 0 for H1, 3 for H0 and 4 if it is "
           "undecided.",
   };
+  const StallWatch stall_watch;
   return run_command_line(line, count, words);
 }
 

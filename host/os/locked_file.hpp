@@ -43,7 +43,8 @@ class FolderLock {
   void wait_for(const fs::path& folder, const std::function<void()>& poll);
   bool try_lock(const fs::path& folder);
 
-  std::unique_ptr<Descriptor> folder_;
+  fs::path file_;  // On Linux it lies in the folder for as long as the lock lasts.
+  std::unique_ptr<Descriptor> lock_;
 };
 
 // Marks a folder as in use, beside any other holders.
@@ -56,7 +57,8 @@ class FolderInUse {
   static bool check(const fs::path& folder);
 
  private:
-  std::unique_ptr<Descriptor> folder_;
+  std::unique_ptr<Descriptor> lock_;
+  std::unique_ptr<Descriptor> older_lock_;  // On the folder itself, which is all that 1.0 looks at.
 };
 
 }  // namespace amazons::host

@@ -37,8 +37,11 @@ struct PlayerKind {
   bool can_close_input = false;
 
   std::string_view board = {};  // The one named start that it plays, if it plays no other.
-  std::optional<Milliseconds> margin = std::nullopt;
-  std::string_view advice_if_late = {};  // For the detail of a forfeit.
+  std::optional<Milliseconds> margin = std::nullopt;  // For each move, to start the bot in.
+
+  // For the detail of a forfeit on time.
+  std::string_view advice_if_late = {};
+  std::string_view advice_if_waiting = {};  // For input.
 
   struct Check {
     std::string_view advice_if_late = {};

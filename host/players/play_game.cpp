@@ -1,5 +1,6 @@
 #include "players/play_game.hpp"
 
+#include "os/clock.hpp"
 #include "os/interrupt.hpp"
 
 namespace amazons::host {

@@ -3,6 +3,7 @@
 #include <map>
 #include <utility>
 
+#include "os/clock.hpp"
 #include "os/interrupt.hpp"
 
 namespace amazons::host {
@@ -15,6 +16,7 @@ MoveReply Player::ask(const MoveRequest& request, SearchMonitor& monitor) {
       monitor.should_stop();  // It throws if the move is no longer wanted.
     });
   }
+  begin_turn(request.clock);
   monitor.on_start();
   MoveReply reply;
   const Instant start = Clock::now();
@@ -25,7 +27,27 @@ MoveReply Player::ask(const MoveRequest& request, SearchMonitor& monitor) {
     reply.forfeit = forfeit;
   }
   reply.used = Clock::now() - start;
+  if (request.clock == ClockKind::cpu) {
+    reply.used = cpu_of_turn().value_or(reply.used);
+    cpu_before_turn_ += reply.used;  // So what it uses off its turn is charged to its next move.
+  } else if (reply.used > request.allowed) {
+    reply.cpu = cpu_of_turn();
+  }
   return reply;
+}
+
+void Player::begin_turn(ClockKind clock) {
+  const bool is_due =
+      clock == ClockKind::cpu ? is_cpu_forgiven_ : Clock::now() > cpu_read_at_ + kRoughCpuAge;
+  if (!is_due) return;
+  cpu_before_turn_ = cpu_time({}).value_or(Duration());
+  cpu_read_at_ = Clock::now();
+  is_cpu_forgiven_ = false;
+}
+
+std::optional<Duration> Player::cpu_of_turn() {
+  const auto cpu = cpu_time({});
+  return cpu ? std::optional(*cpu - cpu_before_turn_) : std::nullopt;
 }
 
 Player::FolderLocks Player::lock_folders(const std::vector<Player*>& players,

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/referee/move_request.hpp"
+#include "os/clock.hpp"
 #include "os/locked_file.hpp"
 
 namespace amazons::host {
@@ -21,6 +22,10 @@ class SearchMonitor {
   virtual bool should_stop() { return false; }
   virtual void report(const Info& /*info*/) {}
 };
+
+// Reading a player's CPU time costs as much as a few quick moves. Where it only explains a result,
+// a reading of this age will do.
+inline constexpr Milliseconds kRoughCpuAge{20};
 
 // Of the current game.
 struct PlayerLogs {
@@ -57,15 +62,26 @@ class Player {
   // Keeps it from using the CPU until it is next spoken to.
   virtual void pause() {}
   virtual PlayerLogs logs() { return {}; }
-  // Since it was made. Nothing if it has no process of its own.
-  virtual std::optional<Duration> cpu_time() { return std::nullopt; }
+  // Since it was made. Its children's share may be that old. Nothing if it has no process of its
+  // own.
+  virtual std::optional<Duration> cpu_time(Duration /*most_age*/) { return std::nullopt; }
 
  protected:
   explicit Player(fs::path shared_folder = {}) : shared_folder_(std::move(shared_folder)) {}
 
   virtual BestMove choose(const MoveRequest& request, SearchMonitor& monitor) = 0;
 
+  std::optional<Duration> cpu_of_turn();
+
+  // What it has used so far, as to start or to get ready for a game, is not charged to a move.
+  void forgive_cpu() { is_cpu_forgiven_ = true; }
+
  private:
+  void begin_turn(ClockKind clock);
+
+  Duration cpu_before_turn_{};
+  Instant cpu_read_at_;
+  bool is_cpu_forgiven_ = true;
   fs::path shared_folder_;
   std::weak_ptr<FolderLock> lock_;
 };

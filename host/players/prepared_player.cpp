@@ -33,6 +33,9 @@ PreparedPlayer prepare_player(const PlayerSpec& spec) {
   if (spec.in_process && spec.limits.memory_mb) {
     throw InputError("its memory cannot be limited in-process. Leave one of the two out.");
   }
+  if (spec.in_process && spec.limits.clock == ClockKind::cpu) {
+    throw InputError("--clock cpu cannot measure it in-process. Leave one of the two out.");
+  }
   if (spec.close_input && !spec.kind->can_close_input) {
     throw InputError(
         "close-input is only for {}. Leave it out.",

@@ -12,6 +12,8 @@
 
 namespace amazons::host {
 
+class CodeSnapshot;
+
 // A player that is built and found, and can be started any number of times.
 struct PreparedPlayer {
   PlayerSpec spec;
@@ -19,6 +21,8 @@ struct PreparedPlayer {
   bool in_place = false;  // It plays in its own folder, so one game at a time.
   std::shared_ptr<const SandboxCopy> copy = nullptr;  // In a sandbox. The program lies in it.
   Identity identity = {};                             // Once a run has started it, to try it.
+  std::shared_ptr<CodeSnapshot> snapshot =
+      nullptr;  // Once a run has admitted it, outside a sandbox.
 };
 
 // Runs its `build` command. Throws InputError.

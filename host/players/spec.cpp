@@ -30,7 +30,10 @@ void set_option(PlayerSpec& spec, const OptionValue& option) {
 }  // namespace
 
 PlayerLimits limits_for(const PlayerSpec& spec) {
-  return PlayerLimits{.margin = spec.kind->margin}.overridden_by(spec.limits);
+  PlayerLimits limits = spec.limits;
+  limits.margin_is_for_each_move = spec.kind->margin.has_value();
+  if (!limits.margin) limits.margin = spec.kind->margin;
+  return limits;
 }
 
 std::vector<std::string> key_names() {
@@ -40,7 +43,7 @@ std::vector<std::string> key_names() {
   return names;
 }
 
-void apply_keys(PlayerSpec& spec, const std::vector<Key>& keys, const fs::path& base) {
+PlayerLimits apply_keys(PlayerSpec& spec, const std::vector<Key>& keys, const fs::path& base) {
   PlayerLimits limits;
   for (const Key& key : keys) {
     const std::string name = lower(key.name);
@@ -69,6 +72,7 @@ void apply_keys(PlayerSpec& spec, const std::vector<Key>& keys, const fs::path& 
     }
   }
   spec.limits = spec.limits.overridden_by(limits);
+  return limits;
 }
 
 bool is_library(const fs::path& file) {

@@ -22,6 +22,8 @@ struct PlayerSpec {
   fs::path base = {};  // Where the relative paths in both commands start.
   std::optional<fs::path> dir = std::nullopt;
   PlayerLimits limits = {};
+  PlayerLimits typed_limits = {};  // Those among them that the command line gave it.
+  std::optional<Milliseconds> time_to_start = std::nullopt;  // In place of its `timeout`.
   bool in_place = false;
   bool in_process = false;
   bool close_input = false;
@@ -42,8 +44,8 @@ struct Key {
 };
 
 // Sets `name`, `movetime`, `option.NAME` and the rest, over what the spec has. A relative `dir`
-// starts at `base`. Throws InputError.
-void apply_keys(PlayerSpec& spec, const std::vector<Key>& keys, const fs::path& base);
+// starts at `base`. Returns the limits among them. Throws InputError.
+PlayerLimits apply_keys(PlayerSpec& spec, const std::vector<Key>& keys, const fs::path& base);
 
 std::vector<std::string> key_names();
 

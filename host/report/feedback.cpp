@@ -5,6 +5,7 @@
 #include "core/base/text.hpp"
 #include "core/base/words.hpp"
 #include "os/files.hpp"
+#include "report/caveats.hpp"
 #include "report/forfeits.hpp"
 #include "report/terminal/text_report.hpp"
 
@@ -14,21 +15,24 @@ namespace {
 
 constexpr std::size_t kForfeitsShown = 10;
 
-std::string letter(const Run& run, const Standing& player, std::size_t players,
+std::string letter(const Run& run, const Standing& player, const Standings& standings,
                    const std::vector<ForfeitedGame>& forfeits) {
   const Entry& entry = run.plan().entries[player.entry];
   std::string text = fmt::format(
-      "{}, entered as {}\n{}\n\nRank {} of {}: won {} and lost {}. Elo {} +/- {:.0f}, where the "
-      "average is 0.\n"
-      "It used {:.0f} ms a move, and {:.0f} ms of CPU.\n",
-      excerpt(player.name, 200), excerpt(fs::path(unquote(entry.player)).filename().string(), 200),
-      describe_plan(run.plan()), player.rank, players, player.wins, player.losses,
-      signed_elo(player.rating.elo), player.rating.error, player.per_move(player.time_ms),
-      player.per_move(player.cpu_ms));
+      "{}, entered as {}\n{}\n\nRank {} of {}: won {} and lost {}.", excerpt(player.name, 200),
+      excerpt(fs::path(unquote(entry.player)).filename().string(), 200), describe_plan(run.plan()),
+      player.rank, standings.players.size(), player.wins, player.losses);
   if (!entry.can_start) {
-    return text + "\nIt could not start, so it lost to every entry that could:\n" +
+    return text + "\n\nIt could not start, so it lost to every entry that could:\n" +
            indented(entry.problem, 2) + '\n';
   }
+  text += fmt::format(
+      " Elo {} +/- {:.0f}, where the average is 0.\nIt used {:.0f} ms a move, and {:.0f} ms of "
+      "CPU.\n",
+      signed_elo(player.rating.elo), player.rating.error, player.per_move(player.time_ms),
+      player.per_move(player.cpu_ms));
+  if (const auto copies = caveat_on_copies(run, standings)) text += *copies + '\n';
+  for (const std::string& caveat : caveats_on(run.plan(), player)) text += caveat + '\n';
   if (!entry.problem.empty())
     text += "\nIt failed its trial:\n" + indented(entry.problem, 2) + '\n';
   if (forfeits.empty()) return text + "\nIt forfeited no game.\n";
@@ -55,7 +59,7 @@ void write_feedback(const Run& run, const Standings& standings) {
   }
   for (const Standing& player : standings.players) {
     write_file(run.folder() / "feedback" / (files[player.entry] + ".txt"),
-               printable(letter(run, player, standings.players.size(), forfeits[player.entry])));
+               printable(letter(run, player, standings, forfeits[player.entry])));
   }
 }
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/game/game_json.hpp"
+#include "report/caveats.hpp"
 #include "runner/journal/journal_files.hpp"
 
 namespace amazons::host {
@@ -27,13 +28,19 @@ std::string player_json(const Plan& plan, const Standing& player) {
   if (const std::string& problem = plan.entries[player.entry].problem; !problem.empty()) {
     text += R"(,"problem":)" + json_string(problem);
   }
+  std::vector<std::string> limits;
+  for (const auto& [key, value] : plan.entries[player.entry].limits) {
+    limits.push_back(fmt::format(R"("{}":{})", key, key == "tc" ? json_string(value) : value));
+  }
+  if (!limits.empty()) text += fmt::format(R"(,"limits":{{{}}})", fmt::join(limits, ","));
   return text + '}';
 }
 
 std::string sprt_json(const SprtState& sprt) {
   const char* verdict = "null";
   if (sprt.verdict) verdict = sprt.verdict == Verdict::h1 ? R"("H1")" : R"("H0")";
-  return fmt::format(R"({{"llr":{},"verdict":{}}})", rounded(sprt.llr), verdict);
+  return fmt::format(R"({{"llr":{},"verdict":{}{}}})", rounded(sprt.llr), verdict,
+                     sprt.out_of_new_games ? R"(,"reason":)" + json_string(kOutOfNewGames) : "");
 }
 
 }  // namespace
@@ -43,8 +50,9 @@ void write_json_report(const Run& run, const Standings& standings,
   std::vector<std::string> players;
   for (const Standing& player : standings.players)
     players.push_back(player_json(run.plan(), player));
-  std::string text = fmt::format("{{\"seed\":{},\n\"players\":[\n{}],\n", run.plan().seed,
-                                 fmt::join(players, ",\n"));
+  std::string text =
+      fmt::format("{{\"seed\":{},\"distinct_games\":{},\n\"players\":[\n{}],\n", run.plan().seed,
+                  standings.distinct_games, fmt::join(players, ",\n"));
   if (const auto& match = standings.head_to_head) {
     text += fmt::format("\"match\":{{\"elo_diff\":{},\"elo_error\":{},\"pairs\":[{}]}},\n",
                         rounded(match->difference.elo), rounded(match->difference.error),

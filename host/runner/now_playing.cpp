@@ -63,6 +63,7 @@ void SnapshotWriter::on_position(const ScheduledGame& scheduled, const Game& gam
     Bucket& bucket = bucket_of(scheduled.id);
     const std::scoped_lock lock(bucket.mutex);
     Game& copy = bucket.games.try_emplace(scheduled.id, game).first->second;
+    if (game.moves().size() < copy.moves().size()) copy = game;  // It is being played again.
     while (copy.moves().size() < game.moves().size()) copy.play(game.moves()[copy.moves().size()]);
   }
   next_.on_position(scheduled, game);

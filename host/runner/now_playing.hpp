@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "os/clock.hpp"
 #include "runner/runner.hpp"
 
 namespace amazons::host {

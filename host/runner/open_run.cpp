@@ -8,6 +8,8 @@
 #include "core/base/errors.hpp"
 #include "core/journal/header.hpp"
 #include "core/tournament/openings.hpp"
+#include "runner/entries/boards.hpp"
+#include "runner/entries/moved_entries.hpp"
 #include "runner/game_files.hpp"
 #include "runner/journal/journal_files.hpp"
 
@@ -76,7 +78,7 @@ OpenRun begin_run(RunRequest request, const Workload& workload, const NoteListen
   auto players = Admission(plan, wanted, workload.concurrency, on_note).admit_all();
   complete_plan(request, default_seed(plan, workload),
                 request.board ? *request.board : Game(common_start(players, plan)), on_note);
-  check_boards(players, plan);
+  check_boards(players, plan, [](std::size_t) { return true; }, on_note);
 
   if (request.folder) make_folder(wanted);
   const fs::path folder = request.folder ? wanted : make_results_folder();
@@ -89,6 +91,7 @@ OpenRun reopen_run(const fs::path& folder, const EntryChanges& changes, const Wo
                    const NoteListener& on_note) {
   JournalWriter journal(folder, read_plan(folder), workload.shard);
   Plan plan = read_plan(folder);  // It may have been revised before the lock was had.
+  follow_moved_entries(plan, folder, on_note);
   if (!changes.empty())
     apply_changes(plan, changes, Catalog(fs::current_path(), plan.plugin_folders));
 
@@ -104,8 +107,15 @@ OpenRun reopen_run(const fs::path& folder, const EntryChanges& changes, const Wo
     return {{}, std::move(journal), std::move(run)};
   }
   auto players = Admission(plan, folder, workload.concurrency, on_note).admit_all();
-  check_boards(players, plan);
-  if (!changes.empty()) journal.write_header(plan);
+  const auto is_new = [&](std::size_t i) {
+    return !changes.empty() && plan.entries[i].since == plan.revision;
+  };
+  check_boards(players, plan, is_new, on_note);
+  if (!changes.empty()) {
+    journal.write_header(plan);
+    run = read_run(folder, plan,
+                   [](const std::string&) {});  // Which games are void depends on who can start.
+  }
   run.update_entries(plan.entries);
   return {std::move(players), std::move(journal), std::move(run)};
 }

@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "os/clock.hpp"
 #include "os/interrupt.hpp"
 #include "runner/parallel.hpp"
 
@@ -26,9 +27,11 @@ class Runner {
 
   void play() {
     do {
-      run_workers(
-          std::min(workload_.concurrency, run_.schedule().size() - next_),
-          [&](const std::atomic<bool>& failed) { work(failed); }, [&] { tick(); });
+      do {
+        run_workers(
+            std::min(workload_.concurrency, run_.schedule().size() - next_),
+            [&](const std::atomic<bool>& failed) { work(failed); }, [&] { tick(); });
+      } while (replay_games_in_doubt());
     } while (run_.advance());
     journal_.sync();
   }
@@ -49,26 +52,48 @@ class Runner {
   };
 
   void work(const std::atomic<bool>& failed) {
-    Worker worker(run_.plan(), players_, logs_);
+    Worker worker(run_.plan(), players_, logs_, false);
     while (const auto scheduled = failed ? std::nullopt : take_game()) {
-      throw_if_interrupted();
-      Watcher watcher(*this, *scheduled, failed);
-      try {
-        const PlayedGame game = worker.play(*scheduled, watcher);
-        const std::scoped_lock lock(mutex_);
-        if (decided_) return;
-        journal_.record(run_, game.record, scheduled->entries);
-        decided_ = run_.sprt().verdict.has_value();
-        observer_.on_game(game);
-      } catch (const GameNotNeeded&) {
-        return;
-      }
+      if (!play_and_record(worker, *scheduled, failed)) return;
     }
+  }
+
+  // With no other game in progress, it shows whether a bot or the machine was at fault.
+  bool replay_games_in_doubt() {
+    if (in_doubt_.empty() || decided_) return false;
+    const auto replay = [&](const std::atomic<bool>& failed) {
+      for (const ScheduledGame& scheduled : std::exchange(in_doubt_, {})) {
+        Worker worker(run_.plan(), players_, logs_, true);
+        play_and_record(worker, scheduled, failed);
+      }
+    };
+    run_workers(1, replay, [&] { tick(); });
+    return true;
+  }
+
+  // False if the worker should stop.
+  bool play_and_record(Worker& worker, const ScheduledGame& scheduled,
+                       const std::atomic<bool>& failed) try {
+    throw_if_interrupted();
+    Watcher watcher(*this, scheduled, failed);
+    const PlayedGame game = worker.play(scheduled, watcher);
+    const std::scoped_lock lock(mutex_);
+    if (decided_) return false;
+    journal_.record(run_, game.record, scheduled.entries);
+    decided_ = run_.sprt().has_ended();
+    observer_.on_game(game);
+    return true;
+  } catch (const GameInDoubt&) {
+    const std::scoped_lock lock(mutex_);
+    in_doubt_.push_back(scheduled);
+    return false;
+  } catch (const GameNotNeeded&) {
+    return false;
   }
 
   std::optional<ScheduledGame> take_game() {
     const std::scoped_lock lock(mutex_);
-    while (next_ < run_.schedule().size() && !run_.sprt().verdict) {
+    while (next_ < run_.schedule().size() && !run_.sprt().has_ended() && in_doubt_.empty()) {
       if (const std::size_t id = next_++; run_.needs(id, workload_.shard)) {
         return run_.schedule().at(id);
       }
@@ -93,6 +118,7 @@ class Runner {
   GameLogs logs_;
   std::mutex mutex_;
   std::size_t next_ = 0;
+  std::vector<ScheduledGame> in_doubt_;
   std::atomic<bool> decided_ = false;
   Instant last_sync_ = Clock::now();
 };

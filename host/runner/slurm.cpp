@@ -1,13 +1,37 @@
 #include "runner/slurm.hpp"
 
+#include "command_line/command_line.hpp"
 #include "core/base/errors.hpp"
 #include "core/base/platform.hpp"
 #include "core/base/text.hpp"
+#include "os/clock.hpp"
 #include "os/process/capped_log.hpp"
 #include "os/process/child.hpp"
 #include "os/system.hpp"
 
 namespace amazons::host {
+
+namespace {
+
+// A core plays one game, of two players. Without a limit for each, any number would be a guess.
+std::string memory_request(const Plan& plan) {
+  constexpr std::int64_t kHostMb = 256;
+  std::int64_t largest = 0;
+  for (const Entry& entry : plan.entries) {
+    if (entry.dropped || !entry.can_start) continue;
+    const auto memory_mb = plan.limits_of(entry).memory_mb;
+    if (!memory_mb) {
+      print_note(
+          "without --memory, the job gets the cluster's default memory, and Slurm may end it for "
+          "using more.");
+      return "";
+    }
+    largest = std::max(largest, *memory_mb);
+  }
+  return fmt::format("#SBATCH --mem-per-cpu={}M\n", 2 * largest + kHostMb);
+}
+
+}  // namespace
 
 void require_slurm() {
   if (kOnWindows) {
@@ -21,21 +45,23 @@ void require_slurm() {
 }
 
 std::string submit_to_slurm(const fs::path& folder, const Plan& plan, std::size_t cores_per_task) {
-  // The script opens its own log: Slurm would expand a % in the folder's name.
   write_file(folder / "slurm.sh",
              fmt::format("#!/bin/sh\n"
                          "#SBATCH --job-name=amazons\n"
                          "#SBATCH --array=0-{0}\n"
                          "#SBATCH --cpus-per-task={1}\n"
+                         "{5}"
                          "#SBATCH --requeue\n"
-                         "#SBATCH --output=/dev/null\n"
-                         "exec >>\"slurm-$SLURM_ARRAY_TASK_ID.log\" 2>&1\n"
+                         "#SBATCH --output=slurm-%a.log\n"
+                         "#SBATCH --open-mode=append\n"
                          "exec {2} resume {3} --shard \"$SLURM_ARRAY_TASK_ID/{4}\" "
                          "--concurrency \"${{SLURM_CPUS_PER_TASK:-1}}\"\n",
                          plan.shards - 1, cores_per_task, quote(own_executable().string()),
-                         quote(folder.string()), plan.shards));
+                         quote(folder.string()), plan.shards, memory_request(plan)));
+  // Slurm would expand a % in the folder's name too.
+  const std::string log = replace_all(folder.string(), "%", "%%") + "/slurm-%a.log";
   CappedLog output;
-  const auto status = run_to_end({{"sbatch", "--parsable", "slurm.sh"}, folder},
+  const auto status = run_to_end({{"sbatch", "--parsable", "--output=" + log, "slurm.sh"}, folder},
                                  Clock::now() + std::chrono::minutes(5),
                                  [&](std::string_view text) { output.append(text); });
   const std::string said = output.last_lines();

@@ -3,10 +3,33 @@
 #include "core/base/errors.hpp"
 #include "core/tournament/openings.hpp"
 #include "os/interrupt.hpp"
+#include "os/machine_fault.hpp"
+#include "players/build/code_snapshot.hpp"
+#include "players/build/disk_room.hpp"
 
 namespace amazons::host {
 
-PlayedGame Worker::play(const ScheduledGame& scheduled, GameObserver& observer) {
+PlayedGame Worker::play(const ScheduledGame& scheduled, GameObserver& observer) try {
+  PlayedGame game{play_out(scheduled, observer)};
+  rule_out_changed_code();
+  const Outcome& outcome = game.record.outcome.value();
+  if (is_fault(outcome.reason) && !alone_) rule_out_full_disk(outcome);
+
+  game.record.id = scheduled.id;
+  game.record.round = scheduled.round;
+  game.record.revision = plan_.revision;
+  for (const Side side : kSides)
+    game.record.names[side] = plan_.entries[scheduled.entries[side]].name;
+  for (const Side side : kSides) finish_game(game, side);
+  // The loser's files are gone by now. If the disk has room again, it was the loser that filled it.
+  if (is_fault(outcome.reason) && alone_) rule_out_full_disk(outcome);
+  return game;
+} catch (const std::system_error& error) {
+  if (alone_ || !is_machine_fault(error.code())) throw;
+  throw GameInDoubt{};  // Another game's bot may be the cause.
+}
+
+GameRecord Worker::play_out(const ScheduledGame& scheduled, GameObserver& observer) {
   arrange_seats(scheduled);
   BySide<PlayerLimits> limits;
   for (const Side side : kSides) {
@@ -18,7 +41,7 @@ PlayedGame Worker::play(const ScheduledGame& scheduled, GameObserver& observer) 
   for (const Side side : kSides) {
     const Entry& entry = plan_.entries[scheduled.entries[side]];
     if (entry.can_start || session.over()) continue;
-    session.declare_loss(side, Reason::crash, "cannot start: " + entry.problem);
+    session.declare_loss(side, Reason::crash, std::string(kCannotStart) + entry.problem);
   }
   for (const Side side : kSides) {
     try {
@@ -30,15 +53,7 @@ PlayedGame Worker::play(const ScheduledGame& scheduled, GameObserver& observer) 
   }
   play_game(session, {seats_.white.player.get(), seats_.black.player.get()}, observer);
 
-  PlayedGame game{session.record()};
-  game.record.id = scheduled.id;
-  game.record.round = scheduled.round;
-  game.record.revision = plan_.revision;
-  for (const Side side : kSides) {
-    game.record.names[side] = plan_.entries[scheduled.entries[side]].name;
-    finish_game(game, side);
-  }
-  return game;
+  return session.record();
 }
 
 void Worker::arrange_seats(const ScheduledGame& scheduled) {
@@ -55,8 +70,10 @@ void Worker::arrange_seats(const ScheduledGame& scheduled) {
 void Worker::get_ready(Side side, const ScheduledGame& scheduled) {
   Seat& seat = seats_[side];
   const PreparedPlayer& prepared = *players_[seat.entry];
-  if (!seat.player) {
-    seat.player = make_player(prepared);
+  const bool is_new = !seat.player;
+  if (is_new) {
+    seat.plays_copy = prepared.snapshot && prepared.snapshot->has_changed();
+    seat.player = make_player(seat.plays_copy ? prepared.snapshot->copy() : prepared);
     try {
       connect_player(*seat.player, prepared.spec);
     } catch (const InputError& error) {
@@ -64,6 +81,28 @@ void Worker::get_ready(Side side, const ScheduledGame& scheduled) {
     }
   }
   begin_game(*seat.player, prepared.spec, seed_of(plan_, scheduled.id, side));
+  // Starting is on no clock, so it would only blur the comparison of CPU time with time.
+  if (is_new) seat.cpu_counted = seat.player->cpu_time({}).value_or(Duration());
+}
+
+// Even a running process may have read some of the new code.
+void Worker::rule_out_changed_code() const {
+  for (const Side side : kSides) {
+    const Seat& seat = seats_[side];
+    if (!seat.player || seat.plays_copy) continue;
+    const auto& snapshot = players_[seat.entry]->snapshot;
+    if (snapshot && snapshot->has_changed()) throw GameInDoubt{};
+  }
+}
+
+void Worker::rule_out_full_disk(const Outcome& forfeit) const {
+  const auto& loser = players_[seats_[opponent(forfeit.winner)].entry];
+  if (!loser) return;
+  require_temporary_room(copied_folder_of(*loser));
+  if (plan_.sandbox)
+    return;  // Its word is not taken, since that would be a way to a second chance.
+  rule_out_full_folder(loser->program.folder, forfeit.detail);
+  if (!alone_ && blames_full_disk(forfeit.detail)) throw GameInDoubt{};
 }
 
 void Worker::finish_game(PlayedGame& game, Side side) {
@@ -71,7 +110,7 @@ void Worker::finish_game(PlayedGame& game, Side side) {
   if (!seat.player) return;
   const bool at_fault = game.record.outcome->is_forfeit_by(side);
   if (at_fault) seat.player->discard();
-  if (const auto cpu = seat.player->cpu_time()) {
+  if (const auto cpu = seat.player->cpu_time(kRoughCpuAge)) {
     game.record.cpu[side] = std::max(*cpu - seat.cpu_counted, Duration());
     seat.cpu_counted += Milliseconds(whole_ms(*game.record.cpu[side]));
   }

@@ -15,13 +15,18 @@ struct PlayedGame {
   fs::path forfeit_log = {};
 };
 
+// The game's result may not be the players' own doing, so it is to be played again.
+struct GameInDoubt {};
+
 // Plays one game after another, on one thread. It keeps two players running, for as long as they
 // are needed.
 class Worker {
  public:
-  Worker(const Plan& plan, const PreparedPlayers& players, GameLogs& logs)
-      : plan_(plan), players_(players), logs_(logs) {}
+  // A worker is `alone` if no other plays at the same time.
+  Worker(const Plan& plan, const PreparedPlayers& players, GameLogs& logs, bool alone)
+      : plan_(plan), players_(players), logs_(logs), alone_(alone) {}
 
+  // Throws GameInDoubt, after which this worker is of no more use.
   PlayedGame play(const ScheduledGame& scheduled, GameObserver& observer);
 
  private:
@@ -29,15 +34,20 @@ class Worker {
     std::size_t entry = 0;
     std::unique_ptr<Player> player;
     Duration cpu_counted{};
+    bool plays_copy = false;  // That of its snapshot.
   };
 
+  GameRecord play_out(const ScheduledGame& scheduled, GameObserver& observer);
   void arrange_seats(const ScheduledGame& scheduled);
   void get_ready(Side side, const ScheduledGame& scheduled);
+  void rule_out_changed_code() const;
+  void rule_out_full_disk(const Outcome& forfeit) const;
   void finish_game(PlayedGame& game, Side side);
 
   const Plan& plan_;
   const PreparedPlayers& players_;
   GameLogs& logs_;
+  bool alone_;
   BySide<Seat> seats_;
 };
 

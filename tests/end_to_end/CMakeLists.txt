@@ -10,8 +10,8 @@ function(end_to_end_test topic)
     TIMEOUT 600)
 endfunction()
 
-foreach(topic arguments authors bad_bots botzone command_line convert crowd engine fairy_dialect
-              file_bots installed manual match otrera plugins released resume sandbox setup sprt
+foreach(topic arguments authors bad_bots blame botzone command_line convert crowd engine evidence fairy_dialect
+              file_bots installed manual match otrera plugins released resume sandbox setup sprt terms
               tournament)
   end_to_end_test(${topic} -m unittest --verbose test_${topic})
 endforeach()

@@ -136,7 +136,8 @@ class Memory(HostTest):
     def test_each_kind_of_player(self):
         self.assert_limited(self.engine("engine", on_go=self.GREED + RESIGN), "engine")
         self.assert_limited(self.file_bot("old", self.GREED + "answer = None"), "old", "--sandbox")
-        self.plugin("plugins/hog.so", "if (!malloc(300 << 20)) abort(); answer->resign = 1")
+        touch = "char* hoard = malloc(300 << 20); for (int i = 0; i < 300 << 20; i += 4096) hoard[i] = 1;"
+        self.plugin("plugins/hog.so", touch + "sleep(1); answer->resign = 1")
         self.assert_limited("hog", "hog")
 
     def test_children_count_together(self):
@@ -154,4 +155,4 @@ class Memory(HostTest):
     def test_a_build(self):
         bot = self.engine("bot", f'build = ["python3", "-c", "{self.GREED.strip()}"]', on_go=RESIGN)
         self.host("match", bot, "random", *ONE_GAME)
-        self.assert_refused(("match", bot + ",memory=128", "random"), "MemoryError", "128 MB")
+        self.assert_refused(("match", bot + ",memory=128", "random"), "using over 128 MB")

@@ -77,7 +77,7 @@ class Contest(HostTest):
         self.make_class()
         done = self.host("tournament", "class", *SMALL, "--out", "run", "--json")
         result = json.loads(done.stdout)
-        self.assertEqual(len(result["games"]), 30)
+        self.assertEqual(len(result["games"]), 24)  # Three cannot start, and do not meet.
         self.assertEqual({player["name"] for player in result["players"][:2]}, {"ann", "bob"})
         causes = {"cat": "SIGABRT", "dan": "missing.c", "eve": "line 1", "fay": "engine.py"}
         for name, cause in causes.items():

@@ -3,6 +3,7 @@
 #include <amazons/fen.hpp>
 
 #include "commands/commands.hpp"
+#include "os/clock.hpp"
 #include "os/console.hpp"
 #include "os/interrupt.hpp"
 #include "players/engine_client.hpp"

@@ -71,7 +71,7 @@ Finding check_quietly(const Admission& admission, const Entry& entry) {
       if (finding.severity == Severity::fault) fault = finding.text;
     });
     if (identity) {
-      const auto notes = admission.notes_for_organiser(prepared, *identity);
+      const auto notes = admission.notes_for_organiser(entry, prepared, *identity);
       if (notes.empty()) return {Severity::ok, name};
       return {Severity::note, fmt::format("{}: {}", name, fmt::join(notes, "\n"))};
     }

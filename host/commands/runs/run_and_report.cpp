@@ -43,7 +43,8 @@ void announce(const Run& run, const Workload& workload) {
   if (plan.format->is_contest || plan.sprt) {
     say("To watch it in a browser: " + command_on(run, "serve"));
   }
-  if (workload.concurrency > static_cast<std::size_t>(usable_cores())) {
+  if (plan.limits().clock != ClockKind::cpu &&
+      workload.concurrency > static_cast<std::size_t>(usable_cores())) {
     print_warning(
         fmt::format("{} games at a time on {} leave each player less than its time. "
                     "Lower --concurrency.",
@@ -79,7 +80,7 @@ int play(const Arguments& arguments, OpenRun& open, const Workload& workload) {
                     count_of(run.results().count(), "game"), resume));
     print_results(arguments, run, standings_of(run));
     throw;
-  } catch (const std::system_error& error) {
+  } catch (const std::runtime_error& error) {
     throw std::runtime_error(
         fmt::format("{}.\nThe finished games are kept. To go on: {}", error.what(), resume));
   }

@@ -68,22 +68,33 @@ Parameters limit_parameters() {
       {"--margin", "MS",
        "Allowed beyond a given time (200; 2000 for a bot that restarts each move)"},
       {"--timeout", "MS", "Ends a move when no time is given (60000)"},
-      {"--memory", "MB", "Memory for each player and build (no limit)"},
+      {"--clock",
+       "KIND",
+       "What a player is charged: wall, or the cpu time of all its threads (wall)",
+       Count::at_most_one,
+       {"wall", "cpu"}},
+      {"--memory", "MB", "Memory in use by each player and build (no limit)"},
       {"--sandbox", "", "Keep players from the network, each other and your files"},
+      {"--processes", "N", "Processes and threads of each sandboxed player and build (256)"},
+      {"--disk", "MB", "What each sandboxed player and build may write (1024)"},
       {"--sandbox-read", "DIR", "Let sandboxed players read this too; may be repeated", Count::any},
       plugins_parameter()};
 }
 
 void read_limits(const Arguments& arguments, const Catalog& catalog, Plan& plan) {
-  for (const std::string_view key : PlayerLimits::kKeys) {
+  const auto read = [&](std::string_view key) {
     if (const auto value = arguments.find(fmt::format("--{}", key)))
       plan.limit_flags[std::string(key)] = *value;
-  }
+  };
+  std::ranges::for_each(PlayerLimits::kKeys, read);
+  std::ranges::for_each(PlayerLimits::kKeysOfRun, read);
   plan.limits();  // A bad value is reported now, and not as every entry's fault.
   plan.plugin_folders = catalog.folders();
   plan.sandbox = arguments.has("--sandbox");
+  for (const char* const flag : {"--processes", "--disk", "--sandbox-read"}) {
+    if (arguments.has(flag) && !plan.sandbox) throw InputError("{} needs --sandbox. Add it.", flag);
+  }
   for (const std::string& path : arguments.all("--sandbox-read")) {
-    if (!plan.sandbox) throw InputError("--sandbox-read needs --sandbox. Add it.");
     if (!path_exists(path)) throw InputError("--sandbox-read is {}, which does not exist.", path);
     plan.sandbox_readable.push_back(full_path(path));
   }

@@ -5,9 +5,7 @@
 
 namespace amazons::host {
 
-using Clock = std::chrono::steady_clock;
-using Instant = Clock::time_point;
-using Duration = Clock::duration;
+using Duration = std::chrono::nanoseconds;
 using Milliseconds = std::chrono::milliseconds;
 
 // Stands for "no limit", and can be added to the present without overflow.

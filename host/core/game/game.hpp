@@ -41,6 +41,12 @@ class Game {
   Position position_;
 };
 
+// For comparing and digesting, which would be many times slower move by move.
+inline std::string_view bytes_of(const std::vector<Move>& moves) {
+  static_assert(std::has_unique_object_representations_v<Move>);
+  return {reinterpret_cast<const char*>(moves.data()), moves.size() * sizeof(Move)};
+}
+
 // As parse_fen, but throws InputError.
 Position read_fen(std::string_view fen);
 

@@ -52,7 +52,8 @@ Entry read_entry(const json& entry) {
           .problem = entry.at("problem"),
           .can_start = entry.at("can_start"),
           .since = entry.at("since"),
-          .dropped = entry.at("dropped")};
+          .dropped = entry.at("dropped"),
+          .limits = parse_limits(entry.value("limits", LimitValues())).values()};
 }
 
 }  // namespace
@@ -73,6 +74,7 @@ std::string to_header_line(const Plan& plan) {
                               {"can_start", entry.can_start},
                               {"since", entry.since},
                               {"dropped", entry.dropped}});
+    if (!entry.limits.empty()) run["entries"].back()["limits"] = entry.limits;
   }
   return fmt::format(R"({{"format":"{}","version":{},"run":{}}})", kJournalFormat, kJournalVersion,
                      json_text(run));

@@ -175,6 +175,10 @@ std::optional<BySide<std::size_t>> JournalReader::entries_of(const GameRecord& g
 }
 
 bool JournalReader::is_void(const GameRecord& game, const BySide<std::size_t>& entries) const {
+  // Release 1.0 recorded these, with a winner.
+  if (run_.plan().is_void(entries) && game.outcome &&
+      game.outcome->detail.starts_with(kCannotStart))
+    return true;
   return std::ranges::any_of(kSides, [&](Side side) {
     const Entry& entry = run_.plan().entries[entries[side]];
     return entry.dropped || game.revision < entry.since;

@@ -16,6 +16,11 @@ struct Pairing {
   std::array<std::size_t, 2> wins = {};
   std::array<std::size_t, 2> faults = {};
 
+  // Neither entry can start. Later rounds are paired as if White had forfeited each game, but
+  // nobody is credited with those wins.
+  bool is_void = false;
+
+  std::array<std::size_t, 2> credited_wins() const { return is_void ? decltype(wins){} : wins; }
   bool finished() const { return wins[0] + wins[1] == games; }
 };
 

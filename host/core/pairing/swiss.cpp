@@ -180,7 +180,9 @@ class Swiss : public TournamentFormat {
   }
 
   std::vector<RankScores> scores(RunSize size, const Pairings& so_far) const override {
-    return swiss_scores(size.entries, size.games, so_far);
+    Pairings credited = so_far;
+    for (Pairing& pairing : credited) pairing.wins = pairing.credited_wins();
+    return swiss_scores(size.entries, size.games, credited);
   }
 };
 

@@ -20,12 +20,6 @@ Position read_start(std::string_view text) {
   throw InputError("write 'position startpos' or 'position fen FEN', then 'moves' and the moves.");
 }
 
-// Comparing a game's moves one by one would be a sixth of the host's work for each move.
-std::string_view bytes_of(const std::vector<Move>& moves) {
-  static_assert(std::has_unique_object_representations_v<Move>);
-  return {reinterpret_cast<const char*>(moves.data()), moves.size() * sizeof(Move)};
-}
-
 }  // namespace
 
 const std::string& PositionWriter::line_for(const Game& game) {

@@ -10,8 +10,6 @@ namespace amazons::host {
 namespace {
 
 constexpr Milliseconds kDefaultMovetime{100};
-constexpr Milliseconds kDefaultMargin{200};
-constexpr Milliseconds kDefaultTimeout{60'000};
 
 }  // namespace
 
@@ -35,13 +33,16 @@ std::optional<Duration> GameSession::time_left(Side side) const {
   if (!limits_[side].tc) return std::nullopt;
   const auto& outcome = record_.outcome;
   const bool flag_fell = outcome && outcome->reason == Reason::time && outcome->winner != side;
-  return flag_fell ? Duration(0) : clock_of(side);
+  return flag_fell ? Duration(0) : std::max(clock_of(side), Duration(0));
 }
 
 MoveRequest GameSession::request() const {
   const PlayerLimits& limits = limits_[to_move()];
   const Duration margin = limits.margin.value_or(kDefaultMargin);
-  MoveRequest request{game(), {.nodes = limits.nodes}, limits.timeout.value_or(kDefaultTimeout)};
+  MoveRequest request{game(),
+                      {.nodes = limits.nodes},
+                      limits.timeout.value_or(kDefaultTimeout),
+                      limits.clock.value_or(ClockKind::wall)};
   if (limits.movetime) {
     request.search.movetime = limits.movetime->count();
     request.allowed = *limits.movetime + margin;
@@ -66,10 +67,10 @@ void GameSession::judge(const MoveReply& reply) {
   if (reply.forfeit) {
     declare_loss(side, reply.forfeit->reason(), reply.forfeit->what());
   } else if (reply.used > allowed) {
-    declare_loss(
-        side, Reason::time,
-        fmt::format("took {} ms; {} ms were allowed.",
-                    std::chrono::ceil<Milliseconds>(reply.used).count(), whole_ms(allowed)));
+    declare_loss(side, Reason::time,
+                 fmt::format("took {} ms; {} ms were allowed.{}",
+                             std::chrono::ceil<Milliseconds>(reply.used).count(), whole_ms(allowed),
+                             describe_cpu(reply.cpu)));
   } else if (!move) {
     declare_loss(side, Reason::resign, "");
   } else if (const auto cause = why_illegal(game().position(), *move)) {
@@ -85,8 +86,10 @@ void GameSession::play(const MoveReply& reply) {
   const Side side = to_move();
   Clocks clocks = clocks_.back();
   if (const auto& control = limits_[side].tc) {
-    // The margin forgives a small overrun; it is not a debt.
-    clocks[side] = std::max(clock_of(side) - reply.used, Duration(0)) + control->increment;
+    // A clock below zero is a debt on the margin.
+    const Duration left = clock_of(side) - reply.used;
+    clocks[side] = (limits_[side].margin_is_for_each_move ? std::max(left, Duration(0)) : left) +
+                   control->increment;
   }
   clocks_.push_back(clocks);
   record_.game.play(reply.answer.move.value());

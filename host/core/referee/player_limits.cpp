@@ -37,7 +37,24 @@ TimeControl parse_clock(std::string_view text, std::string_view label) {
   return {*base, *increment};
 }
 
+ClockKind parse_clock_kind(std::string_view text, std::string_view label) {
+  if (equal_ignoring_case(text, "wall")) return ClockKind::wall;
+  if (equal_ignoring_case(text, "cpu")) return ClockKind::cpu;
+  throw InputError("{} is '{}', but must be wall or cpu.", label, excerpt(text));
+}
+
+template <class Value>
+void lower_to(std::optional<Value>& value, const std::optional<Value>& most) {
+  if (value && most) value = std::min(*value, *most);
+}
+
 }  // namespace
+
+std::string describe_limits(const LimitValues& values) {
+  std::vector<std::string> keys;
+  for (const auto& [key, value] : values) keys.push_back(fmt::format("{}={}", key, value));
+  return fmt::to_string(fmt::join(keys, ", "));
+}
 
 void PlayerLimits::set(std::string_view key, std::string_view value, std::string_view label) {
   const auto milliseconds = [&](std::int64_t least) {
@@ -51,19 +68,23 @@ void PlayerLimits::set(std::string_view key, std::string_view value, std::string
   if (key == "nodes") nodes = integer_between(label, value, 1, 1'000'000'000'000'000);
   if (key == "memory")
     memory_mb = integer_between(fmt::format("{} (in MB)", label), value, 16, 16'000'000);
+  if (key == "clock") clock = parse_clock_kind(value, label);
+  if (key == "processes") processes = integer_between(label, value, 1, 8000);
+  if (key == "disk")
+    disk_mb = integer_between(fmt::format("{} (in MB)", label), value, 1, 16'000'000);
   if (movetime && tc) throw InputError("movetime and tc are both given. Keep one of them.");
 }
 
-std::string PlayerLimits::describe() const {
-  std::vector<std::string> keys;
+LimitValues PlayerLimits::values() const {
+  LimitValues values;
   const auto seconds = [](Milliseconds time) { return static_cast<double>(time.count()) / 1000; };
-  if (movetime) keys.push_back(fmt::format("movetime={}", movetime->count()));
-  if (tc) keys.push_back(fmt::format("tc={}+{}", seconds(tc->base), seconds(tc->increment)));
-  if (nodes) keys.push_back(fmt::format("nodes={}", *nodes));
-  if (margin) keys.push_back(fmt::format("margin={}", margin->count()));
-  if (timeout) keys.push_back(fmt::format("timeout={}", timeout->count()));
-  if (memory_mb) keys.push_back(fmt::format("memory={}", *memory_mb));
-  return fmt::to_string(fmt::join(keys, ", "));
+  if (movetime) values["movetime"] = std::to_string(movetime->count());
+  if (tc) values["tc"] = fmt::format("{}+{}", seconds(tc->base), seconds(tc->increment));
+  if (nodes) values["nodes"] = std::to_string(*nodes);
+  if (margin) values["margin"] = std::to_string(margin->count());
+  if (timeout) values["timeout"] = std::to_string(timeout->count());
+  if (memory_mb) values["memory"] = std::to_string(*memory_mb);
+  return values;
 }
 
 PlayerLimits PlayerLimits::overridden_by(const PlayerLimits& own) const {
@@ -79,14 +100,37 @@ PlayerLimits PlayerLimits::overridden_by(const PlayerLimits& own) const {
   return result;
 }
 
-std::string memory_advice(std::optional<std::int64_t> memory_mb, std::string_view account) {
-  const std::string text = lower(account);
-  for (const char* sign : {"memory", "alloc", "heap", "thread", "sigsegv", "sigabrt", "sigkill"}) {
-    if (memory_mb && text.find(sign) != std::string::npos) {
-      return fmt::format(" Its memory was limited to {} MB.", *memory_mb);
-    }
+PlayerLimits PlayerLimits::no_higher_than(const PlayerLimits& binding,
+                                          Milliseconds usual_margin) const {
+  PlayerLimits own = *this;
+  // Either kind of time can allow a move more than the other does.
+  if (binding.movetime) own.tc.reset();
+  if (binding.tc) own.movetime.reset();
+  if (own.tc && binding.tc) {
+    own.tc = {std::min(own.tc->base, binding.tc->base),
+              std::min(own.tc->increment, binding.tc->increment)};
+  } else if (own.tc && binding.timeout && own.tc->base + own.tc->increment > *binding.timeout) {
+    own.tc.reset();
   }
-  return "";
+  lower_to(own.movetime, binding.movetime ? binding.movetime : binding.timeout);
+  // A margin is time by another name, so it is bound wherever the time is.
+  const bool binds_time = binding.movetime || binding.tc || binding.timeout;
+  lower_to(own.margin, binds_time ? binding.margin.value_or(usual_margin) : binding.margin);
+  lower_to(own.nodes, binding.nodes);
+  lower_to(own.timeout, binding.timeout);
+  lower_to(own.memory_mb, binding.memory_mb);
+  return own;
+}
+
+PlayerLimits parse_limits(const LimitValues& values) {
+  PlayerLimits limits;
+  for (const auto& [key, value] : values) limits.set(key, value, "--" + key);
+  return limits;
+}
+
+std::string memory_advice(std::optional<std::int64_t> memory_mb, std::string_view account) {
+  if (!memory_mb || account.find("OutOfMemoryError") == std::string_view::npos) return "";
+  return fmt::format(" Its memory was limited to {} MB.", *memory_mb);
 }
 
 }  // namespace amazons::host

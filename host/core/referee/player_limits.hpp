@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,12 +11,24 @@
 
 namespace amazons::host {
 
+using LimitValues = std::map<std::string, std::string>;  // By their keys.
+
+// As a player's keys: "memory=512, movetime=100".
+std::string describe_limits(const LimitValues& values);
+
 struct TimeControl {
   Milliseconds base{};
   Milliseconds increment{};
 
   friend bool operator==(TimeControl, TimeControl) = default;
 };
+
+// What a player is charged for a move: the time that passes, or that which all its threads and
+// children spend on a CPU.
+enum class ClockKind : std::uint8_t { wall, cpu };
+
+inline constexpr Milliseconds kDefaultMargin{200};
+inline constexpr Milliseconds kDefaultTimeout{60'000};
 
 struct PlayerLimits {
   std::optional<Milliseconds> movetime = std::nullopt;
@@ -25,24 +38,41 @@ struct PlayerLimits {
   std::optional<Milliseconds> timeout = std::nullopt;
   std::optional<std::int64_t> memory_mb = std::nullopt;
 
+  // Only a run has these, and they are the same for all its players.
+  std::optional<ClockKind> clock = std::nullopt;
+  std::optional<std::int64_t> processes = std::nullopt;
+  std::optional<std::int64_t> disk_mb = std::nullopt;
+
+  // Under `tc` the margin is for the whole game, unless the player is started anew for each move.
+  bool margin_is_for_each_move = false;
+
   static constexpr std::array<std::string_view, 6> kKeys{"movetime", "tc",      "nodes",
                                                          "margin",   "timeout", "memory"};
+  static constexpr std::array<std::string_view, 3> kKeysOfRun{"clock", "processes", "disk"};
 
-  // `key` is one of kKeys. Throws an InputError that calls it `label`.
+  // `key` is one of those. Throws an InputError that calls it `label`.
   void set(std::string_view key, std::string_view value, std::string_view label);
 
   // A player's own value replaces the run's, and its own kind of time replaces the other kind.
   PlayerLimits overridden_by(const PlayerLimits& own) const;
 
-  // As keys: "movetime=100, memory=512".
-  std::string describe() const;
+  // What is left of a player's own limits if they may only lower these. `usual_margin` is the one
+  // that it would have by default.
+  PlayerLimits no_higher_than(const PlayerLimits& binding, Milliseconds usual_margin) const;
+
+  // Those of kKeys that are set, as `set` takes them.
+  LimitValues values() const;
 
   bool limits_search() const { return movetime || tc || nodes; }
 
   friend bool operator==(const PlayerLimits&, const PlayerLimits&) = default;
 };
 
-// A sentence on the limit, if the account of a failure suggests that it was the cause.
+// Throws an InputError that calls each by its flag.
+PlayerLimits parse_limits(const LimitValues& values);
+
+// A sentence on the limit, if a failure's account shows that Java has met the heap that follows
+// from it.
 std::string memory_advice(std::optional<std::int64_t> memory_mb, std::string_view account);
 
 }  // namespace amazons::host

@@ -4,7 +4,6 @@
 #include <array>
 #include <cstdint>
 #include <filesystem>
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -23,6 +22,9 @@ inline constexpr std::size_t kMostGames = 10'000'000;
 inline constexpr std::size_t kMostRounds = 1000;
 inline constexpr std::size_t kMostShards = 500;
 
+// It begins the detail of each game of such an entry.
+inline constexpr std::string_view kCannotStart = "cannot start: ";
+
 struct Entry {
   std::string name = {};
   std::string player = {};  // As it was typed, or a subfolder of a contest's folder.
@@ -33,6 +35,7 @@ struct Entry {
   bool can_start = true;     // If not, it forfeits each game by that problem.
   std::size_t since = 0;     // Its games from earlier revisions of the plan are void.
   bool dropped = false;
+  LimitValues limits = {};  // Those that it plays under and that differ from the run's flags.
 };
 
 struct Plan {
@@ -46,8 +49,8 @@ struct Plan {
   std::size_t rounds = 0;  // As in RunSize.
   Game board = Game();
   std::size_t random_plies = 0;
-  std::vector<Game> openings = {};                      // From a file. They replace the two above.
-  std::map<std::string, std::string> limit_flags = {};  // By PlayerLimits::kKeys.
+  std::vector<Game> openings = {};  // From a file. They replace the two above.
+  LimitValues limit_flags = {};
   std::optional<SprtBounds> sprt = std::nullopt;
   bool adjudicate = false;
   bool sandbox = false;
@@ -56,10 +59,14 @@ struct Plan {
 
   RunSize size() const { return {entries.size(), games, rounds}; }
 
-  PlayerLimits limits() const {
-    PlayerLimits limits;
-    for (const auto& [key, value] : limit_flags) limits.set(key, value, "--" + key);
-    return limits;
+  PlayerLimits limits() const { return parse_limits(limit_flags); }
+  PlayerLimits limits_of(const Entry& entry) const {
+    return limits().overridden_by(parse_limits(entry.limits));
+  }
+
+  // Neither entry can start, so their game would say nothing. It is not played.
+  bool is_void(const BySide<std::size_t>& pair) const {
+    return !entries[pair.white].can_start && !entries[pair.black].can_start;
   }
 
   // A pair of games stays in one shard.

@@ -11,6 +11,7 @@ namespace amazons::host {
 // What stays in memory of a game. The rest is in the journal, at `offset` of the run's `file`.
 struct Result {
   std::uint64_t offset = 0;
+  std::uint64_t digest = 0;  // Equal for copies: games with the same players, moves and winner.
   BySide<std::uint32_t> time_ms = {};
   BySide<std::uint32_t> cpu_ms = {};
   BySide<std::uint16_t> moves = {};

@@ -1,8 +1,24 @@
 #include "core/tournament/run.hpp"
+#include "core/base/digest.hpp"
 
 #include <algorithm>
 
 namespace amazons::host {
+
+namespace {
+
+constexpr std::size_t kRepeatsThatEndSprt = 25;  // Or a whole book's worth, if that is more.
+
+std::uint64_t digest_of_game(const GameRecord& record, const BySide<std::size_t>& entries) {
+  Digest digest;
+  digest.add(fmt::format("{} {} {}", entries.white, entries.black,
+                         entries[record.outcome.value().winner]));
+  digest.add(to_fen(record.game.start()));
+  digest.add(bytes_of(record.game.moves()));
+  return digest.value();
+}
+
+}  // namespace
 
 Run::Run(fs::path folder, Plan plan)
     : folder_(std::move(folder)), plan_(std::move(plan)), schedule_(plan_) {}
@@ -14,6 +30,7 @@ void Run::add(const GameRecord& record, const BySide<std::size_t>& entries, cons
   if (known == files_.end()) known = files_.insert(known, file);
   const Outcome& outcome = record.outcome.value();
   Result result{.offset = offset,
+                .digest = digest_of_game(record, entries),
                 .file = static_cast<std::uint16_t>(known - files_.begin()),
                 .winner = outcome.winner,
                 .reason = outcome.reason == Reason::unknown ? Reason::no_moves : outcome.reason};
@@ -37,9 +54,18 @@ void Run::add(const GameRecord& record, const BySide<std::size_t>& entries, cons
 void Run::continue_sprt() {
   while (!sprt_.verdict) {
     const std::array pair{results_.find(sprt_.games), results_.find(sprt_.games + 1)};
-    if (std::ranges::count(pair, nullptr) > 0) return;
-    ++sprt_.pairs[std::ranges::count(pair, 0U, &Result::winning_entry)];
+    if (sprt_.out_of_new_games || std::ranges::count(pair, nullptr) > 0) return;
     sprt_.games += 2;
+    const auto is_new = [&](const Result* game) {
+      return games_in_sprt_.insert(game->digest).second;
+    };
+    if (std::ranges::count_if(pair, is_new) < 2) {
+      sprt_.out_of_new_games =
+          ++repeated_pairs_ >= std::max(kRepeatsThatEndSprt, plan_.openings.size());
+      continue;
+    }
+    repeated_pairs_ = 0;
+    ++sprt_.pairs[std::ranges::count(pair, 0U, &Result::winning_entry)];
     sprt_.llr = log_likelihood_ratio(sprt_.pairs, *plan_.sprt);
     sprt_.verdict = verdict_of(sprt_.llr);
   }
@@ -47,11 +73,17 @@ void Run::continue_sprt() {
   results_.forget_from(sprt_.games);
 }
 
+bool Run::advance() {
+  bool added = false;
+  while (schedule_.advance(results_)) added = true;  // A round of void games is over at once.
+  return added;
+}
+
 bool Run::needs(std::size_t id, std::optional<std::size_t> shard) const {
-  if (sprt_.verdict || results_.find(id) != nullptr) return false;
+  if (sprt_.has_ended() || results_.find(id) != nullptr) return false;
   if (shard && plan_.shard_of(id) != shard) return false;
   const ScheduledGame scheduled = schedule_.at(id);
-  return !plan_.entries[scheduled.entries.white].dropped &&
+  return !plan_.is_void(scheduled.entries) && !plan_.entries[scheduled.entries.white].dropped &&
          !plan_.entries[scheduled.entries.black].dropped;
 }
 

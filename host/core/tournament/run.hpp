@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <unordered_set>
 #include <vector>
 
 #include "core/game/game_record.hpp"
@@ -10,12 +11,16 @@
 
 namespace amazons::host {
 
-// An SPRT takes whole pairs in the order of their ids, so that concurrency cannot bias it.
+// An SPRT takes whole pairs in the order of their ids, so that concurrency cannot bias it. A pair
+// counts only if neither of its games is a copy of an earlier one.
 struct SprtState {
   PairCounts pairs = {};
   std::size_t games = 0;
   double llr = 0;
   std::optional<Verdict> verdict = std::nullopt;
+  bool out_of_new_games = false;
+
+  bool has_ended() const { return verdict || out_of_new_games; }
 };
 
 // A match or a tournament, as far as it has got.
@@ -38,7 +43,7 @@ class Run {
            std::uint64_t offset);
 
   // Adds the next round, if it is due. False if there is none.
-  bool advance() { return schedule_.advance(results_); }
+  bool advance();
 
   // True if that game is still to be played, by this shard if one is given.
   bool needs(std::size_t id, std::optional<std::size_t> shard = std::nullopt) const;
@@ -54,6 +59,8 @@ class Run {
   Schedule schedule_;
   Results results_;
   SprtState sprt_;
+  std::unordered_set<std::uint64_t> games_in_sprt_;
+  std::size_t repeated_pairs_ = 0;  // In a row.
   std::vector<fs::path> files_;
 };
 

@@ -9,6 +9,7 @@ std::size_t most_games_of(const Plan& plan) {
 }
 
 Schedule::Schedule(const Plan& plan) : format_(plan.format), run_size_(plan.size()) {
+  for (const Entry& entry : plan.entries) can_start_.push_back(entry.can_start);
   for (const auto& [first, second] : format_->fixed_pairings(run_size_.entries)) {
     add_block(first, second, run_size_.games);
   }
@@ -48,10 +49,12 @@ Pairings Schedule::pairings(const Results& results) const {
     const std::size_t end = i + 1 < blocks_.size() ? blocks_[i + 1].first_id : size_;
     for (std::size_t id = blocks_[i].first_id; id < end; ++id) {
       const Result* const result = results.find(id);
-      if (result == nullptr) continue;
-      const std::size_t winner = result->winning_entry() == pairing.first ? 0 : 1;
+      if (result == nullptr && !pairing.is_void) continue;
+      const std::size_t winning_entry =
+          result != nullptr ? result->winning_entry() : at(id).entries.black;
+      const std::size_t winner = winning_entry == pairing.first ? 0 : 1;
       ++pairing.wins[winner];
-      if (is_fault(result->reason)) ++pairing.faults[1 - winner];
+      if (result == nullptr || is_fault(result->reason)) ++pairing.faults[1 - winner];
     }
   }
   return pairings;
@@ -69,6 +72,8 @@ void Schedule::add_round(const Pairings& round) {
   for (const Pairing& pairing : round) {
     if (pairing.second) add_block(pairing.first, *pairing.second, pairing.games, pairings_.size());
     pairings_.push_back(pairing);
+    pairings_.back().is_void =
+        pairing.second && !can_start_[pairing.first] && !can_start_[*pairing.second];
   }
 }
 

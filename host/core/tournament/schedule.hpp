@@ -55,6 +55,7 @@ class Schedule {
 
   const TournamentFormat* format_;
   RunSize run_size_;
+  std::vector<bool> can_start_;  // By entry.
   std::vector<Block> blocks_;
   Pairings pairings_;  // Without their results.
   std::size_t size_ = 0;

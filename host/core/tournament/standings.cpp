@@ -7,6 +7,8 @@ namespace amazons::host {
 
 namespace {
 
+constexpr double kEloOfUnrated = 800;  // Below the lowest that is rated.
+
 // By entry.
 std::vector<Standing> count_games(const Run& run) {
   std::vector<Standing> players;
@@ -20,39 +22,75 @@ std::vector<Standing> count_games(const Run& run) {
       player.moves += result.moves[side];
       player.time_ms += result.time_ms[side];
       player.cpu_ms += result.cpu_ms[side];
+      if (is_fault(result.reason) || result.reason == Reason::resign) continue;
+      player.clean_time_ms += result.time_ms[side] + result.moves[side];  // Each was rounded.
+      player.clean_cpu_ms += result.cpu_ms[side];
     }
   });
   return players;
 }
 
-WinTable win_table(const Run& run, const std::vector<Standing>& players) {
-  std::vector<std::size_t> place(run.plan().entries.size());
+// By id: true for a game that is no copy of an earlier one.
+using GameSet = std::vector<bool>;
+
+GameSet distinct_games_of(const Run& run) {
+  std::vector<std::uint32_t> ids;
+  ids.reserve(run.results().count());
+  run.results().for_each(
+      [&](std::size_t id, const Result&) { ids.push_back(static_cast<std::uint32_t>(id)); });
+  GameSet distinct(ids.empty() ? 0 : ids.back() + 2);
+  const auto digest = [&](std::uint32_t id) { return run.results().find(id)->digest; };
+  std::ranges::sort(ids, {}, [&](std::uint32_t id) { return std::pair(digest(id), id); });
+  for (std::size_t i = 0; i < ids.size(); ++i)
+    distinct[ids[i]] = i == 0 || digest(ids[i]) != digest(ids[i - 1]);
+  return distinct;
+}
+
+// Of the games among these players: all of them, or those of `counted`.
+WinTable win_table(const Run& run, const std::vector<Standing>& players,
+                   const GameSet* counted = nullptr) {
+  std::vector<std::optional<std::size_t>> place(run.plan().entries.size());
   for (std::size_t i = 0; i < players.size(); ++i) place[players[i].entry] = i;
   WinTable wins(players.size(), std::vector<std::uint32_t>(players.size()));
-  run.results().for_each([&](std::size_t, const Result& result) {
-    ++wins[place[result.winning_entry()]][place[result.losing_entry()]];
+  run.results().for_each([&](std::size_t id, const Result& result) {
+    const auto winner = place[result.winning_entry()];
+    const auto loser = place[result.losing_entry()];
+    if (winner && loser && (counted == nullptr || (*counted)[id])) ++wins[*winner][*loser];
   });
   return wins;
 }
 
-HeadToHead head_to_head(const Run& run, const Standing& first) {
+HeadToHead head_to_head(const Run& run, const std::vector<Standing>& two, const GameSet& distinct) {
   HeadToHead match;
   run.results().for_each([&](std::size_t id, const Result& result) {
-    const Result* const partner = run.results().find(id + 1);
-    if (partner == nullptr) return;
+    if (!distinct[id] || !distinct[id + 1]) return;
     const ScheduledGame scheduled = run.schedule().at(id);
     const ScheduledGame next = run.schedule().at(id + 1);
     if (next.opening != scheduled.opening || next.round != scheduled.round) return;
-    ++match.pairs[std::ranges::count(std::array{&result, partner}, first.entry,
+    ++match.pairs[std::ranges::count(std::array{&result, run.results().find(id + 1)}, two[0].entry,
                                      &Result::winning_entry)];
   });
-  match.difference = elo_difference(first.wins, first.losses, match.pairs);
+  const WinTable wins = win_table(run, two, &distinct);
+  match.difference = elo_difference(wins[0][1], wins[1][0], match.pairs);
   return match;
+}
+
+// A win against an entry that cannot start says nothing of the winner, so the others are rated
+// among themselves.
+void rate(const Run& run, const GameSet& distinct, std::vector<Standing>& players) {
+  std::vector<Standing> rated;
+  std::ranges::copy_if(players, std::back_inserter(rated), &Standing::is_rated);
+  const std::vector<Rating> ratings = bradley_terry(win_table(run, rated, &distinct));
+  Rating below_all{.elo = 0, .error = kEloOfUnrated};
+  for (const Rating& rating : ratings) below_all.elo = std::min(below_all.elo, rating.elo);
+  below_all.elo -= kEloOfUnrated;
+  auto next = ratings.begin();
+  for (Standing& player : players) player.rating = player.is_rated ? *next++ : below_all;
 }
 
 void rank(const Plan& plan, std::vector<Standing>& players) {
   const auto merit = [&](const Standing& player) {
-    // A game must have a winner, so a broken entry can win against another. That earns no place.
+    // An entry that starts but never moves can win against another such. That earns no place.
     if (player.moves == 0 && !plan.entries[player.entry].problem.empty()) {
       return std::tuple(false, RankScores{}, 0LL);
     }
@@ -84,26 +122,38 @@ double Standing::per_move(std::uint64_t total) const {
   return moves == 0 ? 0 : static_cast<double>(total) / static_cast<double>(moves);
 }
 
+std::optional<double> Standing::cores() const {
+  constexpr double kClearlyMore = 1.3;
+  constexpr std::uint64_t kNoiseMs = 100;  // A child's CPU time is counted in coarse steps.
+  const double ratio = static_cast<double>(clean_cpu_ms) / static_cast<double>(clean_time_ms + 1);
+  if (ratio < kClearlyMore || clean_cpu_ms < clean_time_ms + kNoiseMs) return std::nullopt;
+  return ratio;
+}
+
 Standings standings_of(const Run& run) {
   Standings standings{count_games(run), {}, {}, run.schedule().pairings(run.results())};
   auto& players = standings.players;
   const auto scores = run.plan().format->scores(run.plan().size(), standings.pairings);
-  for (Standing& player : players) player.scores = scores[player.entry];
+  for (Standing& player : players) {
+    player.is_rated = run.plan().entries[player.entry].can_start || player.moves > 0;
+    if (player.is_rated) player.scores = scores[player.entry];
+  }
+  const GameSet distinct = distinct_games_of(run);
+  standings.distinct_games = std::count(distinct.begin(), distinct.end(), true);
   std::erase_if(players,
                 [&](const Standing& player) { return run.plan().entries[player.entry].dropped; });
   if (players.size() == 2) {
     // For two, the Bradley-Terry fit is half the difference, and pairs give the better error.
-    const auto [elo, error] = head_to_head(run, players[0]).difference;
+    const auto [elo, error] = head_to_head(run, players, distinct).difference;
     players[0].rating = {elo / 2, error / 2};
     players[1].rating = {0 - elo / 2, error / 2};
   } else {
-    const std::vector<Rating> ratings = bradley_terry(win_table(run, players));
-    for (std::size_t i = 0; i < players.size(); ++i) players[i].rating = ratings[i];
+    rate(run, distinct, players);
   }
   rank(run.plan(), players);
   if (players.size() == 2) {
     std::ranges::sort(players, {}, &Standing::entry);
-    standings.head_to_head = head_to_head(run, players[0]);
+    standings.head_to_head = head_to_head(run, players, distinct);
   }
   standings.wins = win_table(run, players);
   return standings;

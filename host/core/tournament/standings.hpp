@@ -21,6 +21,11 @@ struct Standing {
   std::uint64_t time_ms = 0;
   std::uint64_t cpu_ms = 0;
   RankScores scores = {};
+  bool is_rated = true;  // False if it cannot start. Its rating then only keeps it last.
+
+  // Of the games that were played out, in which all its CPU time went into moves that were timed.
+  std::uint64_t clean_time_ms = 0;
+  std::uint64_t clean_cpu_ms = 0;
 
   std::size_t losses_by(Reason reason) const {
     return losses_by_reason[static_cast<std::size_t>(reason)];
@@ -28,6 +33,9 @@ struct Standing {
   std::size_t forfeits() const;
   double score_percent() const;
   double per_move(std::uint64_t total) const;
+
+  // Nothing unless it clearly used more than one.
+  std::optional<double> cores() const;
 };
 
 // The first of two players against the second.
@@ -36,11 +44,13 @@ struct HeadToHead {
   PairCounts pairs = {};
 };
 
+// Wins and losses count every game. Ratings, their errors and pairs count copies of a game once.
 struct Standings {
   std::vector<Standing> players;  // By rank; but two players stay in their order.
   WinTable wins;                  // In the same order.
   std::optional<HeadToHead> head_to_head;
   Pairings pairings;
+  std::size_t distinct_games = 0;
 };
 
 Standings standings_of(const Run& run);

@@ -6,6 +6,7 @@
 
 #include "core/base/errors.hpp"
 #include "os/linux/descriptor.hpp"
+#include "os/machine_fault.hpp"
 
 namespace amazons::host {
 
@@ -14,6 +15,31 @@ namespace {
 // A file system without locks counts as free.
 bool lock_if_free(const Descriptor& file) {
   return ::flock(file.get(), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+}
+
+// It is a file that is locked, since a folder's own lock does not hold between the clients of NFS.
+constexpr const char* kLockFile = ".amazons-lock";
+constexpr const char* kInUseFile = ".in-use";
+
+// NFS needs it open for writing. Another user's file can still be locked on a local disk.
+Descriptor open_for_lock(const fs::path& path) {
+  Descriptor file(::open(path.c_str(), O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666));
+  if (file) return file;
+  if (is_machine_fault({errno, std::generic_category()})) {
+    throw_system_error("cannot write " + shown(path));
+  }
+  return Descriptor(::open(path.c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
+}
+
+Descriptor open_folder(const fs::path& folder) {
+  return Descriptor(::open(folder.c_str(), O_RDONLY | O_CLOEXEC));
+}
+
+bool is_still_at(const Descriptor& file, const fs::path& path) {
+  struct stat opened{};
+  struct stat named{};
+  return ::fstat(file.get(), &opened) == 0 && ::lstat(path.c_str(), &named) == 0 &&
+         opened.st_ino == named.st_ino;
 }
 
 }  // namespace
@@ -58,25 +84,39 @@ FolderLock::FolderLock(const fs::path& folder, const std::function<void()>& poll
 }
 
 bool FolderLock::try_lock(const fs::path& folder) {
-  folder_ = std::make_unique<Descriptor>(::open(folder.c_str(), O_RDONLY | O_CLOEXEC));
-  return lock_if_free(*folder_);
+  file_ = folder / kLockFile;
+  Descriptor file = open_for_lock(file_);
+  if (!file) return true;  // A folder that cannot be written needs no guard.
+  // The last holder may have removed it since it was opened.
+  if (!lock_if_free(file) || !is_still_at(file, file_)) return false;
+  lock_ = std::make_unique<Descriptor>(std::move(file));
+  return true;
 }
 
 FolderLock::FolderLock(FolderLock&&) noexcept = default;
-FolderLock::~FolderLock() = default;
+
+FolderLock::~FolderLock() {
+  if (lock_) ::unlink(file_.c_str());
+}
 
 FolderInUse::FolderInUse(const fs::path& folder)
-    : folder_(std::make_unique<Descriptor>(::open(folder.c_str(), O_RDONLY | O_CLOEXEC))) {
-  ::flock(folder_->get(), LOCK_SH);
+    : lock_(std::make_unique<Descriptor>(open_for_lock(folder / kInUseFile))),
+      older_lock_(std::make_unique<Descriptor>(open_folder(folder))) {
+  ::flock(lock_->get(), LOCK_SH);
+  ::flock(older_lock_->get(), LOCK_SH);
 }
 
 FolderInUse::~FolderInUse() = default;
 
 bool FolderInUse::check(const fs::path& folder) {
-  const Descriptor file(::open(folder.c_str(), O_RDONLY | O_CLOEXEC | O_DIRECTORY | O_NOFOLLOW));
   struct stat status{};
-  return ::fstat(file.get(), &status) != 0 || status.st_uid != ::geteuid() ||
-         ::flock(file.get(), LOCK_EX | LOCK_NB) != 0;
+  if (::lstat(folder.c_str(), &status) != 0 || !S_ISDIR(status.st_mode) ||
+      status.st_uid != ::geteuid()) {
+    return true;
+  }
+  const fs::path file = folder / kInUseFile;
+  return !lock_if_free(open_folder(folder)) ||
+         (is_file(file) && !lock_if_free(open_for_lock(file)));
 }
 
 }  // namespace amazons::host

@@ -28,6 +28,19 @@ std::string ExitStatus::describe() const {
   return abnormal_end.empty() ? fmt::format("exited with status {}", code) : abnormal_end;
 }
 
+ExitStatus ended_for(Excess excess, const Quota& quota) {
+  const auto ended = [](const std::string& deed) {
+    return ExitStatus{.abnormal_end = "was ended for " + deed};
+  };
+  if (excess == Excess::processes) {
+    return ended(fmt::format("having over {} processes and threads", quota.processes.value()));
+  }
+  if (excess == Excess::disk) {
+    return ended(fmt::format("writing over {} MB to the disk", quota.disk_mb.value()));
+  }
+  return ended(fmt::format("using over {} MB of memory", quota.memory_mb.value()));
+}
+
 void rule_out_shutdown(const ExitStatus& status) {
   if (!was_told_to_end(status)) return;
   const Instant deadline = Clock::now() + std::chrono::seconds(1);

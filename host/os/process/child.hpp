@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/base/time.hpp"
+#include "os/clock.hpp"
 #include "os/line_buffer.hpp"
 #include "os/process/launch.hpp"
 
@@ -23,6 +23,11 @@ struct ExitStatus {
   // That, or "exited with status 3".
   std::string describe() const;
 };
+
+ExitStatus ended_for(Excess excess, const Quota& quota);
+
+// Throws InputError if what a program's children use cannot be measured here.
+void require_process_accounting();
 
 // Call it before blaming a program for its end: Slurm and a shutdown signal every process, children
 // first. It may wait a second for this one's turn, and then throws Interrupted.
@@ -67,8 +72,8 @@ class Child {
   // Ends it and all that it has started, and waits for that.
   virtual void kill() = 0;
 
-  // With that of its descendants, whose share may be a quarter of a second old.
-  virtual Duration cpu_time() = 0;
+  // With that of its descendants, whose share takes some work to find, and may be that old.
+  virtual Duration cpu_time(Duration most_age) = 0;
 
   // Set once it has ended. Its last lines can still be taken.
   const std::optional<ExitStatus>& exit_status() const { return exit_status_; }
@@ -76,6 +81,7 @@ class Child {
   // For explaining a silence.
   virtual bool output_closed() const = 0;
   virtual bool has_unread_input() const = 0;
+  virtual bool may_wait_for_input() const = 0;  // It, or something that it has started.
   std::string_view unfinished_line() const { return lines_.unfinished_line(); }
 
  protected:

@@ -8,11 +8,11 @@
 namespace amazons::host {
 
 Environment Launch::environment() const {
-  if (!memory_mb) return {};
-  // Java sizes its heap by the machine's memory, and cannot see the limit.
+  if (!quota.memory_mb) return {};
+  // Java sizes its heap by the machine's memory, and cannot see the limit. Java 8 needs the ".0".
   return {{"JAVA_TOOL_OPTIONS",
-           fmt::format("-XX:MaxRAM={}m -XX:MaxRAMPercentage=50 -XX:ActiveProcessorCount=1",
-                       *memory_mb)}};
+           fmt::format("-XX:MaxRAM={}m -XX:MaxRAMPercentage=50.0 -XX:ActiveProcessorCount=1",
+                       *quota.memory_mb)}};
 }
 
 fs::path Launch::program() const {

@@ -1,4 +1,5 @@
-// Confinement by bubblewrap: no network, no other processes, and only the system's files.
+// Confinement by bubblewrap: no network, no other processes, no rare system calls, and only the
+// system's files.
 #pragma once
 
 #include <vector>
@@ -10,6 +11,8 @@ namespace amazons::host {
 struct Sandbox {
   std::vector<fs::path> readable = {};  // Besides the system's programs and libraries.
   std::vector<fs::path> secret = {};    // Hidden even where they lie in something readable.
+  std::int64_t processes = 0;           // Of each bot or build, as in Quota.
+  std::int64_t disk_mb = 0;
 };
 
 struct Mount {
@@ -21,6 +24,9 @@ struct Mount {
 // The launch's words and folder are as seen from inside. `temporary` becomes its /tmp.
 Launch confine(Launch launch, const Sandbox& sandbox, const fs::path& temporary,
                const std::vector<Mount>& mounts);
+
+// As a quota counts it.
+std::int64_t size_on_disk(const fs::path& folder);
 
 // Those that this program has loaded from outside the system's folders, as from a conda prefix.
 std::vector<fs::path> own_libraries_out_of_sight();

@@ -74,14 +74,14 @@ FolderLock::FolderLock(const fs::path& folder, const std::function<void()>& poll
 }
 
 bool FolderLock::try_lock(const fs::path& folder) {
-  if (Mark mark("lock", folder); !mark.was_held) folder_ = std::move(mark.descriptor);
-  return folder_ != nullptr;
+  if (Mark mark("lock", folder); !mark.was_held) lock_ = std::move(mark.descriptor);
+  return lock_ != nullptr;
 }
 
 FolderLock::FolderLock(FolderLock&&) noexcept = default;
 FolderLock::~FolderLock() = default;
 
-FolderInUse::FolderInUse(const fs::path& folder) : folder_(Mark("use", folder).descriptor) {}
+FolderInUse::FolderInUse(const fs::path& folder) : lock_(Mark("use", folder).descriptor) {}
 
 FolderInUse::~FolderInUse() = default;
 

@@ -3,6 +3,7 @@
 #include "core/base/errors.hpp"
 #include "core/base/platform.hpp"
 #include "core/base/text.hpp"
+#include "os/clock.hpp"
 #include "os/locked_file.hpp"
 #include "os/process/capped_log.hpp"
 #include "os/process/child.hpp"
@@ -43,7 +44,7 @@ std::string advice_on(const PlayerSpec& spec, const std::string& account) {
 void run_build(const PlayerSpec& spec, const SandboxCopy* copy) {
   if (spec.build.empty()) return;
   refuse_shell_syntax(spec.build);
-  Launch launch{spec.build, spec.base, spec.limits.memory_mb};
+  Launch launch{spec.build, spec.base, {spec.limits.memory_mb}};
   if (copy != nullptr) {
     require_in_sandbox(spec.sandbox.value(), spec.build.front());
     launch = copy->confine_build(launch);

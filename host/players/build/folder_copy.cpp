@@ -36,7 +36,7 @@ bool fits(const fs::path& folder, std::uintmax_t& room) {
 
 void copy_entry(const fs::path& source, const fs::path& from, const fs::path& to,
                 const PathTest& leave_out) {
-  const fs::path copy = to / source.lexically_relative(from);
+  const fs::path copy = source == from ? to : to / source.lexically_relative(from);
   std::error_code error;
   const fs::file_type type = fs::symlink_status(source, error).type();
   if (type == fs::file_type::directory) {

@@ -116,6 +116,7 @@ Launch SandboxCopy::confine_player(Launch launch, const fs::path& scratch) const
                           {"env", std::string("LD_LIBRARY_PATH=") + kHostFolder});
     }
   }
+  if (spec_.kind->is_foreign) launch.quota.helpers = 2;  // The adapter, and its bot's supervisor.
   if (spec_.kind->plays_in_copies) {
     fs::create_directory(scratch / "work");
     mounts.push_back({scratch / "work", kWorkFolder, true});
@@ -131,6 +132,11 @@ Launch SandboxCopy::confine_to(Launch launch, const fs::path& scratch,
   for (std::string& word : launch.words) word = replace_all(word, copy_.string(), kBotFolder);
   launch.folder = replace_all(launch.folder.string(), copy_.string(), kBotFolder);
   fs::create_directory(scratch / "tmp");
+  Quota& quota = launch.quota;
+  quota.processes = spec_.sandbox->processes;
+  quota.disk_mb = spec_.sandbox->disk_mb;
+  quota.disk_folder = scratch;
+  quota.bytes_given = size_on_disk(scratch) * (spec_.kind->plays_in_copies ? 2 : 1);
   return confine(std::move(launch), spec_.sandbox.value(), scratch / "tmp", mounts);
 }
 

@@ -4,6 +4,7 @@
 
 #include <amazons/random.hpp>
 
+#include "os/clock.hpp"
 #include "players/play_game.hpp"
 #include "players/prepared_player.hpp"
 

@@ -91,7 +91,7 @@ PlayerSpec Catalog::find(const std::string& text, const fs::path& defaults) cons
     for (const std::string& part : std::span(parts).subspan(1)) {
       if (!trim(part).empty()) keys.push_back(parse_key(part));
     }
-    apply_keys(spec, keys, base_);
+    spec.typed_limits = apply_keys(spec, keys, base_);
   } catch (const InputError& error) {
     throw InputError("in the player '{}': {}", excerpt(text, 200), error.what());
   }

@@ -5,6 +5,7 @@
 
 #include "core/base/digest.hpp"
 #include "core/base/errors.hpp"
+#include "core/base/platform.hpp"
 #include "core/base/text.hpp"
 
 namespace amazons::host {
@@ -12,7 +13,6 @@ namespace amazons::host {
 namespace {
 
 constexpr std::size_t kBytesRead = 16 * kMiB;
-constexpr int kDeepestSource = 6;
 
 // Journals store fingerprints, so each version's choice of files must stay as it is. One of version
 // 1 is bare, and a later one begins with its number.
@@ -47,14 +47,17 @@ bool is_made_by_cmake(const fs::path& folder) {
   return folder.filename() == "CMakeFiles" || is_file(folder / "CMakeCache.txt");
 }
 
-void find_sources(const fs::path& folder, int depth, int version, std::vector<fs::path>& sources) {
+using FileTest = bool (*)(const fs::path& file, int version);
+
+void find_sources(const fs::path& folder, int depth, int version, std::vector<fs::path>& sources,
+                  FileTest is_wanted = is_source) {
   for (const fs::path& path : entries_of(folder)) {
     std::error_code ignored;
     const bool is_link = fs::is_symlink(path, ignored);
     if (path.filename().string().starts_with('.') || (is_link && version == 1)) continue;
-    if (is_source(path, version)) sources.push_back(path);
+    if (is_wanted(path, version)) sources.push_back(path);
     if (depth > 0 && !is_link && is_folder(path) && (version == 1 || !is_made_by_cmake(path))) {
-      find_sources(path, depth - 1, version, sources);
+      find_sources(path, depth - 1, version, sources, is_wanted);
     }
   }
 }
@@ -107,6 +110,22 @@ std::string digest_of(const PlayerSpec& spec, int version) {
 }
 
 }  // namespace
+
+bool is_code(const fs::path& file) {
+  std::error_code ignored;
+  const bool is_executable = !kOnWindows && (fs::status(file, ignored).permissions() &
+                                             fs::perms::owner_exec) != fs::perms::none;
+  const bool is_built = file.has_extension() ? is_listed(".so .dll .exe .out .class .jar .pyd",
+                                                         file.extension().string())
+                                             : is_executable;
+  return (is_built || is_source(file, 2)) && is_file(file);
+}
+
+std::vector<fs::path> code_in(const fs::path& folder, int depth) {
+  std::vector<fs::path> files;
+  find_sources(folder, depth, 2, files, [](const fs::path& file, int) { return is_code(file); });
+  return files;
+}
 
 std::string fingerprint_of(const PlayerSpec& spec) {
   return std::string(kVersion2) + digest_of(spec, 2);

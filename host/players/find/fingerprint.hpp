@@ -7,6 +7,12 @@
 
 namespace amazons::host {
 
+inline constexpr int kDeepestSource = 6;
+
+// A source, or what a build makes of one, as against data.
+bool is_code(const fs::path& file);
+std::vector<fs::path> code_in(const fs::path& folder, int depth);
+
 // Of its settings, the files that its command names, and the source and build files in its own
 // folder. What a bot writes as it plays does not count.
 std::string fingerprint_of(const PlayerSpec& spec);

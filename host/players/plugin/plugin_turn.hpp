@@ -5,6 +5,7 @@
 #include <exception>
 #include <vector>
 
+#include "os/clock.hpp"
 #include "players/player.hpp"
 
 namespace amazons::host {

@@ -17,6 +17,10 @@ Words adapter_command(const PreparedPlayer& prepared, const ScratchFolder* scrat
   const PlayerSpec& spec = prepared.spec;
   const fs::path adapter =
       own_executable().replace_filename(fmt::format("amazons-adapter{}", kProgramExtension));
+  if (!is_file(adapter)) {
+    throw std::runtime_error(
+        fmt::format("{} is missing. Build or install the host again.", shown(adapter)));
+  }
   Words words{adapter.string(), "from", std::string(spec.kind->name), "--dir", "."};
   if (spec.kind->plays_in_copies) {
     words.insert(words.end(), {"--scratch", scratch->path().string()});
@@ -41,10 +45,11 @@ std::unique_ptr<StdioPlayer> make_stdio_player(const PreparedPlayer& prepared) {
   const PlayerSpec& spec = prepared.spec;
   const PlayerKind& kind = *spec.kind;
   StdioPlayer::Setup setup{
-      .launch = {prepared.program.words, prepared.program.folder, spec.limits.memory_mb},
+      .launch = {prepared.program.words, prepared.program.folder, {spec.limits.memory_mb}},
       .shared_folder = prepared.in_place ? prepared.program.folder : fs::path(),
       .trusted = spec.bundled,
-      .advice_if_late = kind.advice_if_late};
+      .advice_if_late = kind.advice_if_late,
+      .advice_if_waiting = spec.close_input ? "" : kind.advice_if_waiting};
   // The host names the scratch folder, so that it can remove it after killing the player.
   if (kind.plays_in_copies || prepared.copy) setup.scratch = std::make_unique<ScratchFolder>();
   if (kind.adapt != nullptr) setup.launch.words = adapter_command(prepared, setup.scratch.get());
@@ -52,7 +57,8 @@ std::unique_ptr<StdioPlayer> make_stdio_player(const PreparedPlayer& prepared) {
     setup.launch = prepared.copy->confine_player(setup.launch, setup.scratch->path());
   }
   if (kind.is_foreign) setup.timeout = kTimeToStartForeignBot;
-  setup.timeout = std::max<Duration>(setup.timeout, spec.limits.timeout.value_or(Milliseconds(0)));
+  setup.timeout = std::max<Duration>(
+      setup.timeout, spec.time_to_start.value_or(spec.limits.timeout.value_or(Milliseconds(0))));
   return std::make_unique<StdioPlayer>(std::move(setup));
 }
 

@@ -8,6 +8,7 @@
 #include "core/base/text.hpp"
 #include "core/protocol/fairy_dialect.hpp"
 #include "core/referee/player_limits.hpp"
+#include "os/clock.hpp"
 #include "os/interrupt.hpp"
 #include "os/line_buffer.hpp"
 
@@ -26,12 +27,20 @@ struct StdioPlayer::Wait {
   std::string_view answer;
   Duration allowed;
   SearchMonitor& monitor;
+  ClockKind clock = ClockKind::wall;
   Instant start = Clock::now();
+  Instant cpu_read_at = start;
   Instant last_open = start;
   bool late = false;
   bool stop_sent = false;
   std::size_t other_lines = 0;
   std::string last_line = {};
+
+  // The CPU clock never runs out for a bot that sleeps, so it has a generous limit on real time
+  // too.
+  Duration longest() const {
+    return clock == ClockKind::cpu ? 10 * allowed + std::chrono::seconds(5) : allowed;
+  }
 
   void ignore(std::string_view line) {
     ++other_lines;
@@ -112,6 +121,7 @@ void StdioPlayer::get_ready(SearchMonitor& monitor) {
     wait.ignore(line);
   }
   if (announced_) fail(announced_->reason(), announced_->what());
+  forgive_cpu();
 }
 
 BestMove StdioPlayer::choose(const MoveRequest& request, SearchMonitor& monitor) {
@@ -132,7 +142,7 @@ BestMove StdioPlayer::choose(const MoveRequest& request, SearchMonitor& monitor)
   request_ = position_.line_for(request.game);
   request_ += '\n';
   append_go(request_, request.search);
-  Wait wait{"go", "bestmove", request.allowed, monitor};
+  Wait wait{"go", "bestmove", request.allowed, monitor, request.clock};
   send_with_options(request_);
 
   for (std::optional<Score> score;;) {
@@ -172,7 +182,7 @@ BestMove StdioPlayer::read_answer(std::string_view arguments, std::optional<Scor
 }
 
 std::string_view StdioPlayer::next_line(Wait& wait) {
-  const Instant deadline = wait.start + wait.allowed;
+  const Instant deadline = wait.start + wait.longest();
   while (true) {
     if (const auto line = child_->take_line()) {
       hear(*line);
@@ -180,7 +190,7 @@ std::string_view StdioPlayer::next_line(Wait& wait) {
     }
     if (child_->exit_status() || wait.late) fail_silent(wait);
     const Instant now = Clock::now();
-    wait.late = now > deadline;  // It gets one last look, in case the host was the slow one.
+    wait.late = is_late(wait, now);  // It gets one last look, in case the host was the slow one.
     if (!child_->output_closed()) wait.last_open = now;
     if (now > wait.last_open + kTimeToQuit) fail(Reason::crash, "closed its standard output.");
     try {
@@ -188,12 +198,20 @@ std::string_view StdioPlayer::next_line(Wait& wait) {
         wait.stop_sent = true;
         send("stop\n");
       }
-      child_->wait(deadline);
+      child_->wait(wait.late ? now : deadline);
     } catch (...) {
       discard();
       throw;
     }
   }
+}
+
+bool StdioPlayer::is_late(Wait& wait, Instant now) {
+  constexpr Milliseconds kBetweenCpuReadings{10};
+  if (now > wait.start + wait.longest()) return true;
+  if (wait.clock == ClockKind::wall || now < wait.cpu_read_at + kBetweenCpuReadings) return false;
+  wait.cpu_read_at = now;
+  return cpu_of_turn() > wait.allowed;
 }
 
 void StdioPlayer::hear(std::string_view line) {
@@ -218,6 +236,13 @@ void StdioPlayer::send_with_options(std::string_view lines) {
   }
 }
 
+std::string StdioPlayer::describe_lateness(const Wait& wait) {
+  return fmt::format("did not answer '{}' with '{}' in {} ms; {} ms{} were allowed.{}",
+                     wait.request, wait.answer, whole_ms(Clock::now() - wait.start),
+                     whole_ms(wait.allowed), wait.clock == ClockKind::cpu ? " of CPU" : "",
+                     describe_cpu(wait.request == "go" ? cpu_of_turn() : std::nullopt));
+}
+
 void StdioPlayer::fail_silent(const Wait& wait) {
   if (const auto& status = child_->exit_status()) {
     rule_out_shutdown(*status);
@@ -225,9 +250,7 @@ void StdioPlayer::fail_silent(const Wait& wait) {
     fail(Reason::crash,
          fmt::format("{} before it answered '{}'.", status->describe(), wait.request));
   }
-  std::string cause =
-      fmt::format("did not answer '{}' with '{}' in {} ms; {} ms were allowed.", wait.request,
-                  wait.answer, whole_ms(Clock::now() - wait.start), whole_ms(wait.allowed));
+  std::string cause = describe_lateness(wait);
   if (wait.other_lines > 0) {
     cause += fmt::format(" It printed {}, the last being '{}'.",
                          count_of(wait.other_lines, "other line"), excerpt(wait.last_line));
@@ -241,6 +264,9 @@ void StdioPlayer::fail_silent(const Wait& wait) {
   }
   if (wait.request == "go" && !setup_.advice_if_late.empty()) {
     cause.append(" ").append(setup_.advice_if_late);
+    if (!setup_.advice_if_waiting.empty() && child_->may_wait_for_input()) {
+      cause.append(" ").append(setup_.advice_if_waiting);
+    }
   }
   fail(Reason::time, cause);
 }
@@ -251,7 +277,8 @@ void StdioPlayer::fail(Reason reason, const std::string& cause) {
   const std::string last = errors_.last_lines();
   const bool repeats =
       last == "error: " + detail;  // As the adapter does when a plugin will not load.
-  if (reason == Reason::crash) detail += memory_advice(setup_.launch.memory_mb, detail + last);
+  if (reason == Reason::crash)
+    detail += memory_advice(setup_.launch.quota.memory_mb, detail + last);
   if (!last.empty() && !repeats) detail += "\nIts stderr ends:\n" + indented(last, 2);
   throw Forfeit(reason, detail);
 }
@@ -260,7 +287,7 @@ void StdioPlayer::discard() {
   announced_.reset();
   if (!child_) return;
   child_->kill();
-  cpu_of_ended_ += child_->cpu_time();
+  cpu_of_ended_ += child_->cpu_time({});
   child_.reset();
 }
 
@@ -268,8 +295,8 @@ void StdioPlayer::pause() {
   if (child_ && !setup_.trusted) child_->pause();
 }
 
-std::optional<Duration> StdioPlayer::cpu_time() {
-  return cpu_of_ended_ + (child_ ? child_->cpu_time() : Duration());
+std::optional<Duration> StdioPlayer::cpu_time(Duration most_age) {
+  return cpu_of_ended_ + (child_ ? child_->cpu_time(most_age) : Duration());
 }
 
 PlayerLogs StdioPlayer::logs() {

@@ -22,6 +22,7 @@ class StdioPlayer : public Player {
     fs::path shared_folder = {};  // If it plays in place.
     bool trusted = false;         // To be idle off its turn.
     std::string_view advice_if_late = {};
+    std::string_view advice_if_waiting = {};
   };
 
   explicit StdioPlayer(Setup setup) : Player(setup.shared_folder), setup_(std::move(setup)) {}
@@ -34,7 +35,7 @@ class StdioPlayer : public Player {
   void discard() override;
   void pause() override;
   PlayerLogs logs() override;
-  std::optional<Duration> cpu_time() override;
+  std::optional<Duration> cpu_time(Duration most_age) override;
 
   // False if it had to be killed.
   bool quit();
@@ -49,8 +50,10 @@ class StdioPlayer : public Player {
   void get_ready(SearchMonitor& monitor);
   void clear_logs();
   std::string_view next_line(Wait& wait);
+  bool is_late(Wait& wait, Instant now);
   void hear(std::string_view line);
   BestMove read_answer(std::string_view arguments, std::optional<Score> score);
+  std::string describe_lateness(const Wait& wait);
   [[noreturn]] void fail_silent(const Wait& wait);
   [[noreturn]] void fail(Reason reason, const std::string& cause);
 

@@ -6,6 +6,7 @@
 #include "core/base/errors.hpp"
 #include "core/base/text.hpp"
 #include "core/protocol/position_line.hpp"
+#include "os/clock.hpp"
 
 namespace amazons::host {
 

@@ -9,6 +9,7 @@
 
 #include "core/base/text.hpp"
 #include "core/game/game_json.hpp"
+#include "report/caveats.hpp"
 #include "report/terminal/text_report.hpp"
 
 namespace amazons::host {
@@ -32,6 +33,7 @@ json figures_for_page(const Standing& player) {
           {"losses", player.losses},
           {"elo", shortened(player.rating.elo)},
           {"error", shortened(player.rating.error)},
+          {"rated", player.is_rated},
           {"scores", player.scores},
           {"forfeits", player.forfeits()},
           {"faults", faults},
@@ -47,7 +49,7 @@ json pairings_for_page(const Plan& plan, const Pairings& pairings) {
     list.push_back({{"round", pairing.round + 1},
                     {"first", pairing.first},
                     {"second", pairing.second ? json(*pairing.second) : json()},
-                    {"wins", pairing.wins},
+                    {"wins", pairing.credited_wins()},
                     {"finished", pairing.finished()},
                     {"goesOn", goes_on ? json(*goes_on) : json()}});
   }
@@ -75,8 +77,13 @@ json match_for_page(const HeadToHead& match) {
 json sprt_for_page(SprtBounds bounds, const SprtState& state) {
   json verdict;
   if (state.verdict) verdict = state.verdict == Verdict::h1 ? "H1" : "H0";
-  return {{"elo0", bounds.elo0},   {"elo1", bounds.elo1}, {"llr", shortened(state.llr)},
-          {"bound", kDecisiveLlr}, {"verdict", verdict},  {"model", describe_sprt_model(bounds)}};
+  return {{"elo0", bounds.elo0},
+          {"elo1", bounds.elo1},
+          {"llr", shortened(state.llr)},
+          {"bound", kDecisiveLlr},
+          {"verdict", verdict},
+          {"model", describe_sprt_model(bounds)},
+          {"reason", state.out_of_new_games ? json(kOutOfNewGames) : json()}};
 }
 
 }  // namespace
@@ -115,9 +122,9 @@ std::string PageData::summary(const Standings& standings) const {
   run_.results().for_each([&](std::size_t, const Result& result) {
     white_wins += result.winner == Side::white ? 1 : 0;
   });
-  const bool open_ended = plan.sprt && !run_.sprt().verdict && plan.games == kMostGames;
+  const bool open_ended = plan.sprt && !run_.sprt().has_ended() && plan.games == kMostGames;
   json left;
-  if (!open_ended) left = run_.sprt().verdict ? 0 : run_.games_left();
+  if (!open_ended) left = run_.sprt().has_ended() ? 0 : run_.games_left();
   const json summary{
       {"name", run_.folder().filename().string()},
       {"description", describe_plan(plan)},
@@ -125,6 +132,7 @@ std::string PageData::summary(const Standings& standings) const {
       {"rounds", plan.format->round_count(plan.size())},
       {"played", run_.results().count()},
       {"left", left},
+      {"caveats", caveats_of(run_, standings)},
       {"whiteWins", white_wins},
       {"pairings", pairings_for_page(plan, standings.pairings)},
       {"match", standings.head_to_head ? match_for_page(*standings.head_to_head) : json()},

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "os/clock.hpp"
 #include "os/console.hpp"
 #include "runner/runner.hpp"
 

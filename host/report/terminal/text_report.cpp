@@ -1,10 +1,12 @@
 #include "report/terminal/text_report.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
 #include "core/base/text.hpp"
+#include "report/caveats.hpp"
 #include "report/forfeits.hpp"
 
 namespace amazons::host {
@@ -23,12 +25,13 @@ std::string standings_table(const TournamentFormat& format, const Standings& sta
     for (std::size_t i = 0; i < format.score_columns.size(); ++i) {
       row.push_back(std::to_string(player.scores[i]));
     }
-    row.insert(row.end(),
-               {std::to_string(player.wins), std::to_string(player.losses),
-                fmt::format("{:.1f}%", player.score_percent()), signed_elo(player.rating.elo),
-                fmt::format("{:.0f}", player.rating.error), std::to_string(player.forfeits()),
-                fmt::format("{:.0f}", player.per_move(player.time_ms)),
-                fmt::format("{:.0f}", player.per_move(player.cpu_ms))});
+    row.insert(row.end(), {std::to_string(player.wins), std::to_string(player.losses),
+                           fmt::format("{:.1f}%", player.score_percent()),
+                           player.is_rated ? signed_elo(player.rating.elo) : "-",
+                           player.is_rated ? fmt::format("{:.0f}", player.rating.error) : "-",
+                           std::to_string(player.forfeits()),
+                           fmt::format("{:.0f}", player.per_move(player.time_ms)),
+                           fmt::format("{:.0f}", player.per_move(player.cpu_ms))});
     rows.push_back(std::move(row));
   }
   return format_table(rows, "><>");
@@ -45,6 +48,7 @@ std::string difference_lines(const Standings& standings, const HeadToHead& match
 
 std::string sprt_lines(SprtBounds bounds, const SprtState& state) {
   std::string verdict = "undecided";
+  if (state.out_of_new_games) verdict += fmt::format(", since {}.", kOutOfNewGames);
   if (state.verdict) {
     const bool h1 = state.verdict == Verdict::h1;
     verdict = fmt::format("{} accepted: {:g} Elo fits better than {:g}", h1 ? "H1" : "H0",
@@ -57,11 +61,12 @@ std::string bracket(const Plan& plan, const Pairings& pairings) {
   std::vector<Row> rows{{"Round", "Players", "", "Games", "Goes on"}};
   for (const Pairing& pairing : pairings) {
     const auto winner = plan.format->goes_on(plan.size(), pairing);
-    const bool by_tie_break = winner && pairing.second && pairing.wins[0] == pairing.wins[1];
+    const auto wins = pairing.credited_wins();
+    const bool by_tie_break = winner && pairing.second && wins[0] == wins[1];
     rows.push_back(
         {std::to_string(pairing.round + 1), plan.entries[pairing.first].name,
          pairing.second ? plan.entries[*pairing.second].name : "(bye)",
-         pairing.second ? fmt::format("{}-{}", pairing.wins[0], pairing.wins[1]) : "",
+         pairing.second ? fmt::format("{}-{}", wins[0], wins[1]) : "",
          winner ? plan.entries[*winner].name + (by_tie_break ? " (tie-break)" : "") : ""});
   }
   return format_table(rows, "><");
@@ -140,6 +145,9 @@ std::string text_report(const Run& run, const Standings& standings,
   text += "\n\n" + standings_table(*plan.format, standings);
   if (standings.head_to_head) text += difference_lines(standings, *standings.head_to_head);
   if (plan.sprt) text += sprt_lines(*plan.sprt, run.sprt());
+  if (const auto caveats = caveats_of(run, standings); !caveats.empty()) {
+    text += fmt::format("\n{}\n", fmt::join(caveats, "\n"));
+  }
   if (plan.format->view == PairingsView::bracket) {
     text += "\n" + bracket(plan, standings.pairings);
   } else if (!standings.head_to_head &&

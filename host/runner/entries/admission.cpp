@@ -10,16 +10,23 @@
 #include "core/base/errors.hpp"
 #include "core/base/text.hpp"
 #include "os/interrupt.hpp"
+#include "os/machine_fault.hpp"
+#include "os/process/child.hpp"
+#include "players/build/code_snapshot.hpp"
+#include "players/build/disk_room.hpp"
 #include "players/check/trial.hpp"
 #include "players/find/bot_file.hpp"
 #include "players/find/fingerprint.hpp"
 #include "runner/entries/entries.hpp"
+#include "runner/entries/terms.hpp"
 #include "runner/parallel.hpp"
 
 namespace amazons::host {
 
 namespace {
 
+constexpr std::int64_t kDefaultProcesses = 256;
+constexpr std::int64_t kDefaultDiskMb = 1024;
 constexpr const char* kUnreadable = "unreadable";  // In place of a fingerprint.
 
 // Its folder if it has its own, or else the files that it names.
@@ -62,26 +69,22 @@ PreparedPlayer try_to_start(PreparedPlayer prepared, const std::function<void(Pl
   }
 }
 
-// What an entry of a contest asks for in its own bot.toml.
-PlayerSpec own_settings(const PlayerSpec& spec, const Plan& plan) {
-  const auto file = spec.own_folder ? find_file(*spec.own_folder, kBotFile) : std::nullopt;
-  return file && plan.format->is_contest ? read_bot_keys(*spec.own_folder, {*file}) : PlayerSpec{};
-}
-
-[[noreturn]] void refuse_board(const Entry& entry, const Identity& identity,
-                               const Position& start) {
-  throw InputError("{} plays only {}, not from {}. Choose another board or player.", entry.name,
-                   identity.describe_boards(),
-                   excerpt(name_of_start(start).value_or(to_fen(start))));
-}
+// Its games so far are kept, although its files have changed.
+bool is_carried_over(const Entry& entry, const Plan& plan) { return entry.since < plan.revision; }
 
 }  // namespace
 
 Admission::Admission(Plan& plan, const fs::path& results, std::size_t concurrency,
                      NoteListener on_note)
     : plan_(plan), concurrency_(concurrency), on_note_(std::move(on_note)) {
+  const PlayerLimits limits = plan.limits();
+  if (plan.sandbox || limits.memory_mb || limits.clock == ClockKind::cpu)
+    require_process_accounting();
   if (!plan.sandbox) return;
-  sandbox_ = {.readable = plan.sandbox_readable, .secret = {full_path("results")}};
+  sandbox_ = {.readable = plan.sandbox_readable,
+              .secret = {full_path("results")},
+              .processes = limits.processes.value_or(kDefaultProcesses),
+              .disk_mb = limits.disk_mb.value_or(kDefaultDiskMb)};
   if (!results.empty()) sandbox_->secret.push_back(results);
   for (const Entry& entry : plan.entries) {
     std::ranges::move(files_of(entry, plan), std::back_inserter(sandbox_->secret));
@@ -95,6 +98,9 @@ PreparedPlayers Admission::admit_all() {
   for_each_in_parallel(players.size(), concurrency_, [&](std::size_t i) {
     Entry& entry = plan_.entries[i];
     if (entry.dropped || !entry.fingerprint.empty()) return;
+    // Its void games have decided the later pairings, so it cannot come back.
+    if (!entry.can_start && is_carried_over(entry, plan_) && !plan_.format->has_fixed_pairings)
+      return;
     entry.problem.clear();
     note_problem(entry, [&] { players[i] = prepare(entry); });
   });
@@ -103,6 +109,8 @@ PreparedPlayers Admission::admit_all() {
     Entry& entry = plan_.entries[i];
     if (entry.dropped) return;
     players[i] = entry.fingerprint.empty() ? admit_new(entry, players[i]) : admit_again(entry);
+    entry.limits = players[i] ? special_limits(players[i]->spec, plan_) : LimitValues();
+    if (players[i] && !sandbox_) keep_code(*players[i], entry);
     const std::scoped_lock lock(notes);
     for (const std::string& note : notes_for(entry, players[i])) on_note_(entry.name + note);
   });
@@ -111,21 +119,38 @@ PreparedPlayers Admission::admit_all() {
 
 PreparedPlayer Admission::prepare(const Entry& entry, bool build) const {
   PlayerSpec spec = spec_of(entry, plan_.plugin_folders);
-  spec.limits = plan_.limits().overridden_by(spec.limits);
+  settle_terms(spec, entry, plan_);
   spec.sandbox = sandbox_;
-  if (own_settings(spec, plan_).in_process) spec.in_process = false;
   if (!build) spec.build.clear();
   return prepare_player(spec);
 }
 
 void Admission::note_problem(Entry& entry, const std::function<void()>& attempt) const {
+  std::string problem;
   try {
     attempt();
+    return;
   } catch (const InputError& error) {
-    if (!plan_.format->is_contest)
-      throw InputError("{} cannot start: {}", entry.name, error.what());
-    entry.problem = error.what();
+    problem = error.what();
+  } catch (const fs::filesystem_error& error) {
+    // Such as from a name that is too long, or links that lead in a circle.
+    if (is_machine_fault(error.code())) throw;
+    problem = error.what();
   }
+  require_temporary_room();
+  for (const fs::path& path : files_of(entry, plan_)) rule_out_full_folder(path, problem);
+  if (entry.can_start && is_carried_over(entry, plan_)) {
+    throw InputError(
+        "{} can no longer start: {}\nMend it{}.", entry.name, problem,
+        plan_.format->entries_can_change() ? ", or resume with --drop " + quote(entry.name) : "");
+  }
+  if (!plan_.format->is_contest) throw InputError("{} cannot start: {}", entry.name, problem);
+  entry.problem = problem;
+}
+
+void Admission::keep_code(PreparedPlayer& prepared, const Entry& entry) const {
+  const bool was_sound = plan_.format->is_contest && entry.problem.empty();
+  prepared.snapshot = std::make_shared<CodeSnapshot>(prepared, was_sound, on_note_);
 }
 
 std::optional<PreparedPlayer> Admission::admit_new(
@@ -135,18 +160,20 @@ std::optional<PreparedPlayer> Admission::admit_new(
     if (plan_.format->is_contest) entry.problem = first_fault(player, built->spec).value_or("");
   };
   if (built) note_problem(entry, [&] { prepared = try_to_start(*built, try_moves); });
+  if (built && !entry.problem.empty()) require_temporary_room(copied_folder_of(*built));
   entry.can_start = prepared.has_value();
   entry.fingerprint = fingerprint(entry, plan_);
   return prepared;
 }
 
 std::optional<PreparedPlayer> Admission::admit_again(const Entry& entry) const {
-  const auto refuse = [&](const std::string& cause) {
+  const auto refuse = [&](const std::string& cause, std::string_view verb) {
     std::string ways = "--accept-changes to keep its games so far";
     if (plan_.format->entries_can_change()) {
       ways += fmt::format(", --replace {0} to play them again, or --drop {0}", quote(entry.name));
     }
-    return InputError("{} {}\nPut it back as it was, or resume with {}.", entry.name, cause, ways);
+    return InputError("{} {}\nPut it back as it was, or {} with {}.", entry.name, cause, verb,
+                      ways);
   };
   std::optional<PreparedPlayer> prepared;
   // Another shard may be running what is built, so it is built again only if that is needed.
@@ -155,10 +182,12 @@ std::optional<PreparedPlayer> Admission::admit_again(const Entry& entry) const {
       if (entry.can_start && (build || !sandbox_)) prepared = try_to_start(prepare(entry, build));
       if (prepared) break;
     } catch (const InputError& error) {
-      if (build) throw refuse(std::string("can no longer start: ") + error.what());
+      if (!build) continue;
+      require_temporary_room();
+      throw refuse(std::string("can no longer start: ") + error.what(), "mend it and resume");
     }
   }
-  if (has_changed(entry, plan_)) throw refuse("has changed since the run began.");
+  if (has_changed(entry, plan_)) throw refuse("has changed since the run began.", "resume");
   return prepared;
 }
 
@@ -172,24 +201,18 @@ std::vector<std::string> Admission::notes_for(const Entry& entry,
   }
   if (!prepared) return notes;
   for (const std::string& note : notes_on(*prepared)) notes.push_back(": " + note);
-  if (!plan_.format->is_contest) return notes;
-  for (const std::string& note : notes_for_organiser(*prepared, prepared->identity)) {
+  for (const std::string& note : notes_for_organiser(entry, *prepared, prepared->identity)) {
     notes.push_back(": " + note);
   }
   return notes;
 }
 
-std::vector<std::string> Admission::notes_for_organiser(const PreparedPlayer& prepared,
+std::vector<std::string> Admission::notes_for_organiser(const Entry& entry,
+                                                        const PreparedPlayer& prepared,
                                                         const Identity& identity) const {
-  std::vector<std::string> notes;
-  const PlayerSpec own = own_settings(prepared.spec, plan_);
-  if (own.limits != PlayerLimits{}) {
-    notes.push_back(fmt::format("its bot.toml sets its own limits ({}). Check that this is fair.",
-                                own.limits.describe()));
-  }
-  if (own.in_process) notes.emplace_back("in-process in its bot.toml is ignored in a tournament.");
-  if (!identity.can_play(standard_start())) {
-    notes.push_back(fmt::format("it plays only on {}, so all others must play there too.",
+  std::vector<std::string> notes = notes_on_terms(prepared.spec, entry, plan_);
+  if (plan_.format->is_contest && !identity.can_play(standard_start())) {
+    notes.push_back(fmt::format("it plays only on {}, so it can take part only if all play there.",
                                 excerpt(fmt::to_string(fmt::join(identity.boards, " or ")))));
   }
   return notes;
@@ -201,35 +224,6 @@ std::vector<std::string> changed_entries(const Plan& plan) {
     if (!entry.dropped && has_changed(entry, plan)) names.push_back(entry.name);
   }
   return names;
-}
-
-Position common_start(const PreparedPlayers& players, const Plan& plan) {
-  for (const NamedStart& named : kNamedStarts) {
-    Position start = parse_fen(named.fen);
-    const auto can_play = [&](const auto& one) { return !one || one->identity.can_play(start); };
-    if (std::ranges::all_of(players, can_play)) return start;
-  }
-  std::vector<std::string> wanted;
-  for (std::size_t i = 0; i < players.size(); ++i) {
-    if (!players[i] || players[i]->identity.boards.empty()) continue;
-    const auto& boards = players[i]->identity.boards;
-    wanted.push_back(
-        fmt::format("{} plays only {}", plan.entries[i].name, fmt::join(boards, " or ")));
-  }
-  throw InputError("there is no board that all can play: {}. Leave one out.",
-                   fmt::join(wanted, "; "));
-}
-
-void check_boards(const PreparedPlayers& players, const Plan& plan) {
-  for (std::size_t i = 0; i < players.size(); ++i) {
-    if (!players[i]) continue;
-    const Identity& identity = players[i]->identity;
-    // There may be thousands of entries, and as many openings.
-    if (identity.boards.empty() && identity.longest_side == kMaxBoardSize) continue;
-    for (const Game& game : plan.openings.empty() ? std::span(&plan.board, 1) : plan.openings) {
-      if (!identity.can_play(game.start())) refuse_board(plan.entries[i], identity, game.start());
-    }
-  }
 }
 
 }  // namespace amazons::host

@@ -27,11 +27,12 @@ class Admission {
   PreparedPlayer prepare(const Entry& entry, bool build = true) const;
 
   // What one entry asks for that bears on the others.
-  std::vector<std::string> notes_for_organiser(const PreparedPlayer& prepared,
+  std::vector<std::string> notes_for_organiser(const Entry& entry, const PreparedPlayer& prepared,
                                                const Identity& identity) const;
 
  private:
   void note_problem(Entry& entry, const std::function<void()>& attempt) const;
+  void keep_code(PreparedPlayer& prepared, const Entry& entry) const;
   std::optional<PreparedPlayer> admit_new(Entry& entry,
                                           const std::optional<PreparedPlayer>& built) const;
   std::optional<PreparedPlayer> admit_again(const Entry& entry) const;
@@ -46,11 +47,5 @@ class Admission {
 
 // Those whose files are not as they were when they were admitted.
 std::vector<std::string> changed_entries(const Plan& plan);
-
-// The first named start that all can play.
-Position common_start(const PreparedPlayers& players, const Plan& plan);
-
-// Throws InputError if a player cannot play the plan's board or one of its openings.
-void check_boards(const PreparedPlayers& players, const Plan& plan);
 
 }  // namespace amazons::host

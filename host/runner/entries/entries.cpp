@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <span>
 
@@ -17,11 +18,32 @@ namespace amazons::host {
 
 namespace {
 
-// What archivers, interpreters and earlier runs leave among the entries.
-bool is_litter(const fs::path& path) {
+// A student's folder may hold the journal of a test, so it must have nothing else.
+bool holds_only_results(const fs::path& folder) {
+  constexpr std::array kWritten{"logs",           "feedback",  "report.html", "standings.csv",
+                                "crosstable.csv", "games.pgn", "slurm.sh"};
+  const std::vector<fs::path> inside = entries_of(folder);
+  const auto is_written = [&](const fs::path& path) {
+    const std::string name = path.filename().string();
+    return name.starts_with('.') || path.extension() == ".jsonl" || path.extension() == ".log" ||
+           std::ranges::count(kWritten, name) > 0;
+  };
+  if (holds_run(folder) || is_folder(folder / ".starting"))
+    return std::ranges::all_of(inside, is_written);
+  return folder.filename() == "results" && std::ranges::all_of(inside, [](const fs::path& run) {
+           return holds_run(run) || is_folder(run / ".starting");
+         });
+}
+
+// To follow "since they".
+std::optional<std::string_view> why_no_entry(const fs::path& path) {
   const std::string name = path.filename().string();
-  if (name.starts_with('.') || name == "__MACOSX" || name == "__pycache__") return true;
-  return !find_file(path, kBotFile) && (name == "results" || holds_run(path));
+  if (name.starts_with('.') || name == "__MACOSX" || name == "__pycache__")
+    return "are hidden, or left by a tool";
+  if (!is_folder(path))
+    return is_library(path) ? std::nullopt : std::optional("are neither plugins nor folders");
+  if (holds_only_results(path)) return "hold only the results of runs";
+  return std::nullopt;
 }
 
 // So that no entry can take the name of another, those that would share one get their folders'.
@@ -44,12 +66,12 @@ void add_folder(const Catalog& catalog, const fs::path& folder, std::vector<Entr
   const fs::path defaults = find_file(folder, kDefaultsFile).value_or(fs::path());
   // A mistake in it is the organiser's, and must not be charged to every entry.
   if (!defaults.empty()) read_bot_keys(folder, {defaults});
-  std::vector<std::string> ignored;
+  std::map<std::string_view, std::vector<std::string>> passed_over;
   const std::size_t before = entries.size();
   for (const fs::path& path : entries_of(folder)) {
-    if (is_litter(path) || path == defaults) continue;
-    if (!is_folder(path) && !is_library(path)) {
-      ignored.push_back(path.filename().string());
+    if (path == defaults) continue;
+    if (const auto cause = why_no_entry(path)) {
+      passed_over[*cause].push_back(excerpt(path.filename().string(), 200));
       continue;
     }
     entries.push_back(entry_for(catalog, quote(path.string()), defaults));
@@ -62,10 +84,10 @@ void add_folder(const Catalog& catalog, const fs::path& folder, std::vector<Entr
         shown(folder));
   }
   keep_names_apart(std::span(entries).subspan(before));
-  if (ignored.empty()) return;
-  on_note(
-      fmt::format("these files in {} are not entries, since an entry is a plugin or a folder: {}",
-                  shown(folder), excerpt(fmt::to_string(fmt::join(ignored, ", ")), 1000)));
+  for (const auto& [cause, names] : passed_over) {
+    on_note(fmt::format("these in {} are not entries, since they {}: {}", shown(folder), cause,
+                        fmt::join(names, ", ")));
+  }
 }
 
 }  // namespace

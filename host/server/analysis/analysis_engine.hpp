@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "os/clock.hpp"
 #include "server/bots/seat.hpp"
 
 namespace amazons::host {

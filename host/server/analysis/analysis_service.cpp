@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "os/clock.hpp"
 #include "server/analysis/analysis_json.hpp"
 
 namespace amazons::host {

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "os/clock.hpp"
 #include "server/analysis/analysis_engine.hpp"
 
 namespace amazons::host {

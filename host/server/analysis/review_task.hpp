@@ -4,6 +4,7 @@
 #include <string>
 
 #include "core/review/game_review.hpp"
+#include "os/clock.hpp"
 #include "server/analysis/analysis_engine.hpp"
 
 namespace amazons::host {

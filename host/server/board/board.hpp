@@ -6,6 +6,7 @@
 #include <functional>
 #include <optional>
 
+#include "os/clock.hpp"
 #include "server/board/game_history.hpp"
 #include "server/bots/seat.hpp"
 

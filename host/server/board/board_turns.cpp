@@ -1,6 +1,7 @@
 // How a turn at the board passes: waiting for a person or a bot, and telling the session.
 #include <algorithm>
 
+#include "os/clock.hpp"
 #include "server/board/board.hpp"
 
 namespace amazons::host {

@@ -7,6 +7,7 @@
 #include <thread>
 #include <utility>
 
+#include "os/clock.hpp"
 #include "server/board/board.hpp"
 
 namespace amazons::host {

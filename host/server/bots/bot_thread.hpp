@@ -9,6 +9,7 @@
 #include <thread>
 #include <vector>
 
+#include "os/clock.hpp"
 #include "players/player.hpp"
 #include "server/bots/player_menu.hpp"
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "os/clock.hpp"
 #include "report/html/page_data.hpp"
 #include "runner/journal/journal_follower.hpp"
 

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "os/clock.hpp"
 #include "server/runs/live_run.hpp"
 
 namespace amazons::host {

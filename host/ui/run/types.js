@@ -19,6 +19,7 @@
  * @property {number} losses
  * @property {number} elo
  * @property {number} error
+ * @property {boolean} rated False if it cannot start.
  * @property {number[]} scores In the order of the format's `scoreColumns`.
  * @property {number} forfeits
  * @property {Record<string, number>} faults By reason.
@@ -47,6 +48,7 @@
  * @property {number} bound
  * @property {"H0" | "H1" | null} verdict
  * @property {string} model
+ * @property {string | null} reason Why it has ended with no verdict.
  *
  * @typedef {object} Format What to draw. The page knows no format by its name.
  * @property {"none" | "crossTable" | "opponents" | "rounds" | "bracket"} view Of the pairings.
@@ -60,6 +62,7 @@
  * @property {number} rounds
  * @property {number} played
  * @property {number | null} left Null while an SPRT plays to a verdict.
+ * @property {string[]} caveats Sentences on how far the figures can be trusted.
  * @property {number} whiteWins
  * @property {Player[]} players By rank; but two players stay in their order.
  * @property {Pairing[]} pairings

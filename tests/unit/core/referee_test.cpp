@@ -45,8 +45,37 @@ TEST_CASE("a move on the limit counts, and a later one loses") {
   CHECK(text_of(session.game().moves()) == "d1-d7/g7");
 }
 
-TEST_CASE("a clock loses the time used, gains the increment and never goes into debt") {
-  GameSession session = session_with({.tc = TimeControl{Milliseconds(1000), Milliseconds(100)}});
+TEST_CASE("on a clock the margin is for the whole game") {
+  GameSession session = session_with({.tc = TimeControl{Milliseconds(100), Milliseconds(0)}});
+  session.judge(reply_after(120, "d1-d7/g7"));
+  session.judge(reply_after(0, "g10-g8/e8"));
+  CHECK(demand_of(session) == "go wtime 1 btime 100 winc 0 binc 0 within 180");
+  CHECK(session.time_left(Side::white) == Duration(0));
+  session.judge(reply_after(181, "a4-a5/a6"));
+  CHECK(result_of(session) == Holding{"black by time"});
+}
+
+TEST_CASE("under binding limits, a player's own can only be lower") {
+  const auto bound = [](const LimitValues& binding, const LimitValues& own) {
+    return describe_limits(
+        parse_limits(own).no_higher_than(parse_limits(binding), kDefaultMargin).values());
+  };
+  CHECK(bound({{"movetime", "50"}}, {{"movetime", "5000"}}) == "movetime=50");
+  CHECK(bound({{"movetime", "50"}}, {{"movetime", "20"}, {"nodes", "9"}}) ==
+        "movetime=20, nodes=9");
+  CHECK(bound({{"movetime", "50"}}, {{"tc", "100+1"}, {"margin", "5000"}}) == "margin=200");
+  CHECK(bound({{"tc", "10+0.1"}}, {{"tc", "5+3"}}) == "tc=5+0.1");
+  CHECK(bound({{"tc", "10+0.1"}}, {{"movetime", "900"}}).empty());
+  CHECK(bound({{"timeout", "300"}}, {{"movetime", "900"}, {"timeout", "900"}}) ==
+        "movetime=300, timeout=300");
+  CHECK(bound({{"nodes", "5"}, {"memory", "64"}}, {{"nodes", "6"}, {"memory", "65"}}) ==
+        "memory=64, nodes=5");
+  CHECK(bound({}, {{"movetime", "900"}, {"margin", "900"}}) == "margin=900, movetime=900");
+}
+
+TEST_CASE("a bot that restarts for each move has its margin anew, and never goes into debt") {
+  GameSession session = session_with(
+      {.tc = TimeControl{Milliseconds(1000), Milliseconds(100)}, .margin_is_for_each_move = true});
   CHECK(demand_of(session) == "go wtime 1000 btime 1000 winc 100 binc 100 within 1200");
   session.judge(reply_after(400, "d1-d7/g7"));
   CHECK(demand_of(session) == "go wtime 700 btime 1000 winc 100 binc 100 within 1200");

@@ -31,9 +31,20 @@ inline Outcome first_entry_wins(const ScheduledGame& scheduled) {
 
 inline Outcome white_wins(const ScheduledGame& /*scheduled*/) { return {Side::white}; }
 
+// It differs for each number, so that no game is a copy of another.
+inline Game numbered_game(std::size_t number) {
+  std::string ranks;
+  for (int rank = 0; rank < 3; ++rank) {
+    for (int column = 0; column < 8; ++column, number /= 2) ranks += number % 2 == 1 ? '*' : 'Q';
+    ranks += '/';
+  }
+  return Game(parse_fen(ranks + "Q6q w"));
+}
+
 inline void add_result(Run& run, std::size_t id, const Decider& decide) {
   const ScheduledGame scheduled = run.schedule().at(id);
-  run.add({.id = id, .outcome = decide(scheduled)}, scheduled.entries, "journal", 0);
+  run.add({.id = id, .game = numbered_game(id), .outcome = decide(scheduled)}, scheduled.entries,
+          "journal", 0);
 }
 
 inline Run finished_run(const Plan& plan, const Decider& decide) {

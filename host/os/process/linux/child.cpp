@@ -11,7 +11,8 @@
 #include <csignal>
 #include <cstring>
 
-#include "os/process/linux/process_table.hpp"
+#include "os/clock.hpp"
+#include "os/process/linux/family.hpp"
 #include "os/process/linux/spawn.hpp"
 #include "os/process/linux/supervisor.hpp"
 
@@ -19,8 +20,6 @@ namespace amazons::host {
 
 namespace {
 
-constexpr Milliseconds kSurveyInterval{250};     // A survey reads the state of every process.
-constexpr std::int64_t kSharedLibrariesMb = 32;  // They count as resident, in each process anew.
 constexpr std::size_t kPipeCapacity = 64 * kKiB;
 
 ExitStatus killed_by(int signal) {
@@ -30,11 +29,11 @@ ExitStatus killed_by(int signal) {
           .on_request = signal == SIGTERM || signal == SIGHUP || signal == SIGINT};
 }
 
-class WardedChild : public Child {
+class SupervisedChild : public Child {
  public:
-  WardedChild(const Launch& launch, ErrorSink on_errors)
+  SupervisedChild(const Launch& launch, ErrorSink on_errors)
       : Child(std::move(on_errors)),
-        memory_mb_(launch.memory_mb),
+        quota_(launch.quota),
         confined_(launch.confined),
         events_(checked(::epoll_create1(EPOLL_CLOEXEC), "cannot watch a player")),
         process_(spawn(launch)) {
@@ -43,7 +42,7 @@ class WardedChild : public Child {
     }
   }
 
-  ~WardedChild() override {
+  ~SupervisedChild() override {
     order_kill();
     reap(process_.supervisor);
   }
@@ -56,17 +55,17 @@ class WardedChild : public Child {
     read_report();
   }
 
-  Duration cpu_time() override {
-    clockid_t clock = 0;
-    timespec own{};
-    if (exit_status_ || ::clock_getcpuclockid(process_.bot, &clock) != 0 ||
-        ::clock_gettime(clock, &own) != 0) {
-      return cpu_;
+  Duration cpu_time(Duration most_age) override {
+    if (exit_status_) return cpu_;
+    // The others come first, or a bot that is reaped meanwhile would be counted twice.
+    if (const Instant now = Clock::now(); now >= surveyed_at_ + most_age) {
+      cpu_of_others_ = cpu_besides_bot(process_.supervisor, process_.bot);
+      surveyed_at_ = now;
     }
-    survey_if_due();
-    return cpu_ = std::chrono::seconds(own.tv_sec) + std::chrono::nanoseconds(own.tv_nsec) +
-                  family_.cpu_besides_bot;
+    return cpu_ = std::max(cpu_, cpu_of_others_ + own_cpu(process_.bot));
   }
+
+  bool may_wait_for_input() const override { return any_waits_for_input(process_.supervisor); }
 
   bool output_closed() const override { return !process_.output; }
 
@@ -88,22 +87,6 @@ class WardedChild : public Child {
   void set_paused(bool paused) {
     if (std::exchange(paused_, paused) == paused || exit_status_) return;
     ::kill(-process_.bot, paused ? SIGSTOP : SIGCONT);
-  }
-
-  void survey_if_due() {
-    if (Clock::now() < last_survey_ + kSurveyInterval) return;
-    family_ = survey_family(process_.supervisor, process_.bot);
-    last_survey_ = Clock::now();
-  }
-
-  // The system limits each process alone, so their sum is watched from here.
-  void enforce_memory_limit() {
-    if (!memory_mb_ || exit_status_) return;
-    survey_if_due();
-    if (family_.resident_mb <= *memory_mb_ + kSharedLibrariesMb) return;
-    kill();
-    exit_status_ = {.abnormal_end =
-                        fmt::format("was ended for using {} MB of memory", family_.resident_mb)};
   }
 
   void watch(int operation, const Descriptor& descriptor, std::uint32_t kind) const {
@@ -152,7 +135,8 @@ class WardedChild : public Child {
     lines_.finish();
     collect_errors();
     cpu_ = std::max<Duration>(cpu_, std::chrono::microseconds(report.cpu_microseconds));
-    exit_status_ = decode(report.wait_status);
+    exit_status_ = report.excess == Excess::none ? decode(report.wait_status)
+                                                 : ended_for(report.excess, quota_);
   }
 
   ExitStatus decode(int status) const {
@@ -179,25 +163,26 @@ class WardedChild : public Child {
         read_report();
       }
     }
-    enforce_memory_limit();
   }
 
-  std::optional<std::int64_t> memory_mb_;
+  Quota quota_;
   bool confined_;
   Descriptor events_;
   Spawned process_;
   bool watching_input_ = false;
   bool paused_ = false;
-  Instant last_survey_ = Clock::now();
-  FamilyUsage family_;
+  Instant surveyed_at_;
+  Duration cpu_of_others_{};
   Duration cpu_{};
   std::array<char, kPipeCapacity> block_{};  // So one read empties a pipe.
 };
 
 }  // namespace
 
+void require_process_accounting() { require_family_lists(); }
+
 std::unique_ptr<Child> Child::start(const Launch& launch, ErrorSink on_errors) {
-  return std::make_unique<WardedChild>(launch, std::move(on_errors));
+  return std::make_unique<SupervisedChild>(launch, std::move(on_errors));
 }
 
 }  // namespace amazons::host

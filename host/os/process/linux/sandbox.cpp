@@ -3,14 +3,21 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <link.h>
+#include <sys/resource.h>
+#include <sys/utsname.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 
 #include "core/base/errors.hpp"
 #include "core/base/text.hpp"
+#include "os/clock.hpp"
 #include "os/process/capped_log.hpp"
 #include "os/process/child.hpp"
+#include "os/process/linux/quota_watch.hpp"
+#include "os/process/linux/system_call_filter.hpp"
 #include "os/system.hpp"
 
 namespace amazons::host {
@@ -70,7 +77,29 @@ void hide_secrets(const Sandbox& sandbox, Words& words) {
   }
 }
 
+// The watch on the quota needs a moment to notice a runaway, so the system's limits stand just
+// behind it. They are set inside, where only the bot's own processes count.
+Words hard_limits(const Quota& quota) {
+  Words words{"prlimit", "--core=0"};
+  const auto add = [&](std::string_view flag, auto resource, std::int64_t wanted) {
+    rlimit own{};
+    ::getrlimit(resource, &own);
+    words.push_back(fmt::format("{}={}", flag, std::min<rlim_t>(wanted, own.rlim_max)));
+  };
+  if (quota.disk_mb) add("--fsize", RLIMIT_FSIZE, quota.most_bytes() + std::int64_t{kMiB});
+  utsname system{};
+  ::uname(&system);
+  const bool counts_each_sandbox_alone = ::strverscmp(system.release, "5.14") >= 0;
+  if (quota.processes && counts_each_sandbox_alone) {
+    add("--nproc", RLIMIT_NPROC, *quota.processes + quota.helpers + 1);
+  }
+  words.emplace_back("--");
+  return words;
+}
+
 }  // namespace
+
+std::int64_t size_on_disk(const fs::path& folder) { return bytes_on_disk(folder.c_str()); }
 
 Launch confine(Launch launch, const Sandbox& sandbox, const fs::path& temporary,
                const std::vector<Mount>& mounts) {
@@ -80,7 +109,14 @@ Launch confine(Launch launch, const Sandbox& sandbox, const fs::path& temporary,
   Environment environment = launch.environment();
   environment.insert({{"PATH", fmt::to_string(fmt::join(search_path(sandbox), ":"))},
                       {"HOME", "/tmp"},
-                      {"LANG", "C.UTF-8"}});
+                      {"USER", "bot"},
+                      {"LANG", "C.UTF-8"},
+                      // These libraries would start a thread for each core of the machine.
+                      {"OMP_NUM_THREADS", "1"},
+                      {"OPENBLAS_NUM_THREADS", "1"},
+                      {"MKL_NUM_THREADS", "1"},
+                      // The search for leaks needs ptrace, which the filter refuses.
+                      {"ASAN_OPTIONS", "detect_leaks=0"}});
   for (const auto& [name, value] : environment)
     words.insert(words.end(), {"--setenv", name, value});
   words.insert(words.end(), {"--proc", "/proc", "--remount-ro", "/proc", "--dev", "/dev",  //
@@ -89,12 +125,23 @@ Launch confine(Launch launch, const Sandbox& sandbox, const fs::path& temporary,
     words.insert(words.end(), {"--ro-bind-try", path, path});
   }
   hide_secrets(sandbox, words);
+  const auto pass = [&](const char* flag, std::string bytes) {
+    words.insert(words.end(), {flag, "DESCRIPTOR"});
+    launch.passed_files[words.size() - 1] = std::move(bytes);
+  };
+  pass("--seccomp", system_call_filter());
+  pass("--file", fmt::format("bot:x:{}:{}::/tmp:/bin/sh\n", ::getuid(), ::getgid()));
+  words.emplace_back("/etc/passwd");
+  pass("--file", fmt::format("bot:x:{}:\n", ::getgid()));
+  words.emplace_back("/etc/group");
   for (const Mount& mount : mounts) {
     words.insert(words.end(),
                  {mount.writable ? "--bind" : "--ro-bind", mount.source, mount.target});
   }
   words.insert(words.end(),
                {"--remount-ro", "/dev", "--remount-ro", "/", "--chdir", launch.folder, "--"});
+  launch.quota.helpers += 2;  // bubblewrap has a process outside, and one inside.
+  std::ranges::move(hard_limits(launch.quota), std::back_inserter(words));
   launch.words.insert(launch.words.begin(), words.begin(), words.end());
   launch.folder = "/";
   launch.confined = true;
@@ -128,7 +175,11 @@ void require_sandbox(const Sandbox& sandbox) {
   if (status && status->ok()) return;
   throw InputError(
       "--sandbox cannot be had on this machine:\n{}\nIt needs user namespaces, which "
-      "containers and some systems block. Allow them, or use another machine.",
+      "containers and some systems block. Allow them, or use another machine.\n"
+      "On Ubuntu 24.04 and later, AppArmor blocks them. To allow them for bwrap alone, run:\n"
+      "  echo 'abi <abi/4.0>, profile bwrap /usr/bin/bwrap flags=(unconfined) {{ userns, }}' | "
+      "sudo tee /etc/apparmor.d/bwrap\n"
+      "  sudo apparmor_parser -r /etc/apparmor.d/bwrap",
       indented(output.last_lines(), 2));
 }
 

@@ -2,16 +2,17 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/resource.h>
+#include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 
-#include <algorithm>
 #include <array>
 #include <cstring>
 #include <utility>
 
+#include "os/machine_fault.hpp"
 #include "os/process/boost_process.hpp"
+#include "os/process/linux/family.hpp"
 #include "os/process/linux/supervisor.hpp"
 
 namespace amazons::host {
@@ -57,8 +58,7 @@ std::string cause_of(std::error_code error, const fs::path& program) {
 }
 
 [[noreturn]] void explain_failure(const fs::path& program, std::error_code error) {
-  // These would hit any program, so no player may lose a game by them.
-  if (std::ranges::count(std::array{EAGAIN, EMFILE, ENFILE, ENOMEM}, error.value()) > 0) {
+  if (is_machine_fault(error)) {
     throw std::system_error(error, "this machine cannot start another process");
   }
   throw StartError(
@@ -85,17 +85,24 @@ class EnvironmentBlock {
   std::vector<char*> variables_;
 };
 
-// Not RLIMIT_AS, under which Java and Node cannot start: they reserve far more than they use.
-void limit_memory(std::int64_t megabytes) {
-  const rlim_t bytes = static_cast<rlim_t>(megabytes) * kMiB;
-  const rlimit limit{bytes, bytes};
-  ::setrlimit(RLIMIT_DATA, &limit);
+Descriptor file_in_memory(const std::string& bytes) {
+  constexpr const char* kAction = "cannot set up a sandbox";
+  Descriptor file(checked(::memfd_create("amazons", MFD_CLOEXEC), kAction));
+  if (!write_all(file.get(), bytes)) throw_system_error(kAction);
+  ::lseek(file.get(), 0, SEEK_SET);
+  return file;
 }
 
 }  // namespace
 
 Spawned spawn(const Launch& launch) {
+  if (launch.quota.limits_anything()) require_family_lists();
   const fs::path program = launch.program();
+  Words words = launch.words;
+  std::vector<Descriptor> passed;
+  for (const auto& [index, bytes] : launch.passed_files) {
+    words[index] = std::to_string(passed.emplace_back(file_in_memory(bytes)).get());
+  }
   Channel input = make_pipe(Direction::to_child);
   Channel output = make_pipe(Direction::from_child);
   Channel errors = make_pipe(Direction::from_child);
@@ -105,17 +112,16 @@ Spawned spawn(const Launch& launch) {
   pid_t supervisor = -1;
   std::error_code error;
   bp::child child(
-      bp::exe = program.string(), bp::args = Words(launch.words.begin() + 1, launch.words.end()),
-      error,
+      bp::exe = program.string(), bp::args = Words(words.begin() + 1, words.end()), error,
       bp::extend::on_exec_setup =
           [&](auto& executor) {
             executor.env = environment.data();
             ::dup2(input.theirs.get(), STDIN_FILENO);
             ::dup2((launch.output_to_errors ? errors : output).theirs.get(), STDOUT_FILENO);
             ::dup2(errors.theirs.get(), STDERR_FILENO);
-            fork_under_supervisor(control.theirs.get());
+            fork_under_supervisor(control.theirs.get(), launch.quota);
             if (::chdir(launch.folder.c_str()) != 0) executor.exe = "";  // So that it fails.
-            if (launch.memory_mb) limit_memory(*launch.memory_mb);
+            for (const Descriptor& file : passed) ::fcntl(file.get(), F_SETFD, 0);
           },
       bp::extend::on_error = [&](auto& executor,
                                  const std::error_code&) { supervisor = executor.pid; });

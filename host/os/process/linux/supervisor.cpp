@@ -9,12 +9,15 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <fcntl.h>
 #include <array>
 #include <chrono>
 #include <csignal>
 
+#include "core/base/text.hpp"
 #include "core/base/time.hpp"
-#include "os/process/linux/process_table.hpp"
+#include "os/process/linux/family.hpp"
+#include "os/process/linux/folder_reader.hpp"
 
 namespace amazons::host {
 
@@ -25,7 +28,8 @@ constexpr Milliseconds kGrace{250};
 
 class Supervisor {
  public:
-  Supervisor(int control, pid_t bot) : control_(control), bot_(bot) {}
+  Supervisor(int control, pid_t bot, const Quota& quota)
+      : control_(control), bot_(bot), quota_(quota) {}
 
   [[noreturn]] void run() {
     ::send(control_, &bot_, sizeof bot_, MSG_NOSIGNAL);
@@ -35,6 +39,7 @@ class Supervisor {
     while (!bot_ended_ && reap(0) > 0) {
     }
     kill_orphans();
+    if (report_.excess == Excess::none) report_.excess = quota_.look_at_disk();
     rusage usage{};
     ::getrusage(RUSAGE_CHILDREN, &usage);
     for (const timeval time : {usage.ru_utime, usage.ru_stime}) {
@@ -53,9 +58,12 @@ class Supervisor {
     std::array<pollfd, 2> watched{
         {{::signalfd(-1, &child_signal, 0), POLLIN, 0}, {control_, POLLIN, 0}}};
     auto& [children, host] = watched;
-    Instant deadline = Instant::max();
-    while (!bot_ended_ && Clock::now() < deadline) {
-      ::poll(watched.data(), watched.size(), host.fd < 0 ? 10 : -1);
+    using std::chrono::steady_clock;
+    auto deadline = steady_clock::time_point::max();
+    while (!bot_ended_ && steady_clock::now() < deadline) {
+      report_.excess = quota_.look();
+      if (report_.excess != Excess::none) return;
+      ::poll(watched.data(), watched.size(), host.fd < 0 ? 10 : quota_.milliseconds_to_next_look());
       if (signalfd_siginfo signal{}; children.revents != 0) {
         if (::read(children.fd, &signal, sizeof signal) < 0) return;
         while (reap(WNOHANG) > 0) {
@@ -64,7 +72,7 @@ class Supervisor {
       if (char order = 0; host.revents != 0) {
         if (::read(control_, &order, 1) == 1) return;
         host.fd = -1;
-        deadline = Clock::now() + kGrace;
+        deadline = steady_clock::now() + kGrace;
         ::kill(-bot_, SIGCONT);
       }
     }
@@ -82,28 +90,34 @@ class Supervisor {
 
   // As a subreaper it inherits each descendant whose parent dies, even one that left the group.
   void kill_orphans() {
-    const pid_t self = ::getpid();
     for (pid_t ended = reap(WNOHANG); ended >= 0; ended = reap(WNOHANG)) {
       if (ended > 0) continue;
-      ProcessTable table;
-      while (const auto process = table.next()) {
-        if (process->parent != self) continue;
-        if (process->group != self) ::kill(-process->group, SIGKILL);
-        ::kill(process->id, SIGKILL);
-      }
+      kill_children();
       ::poll(nullptr, 0, 1);
     }
   }
 
   int control_;
   pid_t bot_;
+  QuotaWatch quota_;
   bool bot_ended_ = false;
   SupervisorReport report_;
 };
 
+// Closing them now would also close the pipe on which Boost reports a failed exec.
+void close_others_on_exec() {
+  if (::close_range(3, ~0U, CLOSE_RANGE_CLOEXEC) == 0) return;
+  // That call needs Linux 5.11, and some containers forbid it.
+  FolderReader descriptors("/proc/self/fd");
+  while (const char* const name = descriptors.next()) {
+    const auto number = static_cast<int>(parse_integer(name).value_or(0));
+    if (number >= 3) ::fcntl(number, F_SETFD, FD_CLOEXEC);
+  }
+}
+
 }  // namespace
 
-void fork_under_supervisor(int control) {
+void fork_under_supervisor(int control, const Quota& quota) {
   sigset_t signals;
   ::sigfillset(&signals);
   ::sigprocmask(SIG_SETMASK, &signals, nullptr);
@@ -115,13 +129,14 @@ void fork_under_supervisor(int control) {
     ::setpgid(bot, bot);
     ::prctl(PR_SET_NAME, "bot-supervisor");  // `pkill amazons-host` must leave it to do its job.
     ::dup2(control, 0);
-    ::close_range(1, ~0U, 0);
-    Supervisor(0, bot).run();
+    ::closefrom(1);
+    // Only root may do this, and only root's bots have no hard limit on their processes.
+    if (quota.processes) ::setpriority(PRIO_PROCESS, 0, -20);
+    Supervisor(0, bot, quota).run();
   }
   ::setpgid(0, 0);
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
-  // Closing them now would also close the pipe on which Boost reports a failed exec.
-  ::close_range(3, ~0U, CLOSE_RANGE_CLOEXEC);
+  close_others_on_exec();
   for (const int ignored : {SIGPIPE, SIGXFSZ}) ::signal(ignored, SIG_DFL);
   ::sigemptyset(&signals);
   ::sigprocmask(SIG_SETMASK, &signals, nullptr);

@@ -40,7 +40,7 @@ ExitStatus decode(DWORD code) {
 class JobChild : public Child {
  public:
   JobChild(const Launch& launch, ErrorSink on_errors)
-      : Child(std::move(on_errors)), job_(launch.memory_mb) {
+      : Child(std::move(on_errors)), quota_(launch.quota) {
     Pipe& stdout_goes_to = launch.output_to_errors ? errors_ : output_;
     process_ =
         spawn(launch, job_,
@@ -63,7 +63,7 @@ class JobChild : public Child {
     exit_status_ = decode(code);
   }
 
-  Duration cpu_time() override {
+  Duration cpu_time(Duration /*most_age*/) override {
     // Wine keeps no account of a job's time.
     FILETIME unused{};
     FILETIME kernel{};
@@ -75,6 +75,7 @@ class JobChild : public Child {
 
   bool output_closed() const override { return !output_.is_open(); }
   bool has_unread_input() const override { return input_.activity() != nullptr; }
+  bool may_wait_for_input() const override { return true; }  // Windows does not say.
 
  private:
   void resume() override { job_.resume(); }
@@ -101,9 +102,21 @@ class JobChild : public Child {
     } else {
       write_pending();
       read_streams();
+      enforce_memory_limit();
     }
   }
 
+  void enforce_memory_limit() {
+    constexpr Milliseconds kBetweenLooks{10};
+    if (!quota_.memory_mb || Clock::now() < looked_at_ + kBetweenLooks) return;
+    looked_at_ = Clock::now();
+    if (job_.memory_mb() <= *quota_.memory_mb) return;
+    kill();
+    exit_status_ = ended_for(Excess::memory, quota_);
+  }
+
+  Quota quota_;
+  Instant looked_at_;
   Pipe input_{Pipe::Direction::to_child};
   Pipe output_{Pipe::Direction::from_child};
   Pipe errors_{Pipe::Direction::from_child};
@@ -113,6 +126,8 @@ class JobChild : public Child {
 };
 
 }  // namespace
+
+void require_process_accounting() {}
 
 std::unique_ptr<Child> Child::start(const Launch& launch, ErrorSink on_errors) {
   return std::make_unique<JobChild>(launch, std::move(on_errors));

@@ -1,5 +1,7 @@
 #include "os/process/windows/job.hpp"
 
+#include <psapi.h>
+
 #include <array>
 
 #include "os/files.hpp"
@@ -10,15 +12,10 @@ extern "C" LONG NTAPI NtResumeProcess(HANDLE process);
 
 namespace amazons::host {
 
-Job::Job(std::optional<std::int64_t> memory_mb)
-    : job_(checked(::CreateJobObjectW(nullptr, nullptr), "cannot make a job for a player")) {
+Job::Job() : job_(checked(::CreateJobObjectW(nullptr, nullptr), "cannot make a job for a player")) {
   JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};
   DWORD& flags = limits.BasicLimitInformation.LimitFlags;
   flags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
-  if (memory_mb) {
-    flags |= JOB_OBJECT_LIMIT_JOB_MEMORY;
-    limits.JobMemoryLimit = *memory_mb * kMiB;
-  }
   if (!::SetInformationJobObject(job_.get(), JobObjectExtendedLimitInformation, &limits,
                                  sizeof limits)) {
     throw_system_error("cannot limit a player's job");
@@ -51,6 +48,17 @@ Duration Job::cpu_time() const {
   ::QueryInformationJobObject(job_.get(), JobObjectBasicAccountingInformation, &used, sizeof used,
                               nullptr);
   return SystemTicks(used.TotalUserTime.QuadPart + used.TotalKernelTime.QuadPart);
+}
+
+std::int64_t Job::memory_mb() const {
+  std::size_t bytes = 0;
+  for (const Descriptor& process : members()) {
+    PROCESS_MEMORY_COUNTERS used{};
+    ::K32GetProcessMemoryInfo(process.get(), &used, sizeof used);
+    // The first counts shared libraries, and the second memory that has never been touched.
+    bytes += std::min(used.WorkingSetSize, used.PagefileUsage);
+  }
+  return static_cast<std::int64_t>(bytes / kMiB);
 }
 
 std::vector<Descriptor> Job::members() const {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <vector>
 
 #include "core/base/time.hpp"
@@ -12,7 +11,7 @@ namespace amazons::host {
 // A bot and all that it starts. Windows ends them when the host ends, in whatever way.
 class Job {
  public:
-  explicit Job(std::optional<std::int64_t> memory_mb);
+  Job();
 
   // The process must not have run yet, or it could start others outside the job.
   bool adopt(HANDLE process) const;
@@ -24,6 +23,9 @@ class Job {
   void kill();
 
   Duration cpu_time() const;
+
+  // In use, and not only reserved.
+  std::int64_t memory_mb() const;
 
  private:
   std::vector<Descriptor> members() const;

@@ -19,6 +19,8 @@ Launch confine(Launch /*launch*/, const Sandbox& /*sandbox*/, const fs::path& /*
   refuse_sandbox();
 }
 
+std::int64_t size_on_disk(const fs::path& /*folder*/) { refuse_sandbox(); }
+
 std::vector<fs::path> own_libraries_out_of_sight() { return {}; }
 
 void require_sandbox(const Sandbox& /*sandbox*/) { refuse_sandbox(); }

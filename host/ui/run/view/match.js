@@ -37,7 +37,7 @@ function pairsCard({ players: [first] }, { pairs }) {
 }
 
 /** @param {Sprt} sprt */
-function sprtCard({ elo0, elo1, llr, bound, verdict, model }) {
+function sprtCard({ elo0, elo1, llr, bound, verdict, model, reason }) {
   const [better, worse] = verdict === "H1" ? [elo1, elo0] : [elo0, elo1];
   const at = (Math.min(Math.max(llr / bound, -1), 1) + 1) / 2;
   const ends = [`H0: ${elo0} Elo`, `LLR ${signed(llr, 2)}`, `H1: ${elo1} Elo`];
@@ -48,6 +48,7 @@ function sprtCard({ elo0, elo1, llr, bound, verdict, model }) {
     "div",
     "card",
     make("h2", `SPRT: ${outcome}`),
+    ...(reason ? [make("p", `It has ended, since ${reason}.`)] : []),
     withShares(styled("div", "gauge"), { at }),
     styled("p", "gauge-ends", ...ends.map((text) => make("span", text))),
     styled("p", "aside", `${model}.`),

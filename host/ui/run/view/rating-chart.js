@@ -8,9 +8,12 @@ import { gamesOf, signed } from "../words.js";
 const TICK_STEPS = [1, 2, 5, 10, 20, 50, 100, 200, 250, 500, 1000, 2000, 5000];
 const MOST_STEPS = 6;
 
+/** @param {Player} player */
+export const hasRating = (player) => player.rated && gamesOf(player) > 0;
+
 /** @param {Player[]} players @returns {import("../elements.js").Column<Player>} */
 export function ratingColumn(players) {
-  const rated = players.filter(gamesOf);
+  const rated = players.filter(hasRating);
   const low = Math.min(-1, ...rated.map(({ elo, error }) => elo - error));
   const high = Math.max(1, ...rated.map(({ elo, error }) => elo + error));
   const step = TICK_STEPS.find((size) => (high - low) / size <= MOST_STEPS) ?? 10_000;
@@ -27,7 +30,7 @@ export function ratingColumn(players) {
   axis.ariaLabel = "Ratings chart";
 
   const bar = (/** @type {Player} */ player) => {
-    if (!gamesOf(player)) return "";
+    if (!hasRating(player)) return "";
     const { elo, error } = player;
     const places = { from: place(elo - error), at: place(elo), to: place(elo + error) };
     const plot = withShares(styled("div", "plot", make("i"), make("b")), { ...grid, ...places });

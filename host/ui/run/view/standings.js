@@ -2,7 +2,7 @@
 import { field, find, make, setText } from "../../shared/dom.js";
 import { link, nameTag, refill, styled, tableParts } from "../elements.js";
 import { matchCards } from "./match.js";
-import { ratingColumn } from "./rating-chart.js";
+import { hasRating, ratingColumn } from "./rating-chart.js";
 import { routeToFaults, routeToGames } from "../route.js";
 import { gamesOf, percent, signed, whole } from "../words.js";
 
@@ -24,7 +24,7 @@ export const forfeitsCell = (player) =>
 
 /** @param {Player} player */
 const eloCell = (player) =>
-  gamesOf(player)
+  hasRating(player)
     ? make(
         "span",
         make("b", signed(player.elo)),
@@ -64,6 +64,7 @@ function standingsColumns({ format, players, played }) {
 /** @param {Summary} summary */
 export function renderStandings(summary) {
   const { players, format } = summary;
+  refill(find("#caveats"), summary.caveats.map((text) => make("li", text)));
   refill(find("#match"), matchCards(summary));
   find("#view-standings .controls").hidden = players.length < SEARCHED_FROM;
   const wanted = field("search").value.trim().toLowerCase();

@@ -1,0 +1,56 @@
+#include "os/clock.hpp"
+
+#include <atomic>
+#include <condition_variable>
+#include <mutex>
+
+namespace amazons::host {
+
+namespace {
+
+constexpr Milliseconds kHeartbeat{15};
+constexpr Milliseconds kShortestStall{60};  // A busy machine often delays a heartbeat by less.
+constexpr Duration kNotWatched = Duration::max();
+
+std::mutex stall_mutex;
+std::atomic<Duration> last_heartbeat = kNotWatched;
+std::atomic<Duration> time_stalled = Duration(0);
+
+Duration steady_time() { return std::chrono::steady_clock::now().time_since_epoch(); }
+
+Instant beat() {
+  const std::scoped_lock lock(stall_mutex);
+  const Duration now = steady_time();
+  const Duration gap = now - last_heartbeat.load();
+  if (gap > kShortestStall) time_stalled = time_stalled.load() + gap;
+  last_heartbeat = now;
+  return Instant(now - time_stalled.load());
+}
+
+}  // namespace
+
+Instant Clock::now() {
+  // Read in this order, a stall that begins between any two of them shows as a gap.
+  const Duration heartbeat = last_heartbeat;
+  const Duration stalled = time_stalled;
+  const Duration now = steady_time();
+  return now - heartbeat > kShortestStall ? beat() : Instant(now - stalled);
+}
+
+StallWatch::StallWatch()
+    : heartbeat_([](const std::stop_token& stop) {
+        std::mutex mutex;
+        std::condition_variable_any stopped;
+        for (std::unique_lock lock(mutex); !stop.stop_requested();) {
+          beat();
+          stopped.wait_for(lock, stop, kHeartbeat, [] { return false; });
+        }
+      }) {}
+
+StallWatch::~StallWatch() {
+  heartbeat_.request_stop();
+  heartbeat_.join();
+  last_heartbeat = kNotWatched;
+}
+
+}  // namespace amazons::host

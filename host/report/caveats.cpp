@@ -1,0 +1,43 @@
+#include "report/caveats.hpp"
+
+#include <fmt/format.h>
+
+#include "core/base/text.hpp"
+
+namespace amazons::host {
+
+std::optional<std::string> caveat_on_copies(const Run& run, const Standings& standings) {
+  constexpr std::size_t kGamesForEachHarmlessCopy = 50;
+  const std::size_t games = run.results().count();
+  if ((games - standings.distinct_games) * kGamesForEachHarmlessCopy <= games) return std::nullopt;
+  return fmt::format(
+      "Only {} of the {} games are distinct, and the rest are copies of those. Elo, its error{} "
+      "count each game once. For more evidence, give more --openings.",
+      standings.distinct_games, games,
+      run.plan().sprt ? ", the pairs and the SPRT" : " and any pairs");
+}
+
+std::vector<std::string> caveats_on(const Plan& plan, const Standing& player) {
+  std::vector<std::string> caveats;
+  const std::string name = excerpt(player.name);
+  if (const LimitValues& limits = plan.entries[player.entry].limits; !limits.empty()) {
+    caveats.push_back(fmt::format("{} has limits of its own: {}.", name, describe_limits(limits)));
+  }
+  if (const auto cores = player.cores(); cores && plan.limits().clock != ClockKind::cpu) {
+    caveats.push_back(fmt::format(
+        "{} used {:.1f} cores on average, and was charged for one. --clock cpu charges them all.",
+        name, *cores));
+  }
+  return caveats;
+}
+
+std::vector<std::string> caveats_of(const Run& run, const Standings& standings) {
+  std::vector<std::string> caveats;
+  if (auto copies = caveat_on_copies(run, standings)) caveats.push_back(*std::move(copies));
+  for (const Standing& player : standings.players) {
+    std::ranges::move(caveats_on(run.plan(), player), std::back_inserter(caveats));
+  }
+  return caveats;
+}
+
+}  // namespace amazons::host

@@ -1,0 +1,21 @@
+// What a reader must know before trusting a run's figures. Every report has these sentences.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/tournament/standings.hpp"
+
+namespace amazons::host {
+
+std::vector<std::string> caveats_of(const Run& run, const Standings& standings);
+
+// The parts of that: on the run as a whole, and on one player.
+std::optional<std::string> caveat_on_copies(const Run& run, const Standings& standings);
+std::vector<std::string> caveats_on(const Plan& plan, const Standing& player);
+
+inline constexpr std::string_view kOutOfNewGames =
+    "the players only repeat their earlier games. Give more --openings";
+
+}  // namespace amazons::host

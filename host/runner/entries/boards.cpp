@@ -1,0 +1,79 @@
+#include "runner/entries/boards.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <map>
+#include <span>
+
+#include "core/base/text.hpp"
+
+namespace amazons::host {
+
+namespace {
+
+std::size_t count_ready(const PreparedPlayers& players) {
+  return std::ranges::count_if(players, [](const auto& player) { return player.has_value(); });
+}
+
+std::optional<std::string> why_not_playable(const Identity& identity, const Plan& plan) {
+  // There may be thousands of entries, and as many openings.
+  if (identity.boards.empty() && identity.longest_side == kMaxBoardSize) return std::nullopt;
+  for (const Game& game : plan.openings.empty() ? std::span(&plan.board, 1) : plan.openings) {
+    const Position& start = game.start();
+    if (identity.can_play(start)) continue;
+    return fmt::format("plays only {}, not from {}.", excerpt(identity.describe_boards(), 200),
+                       excerpt(name_of_start(start).value_or(to_fen(start))));
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Position common_start(const PreparedPlayers& players, const Plan& plan) {
+  std::size_t most = 0;
+  Position best = standard_start();
+  for (const NamedStart& named : kNamedStarts) {
+    const Position start = parse_fen(named.fen);
+    const std::size_t count = std::ranges::count_if(
+        players, [&](const auto& one) { return one && one->identity.can_play(start); });
+    if (count <= most) continue;
+    most = count;
+    best = start;
+  }
+  if (most >= std::min<std::size_t>(count_ready(players), 2)) return best;
+
+  std::vector<std::string> wanted;
+  for (std::size_t i = 0; i < players.size(); ++i) {
+    if (!players[i] || players[i]->identity.boards.empty()) continue;
+    const auto& boards = players[i]->identity.boards;
+    wanted.push_back(
+        fmt::format("{} plays only {}", plan.entries[i].name, fmt::join(boards, " or ")));
+  }
+  throw InputError("there is no board that all can play: {}. Leave one out.",
+                   fmt::join(wanted, "; "));
+}
+
+void check_boards(PreparedPlayers& players, Plan& plan,
+                  const std::function<bool(std::size_t)>& is_new, const NoteListener& on_note) {
+  std::map<std::size_t, std::string> misfits;
+  for (std::size_t i = 0; i < players.size(); ++i) {
+    if (auto cause = players[i] ? why_not_playable(players[i]->identity, plan) : std::nullopt)
+      misfits[i] = *cause;
+  }
+  if (!misfits.empty() && (!plan.format->is_contest || count_ready(players) < misfits.size() + 2)) {
+    const auto& [first, cause] = *misfits.begin();
+    throw InputError("{} {} Choose another board or player.", plan.entries[first].name, cause);
+  }
+  for (const auto& [i, cause] : misfits) {
+    Entry& entry = plan.entries[i];
+    if (!is_new(i)) continue;
+    entry.problem = "it " + cause;
+    entry.can_start = false;
+    players[i].reset();
+    on_note(fmt::format("{} is broken, and forfeits: {}", entry.name, entry.problem));
+  }
+}
+
+}  // namespace amazons::host

@@ -1,0 +1,205 @@
+"""Everyone plays on the same terms."""
+
+import os
+import shutil
+
+from support import HOST, SMALL, HostTest
+
+ONE_GAME = ("--games", 1, "--nodes", 20)
+RESIGN = "answer = 'bestmove resign'"
+TELL = "sys.exit('heard: ' + arguments)"
+BURN = """
+    def burn(seconds):
+        while time.process_time() < seconds: pass
+"""
+
+
+class OwnLimits(HostTest):
+    def test_under_the_sandbox_an_entry_can_only_lower_them(self):
+        for settings, keys, heard in (
+            ("movetime = 5000", "", "movetime 50"),
+            ("tc = '100+1'", "", "movetime 50"),
+            ("movetime = 20", "", "movetime 20"),
+            ("movetime = 5000", ",movetime=700", "movetime 700"),
+        ):
+            bot = self.engine("bot", settings, on_go=TELL) + keys
+            result = self.result(
+                "match",
+                bot,
+                "random",
+                "--games",
+                1,
+                "--movetime",
+                50,
+                "--margin",
+                9000,
+                "--sandbox",
+            )
+            self.assertTrue(
+                result["games"][0]["detail"].endswith(f"heard: {heard}"), result["games"]
+            )
+
+    def test_without_it_they_hold_and_every_report_shows_them(self):
+        self.engine("class/ann", "movetime = 5000", on_go=TELL)
+        self.engine("class/bob")
+        words = (
+            "tournament",
+            "class",
+            "--movetime",
+            50,
+            "--margin",
+            9000,
+            "--board",
+            "6x6",
+            "--out",
+            "run",
+        )
+        shown = "ann has limits of its own: movetime=5000."
+        self.assert_says(self.host(*words).stdout, shown, "heard: movetime 5000")
+        for file in ("report.html", "feedback/ann.txt"):
+            self.assertIn(shown, (self.folder / "run" / file).read_text())
+        limits = {
+            player["name"]: player.get("limits")
+            for player in self.result("report", "run")["players"]
+        }
+        self.assertEqual(limits, {"ann": {"movetime": 5000}, "bob": None})
+
+    def test_a_clocks_margin_is_spent_only_once(self):
+        bot = self.engine("bot", on_go="time.sleep(0.12)")
+        result = self.result("match", bot, "random", "--games", 1, "--tc", "0.5+0")
+        self.assert_forfeits(result, "bot", "time")
+
+
+class CpuClock(HostTest):
+    def first_move(self, on_go, *flags):
+        bot = self.engine("bot", on_start=BURN, on_go=f"{on_go}\n{RESIGN}")
+        words = ("--games", 1, "--movetime", 300, "--margin", 0, "--clock", "cpu", *flags)
+        return self.result("match", bot, "random", *words)["games"][0]
+
+    def test_waiting_is_free(self):
+        self.assertEqual(self.first_move("time.sleep(1)")["reason"], "resign")
+
+    def test_children_are_charged_whether_they_have_ended_or_not(self):
+        work = "[sys.executable, '-c', 'import time\\nwhile time.process_time() < 0.15: pass\\nprint(flush=True); input()']"
+        start = f"subprocess.Popen({work}, stdin=-1, stdout=-1, start_new_session=True)"
+        for finish in ("child.stdout.readline()", "child.communicate(b'x')"):
+            for count, reason in ((1, "resign"), (4, "time")):
+                on_go = (
+                    f"children = [{start} for _ in range({count})]\nfor child in children: {finish}"
+                )
+                self.assertEqual(self.first_move(on_go, "--sandbox")["reason"], reason, on_go)
+
+    def test_a_bot_that_spins_or_hangs_is_ended(self):
+        self.assertIn("300 ms of CPU were allowed", self.first_move("while True: pass")["detail"])
+        self.assertEqual(self.first_move("time.sleep(999)", "--timeout", 1)["reason"], "time")
+
+    def test_what_cannot_be_measured_is_refused(self):
+        self.assert_refused(
+            ("match", "random,in-process=true", "random", "--clock", "cpu"), "in-process"
+        )
+        self.assert_refused(("match", "random", "random", "--clock", "sun"), "wall or cpu")
+
+
+class ResidentMemory(HostTest):
+    def reason(self, bot, megabytes):
+        return self.result("match", bot, "random", *ONE_GAME, "--memory", megabytes)["games"][0][
+            "reason"
+        ]
+
+    def test_what_is_only_reserved_is_free(self):
+        self.plugin("plugins/big.so", "if (!malloc(2000 << 20)) abort(); answer->resign = 1")
+        self.assertEqual(self.reason("big", 64), "resign")
+        self.assertEqual(
+            self.reason(self.engine("bot", on_start="import numpy", on_go=RESIGN), 128), "resign"
+        )
+
+    def test_what_processes_share_counts_once(self):
+        forks = f"""
+            hoard = b'x' * 60 * 2**20
+            for _ in range(4):
+                if os.fork() == 0: time.sleep(99)
+            time.sleep(0.5)
+            {RESIGN}
+        """
+        self.assertEqual(self.reason(self.engine("bot", on_go=forks), 128), "resign")
+
+    def test_a_fast_leak_is_stopped_early(self):
+        leak = """
+            hoard = []
+            while len(hoard) < 30: hoard.append(b'x' * 50 * 2**20)
+            Path('got far').touch()
+        """
+        self.assertEqual(self.reason(self.engine("bot", on_go=leak), 128), "crash")
+        self.assertFalse((self.folder / "bot/got far").exists())
+
+
+class SandboxQuotas(HostTest):
+    """Each excess is small and bounded, so that a fault in the guard harms nothing."""
+
+    def match(self, bot, *flags):
+        return self.result("match", bot, "random", *ONE_GAME, "--sandbox", *flags)
+
+    def test_processes_and_threads(self):
+        for start in (
+            "subprocess.Popen(['sleep', '9'])",
+            "threading.Thread(target=time.sleep, args=[9]).start()",
+        ):
+            crowd = f"""
+                import contextlib, threading
+                with contextlib.suppress(Exception):
+                    for _ in range(20): {start}
+                time.sleep(1)
+                {RESIGN}
+            """
+            bot = self.engine("bot", on_go=crowd)
+            self.assert_forfeits(self.match(bot, "--processes", 21), "bot", "resign")
+            self.assert_forfeits(
+                self.match(bot, "--processes", 10), "bot", "crash", "over 10 processes"
+            )
+
+    def test_the_disk(self):
+        for files in (["log"], ["/tmp/a", "/dev/shm/b", "c", "d"]):
+            flood = f"for name in {files}: Path(name).write_bytes(bytes({8 << 20} // {len(files)}))"
+            bot = self.engine("bot", on_go=f"{flood}\ntime.sleep(1)\n{RESIGN}")
+            self.write("bot/weights", bytes(6 << 20))
+            self.assert_forfeits(self.match(bot, "--disk", 9), "bot", "resign")
+            self.assert_forfeits(self.match(bot, "--disk", 4), "bot", "crash", "over 4 MB")
+
+    def test_a_build_fails_alone(self):
+        self.engine("class/ann")
+        self.engine("class/bob", 'build = "dd if=/dev/zero of=log bs=1M count=8"')
+        players = self.result("tournament", "class", "random", *SMALL, "--sandbox", "--disk", 2)[
+            "players"
+        ]
+        self.assertEqual([player["name"] for player in players if "problem" in player], ["bob"])
+        self.assertIn("over 2 MB", players[-1]["problem"])
+
+    def test_rare_system_calls_fail(self):
+        attempt = "import ctypes; sys.exit(f'unshare gave {ctypes.CDLL(None).unshare(0)}.')"
+        bot = self.engine("bot", on_go=attempt)
+        self.assert_forfeits(self.match(bot), "bot", "crash", "gave -1.")
+        self.assert_forfeits(
+            self.result("match", bot, "random", *ONE_GAME), "bot", "crash", "gave 0."
+        )
+
+    def test_honest_python_has_a_user_and_numpy(self):
+        needs = "import getpass, numpy, pwd; getpass.getuser(); pwd.getpwuid(os.getuid())"
+        self.assert_forfeits(
+            self.match(self.engine("bot", on_start=needs, on_go=RESIGN)), "bot", "resign"
+        )
+
+
+class SandboxQuotasOfAnOrdinaryUser(SandboxQuotas):
+    def setUp(self):
+        if os.geteuid() != 0:
+            self.skipTest("these have just run as an ordinary user")
+        super().setUp()
+        for part in ("bin/amazons-host", "bin/amazons-adapter", "lib/amazons/plugins/random.so"):
+            (self.home / part).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(HOST.parents[1] / part, self.home / part)
+        for folder in (self.folder.parent, self.folder, self.temporary):
+            folder.chmod(0o777)
+
+    def host(self, *words, **options):
+        nobody = {"user": 65534, "group": 65534, "extra_groups": []}
+        return self.run_program(self.home / "bin/amazons-host", *words, **nobody, **options)
