@@ -2,6 +2,7 @@
 #include "core/base/errors.hpp"
 #include "core/base/text.hpp"
 #include "os/interrupt.hpp"
+#include "os/machine_fault.hpp"
 #include "players/prepared_player.hpp"
 #include "players/stdio/uci_loop.hpp"
 
@@ -30,7 +31,7 @@ PlayerSpec read_spec(const Arguments& arguments, const PlayerKind& kind) {
 }
 
 // The host also has plugins loaded here, which is not public: this program is much the smaller.
-int run_from(const Arguments& arguments) {
+int run_from(const Arguments& arguments) try {
   InputLines input;
   const PlayerKind* const kind = find_kind(arguments.get("PROTOCOL"));
   if (kind == nullptr || kind->adapt == nullptr) refuse_protocol(arguments, is_foreign);
@@ -44,6 +45,10 @@ int run_from(const Arguments& arguments) {
   for (const std::string& note : notes_on(prepared)) print_note(spec.name + ": " + note);
   uci_loop([&] { return kind->adapt(prepared, arguments.find("--scratch").value_or("")); }, input);
   return kExitDone;
+} catch (const std::system_error& error) {
+  // The bot may have filled the disk itself, so the host looks into that case.
+  if (!is_machine_fault(error.code()) || is_full_disk(error.code())) throw;
+  throw std::runtime_error(fmt::format("{}: {}", kMachineFailed, error.what()));
 }
 
 int run_to(const Arguments& arguments) {

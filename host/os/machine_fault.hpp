@@ -3,21 +3,28 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <string_view>
 #include <system_error>
 
 namespace amazons::host {
 
+// With these words amazons-adapter says that it has ended through no fault of its bot.
+inline constexpr std::string_view kMachineFailed = "the machine has run short";
+
+inline bool is_full_disk(std::error_code error) {
+#ifdef EDQUOT
+  if (error.default_error_condition().value() == EDQUOT) return true;
+#endif
+  return error == std::errc::no_space_on_device;
+}
+
 // True for an error that would hit any program, so that no bot may be blamed for it.
 inline bool is_machine_fault(std::error_code error) {
-  constexpr std::array kCauses{
-      ENOSPC, EIO,    EAGAIN, EMFILE, ENFILE, ENOMEM,
-#ifdef EDQUOT
-      EDQUOT, ESTALE,
-#endif
-  };
-  const std::error_condition cause = error.default_error_condition();
-  return cause.category() == std::generic_category() &&
-         std::ranges::count(kCauses, cause.value()) > 0;
+  using enum std::errc;
+  constexpr std::array kCauses{io_error, resource_unavailable_try_again, too_many_files_open,
+                               too_many_files_open_in_system, not_enough_memory};
+  return is_full_disk(error) ||
+         std::ranges::any_of(kCauses, [&](std::errc cause) { return error == cause; });
 }
 
 }  // namespace amazons::host

@@ -108,7 +108,8 @@ OpenRun reopen_run(const fs::path& folder, const EntryChanges& changes, const Wo
   }
   auto players = Admission(plan, folder, workload.concurrency, on_note).admit_all();
   const auto is_new = [&](std::size_t i) {
-    return !changes.empty() && plan.entries[i].since == plan.revision;
+    const bool was_renewed = !changes.empty() && plan.entries[i].since == plan.revision;
+    return was_renewed || !run.plan().entries[i].can_start;
   };
   check_boards(players, plan, is_new, on_note);
   if (!changes.empty()) {

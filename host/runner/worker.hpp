@@ -41,7 +41,7 @@ class Worker {
   void arrange_seats(const ScheduledGame& scheduled);
   void get_ready(Side side, const ScheduledGame& scheduled);
   void rule_out_changed_code() const;
-  void rule_out_full_disk(const Outcome& forfeit) const;
+  void rule_out_machine(const Outcome& forfeit) const;
   void finish_game(PlayedGame& game, Side side);
 
   const Plan& plan_;

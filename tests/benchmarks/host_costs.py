@@ -48,6 +48,23 @@ def move() -> Iterator[Figure]:
     )
 
 
+def guards() -> Iterator[Figure]:
+    """What the CPU clock and the sandbox add. Starting the players is left out of a move's cost."""
+    for name, flags in {
+        "the default flags": (),
+        "--clock cpu": ("--clock", "cpu"),
+        "--sandbox": ("--sandbox", "--memory", 256),
+    }.items():
+        flags = (*flags, "--concurrency", 1, "--json")
+        start = statistics.median(random_match(1, *flags).seconds for _ in range(5))
+        moves = []
+        for _ in range(3):
+            seconds = random_match(1000, *flags, one_core=True).seconds - start
+            moves.append(seconds / sum(len(game["moves"]) for game in games_played()))
+        yield Figure(f"a move with {name}, µs", 1e6 * statistics.median(moves), limit=at_most(200))
+        yield Figure(f"a match of one game with {name}, ms", 1e3 * start)
+
+
 def perft() -> Iterator[Figure]:
     """The target is a fifth of Fairy-Stockfish's 118 s, which was measured on another machine."""
     seconds = Cost.of(HOST, "perft", 3).cpu_seconds
@@ -146,4 +163,6 @@ def ladder() -> Iterator[Figure]:
 
 
 if __name__ == "__main__":
-    sys.exit(run_benchmarks(__doc__, move, perft, flood, scale, convert, cores, ratings, ladder))
+    sys.exit(
+        run_benchmarks(__doc__, move, guards, perft, flood, scale, convert, cores, ratings, ladder)
+    )

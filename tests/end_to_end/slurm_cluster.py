@@ -26,7 +26,7 @@ SelectType=select/cons_tres
 SelectTypeParameters=CR_CPU
 SlurmdParameters=config_overrides
 SchedulerParameters=batch_sched_delay=0,sched_interval=1
-NodeName=localhost NodeAddr=127.0.0.1 CPUs=2
+NodeName=localhost NodeAddr=127.0.0.1 CPUs=2 RealMemory=2000
 PartitionName=all Nodes=localhost Default=YES State=UP
 """
 HANG_ONCE = """
@@ -67,17 +67,19 @@ class Slurm(HostTest):
         folder = self.folder / "it's 100%a run"
         bot = self.engine("bot", on_go=HANG_ONCE)
         words = ("tournament", bot, "random", "greedy", "--games", 20, "--board", "6x6")
-        words += ("--nodes", 20, "--seed", 1)
+        words += ("--nodes", 20, "--seed", 1, "--memory", 100)
         self.assertIn("with 3 tasks", self.host(*words, "--slurm", 3, "--out", folder).stdout)
 
         wait_until((self.folder / "bot/hung").exists, "a task to get stuck")
         task = (self.folder / "bot/task").read_text()
+        self.assertIn("MinMemoryCPU=456M", self.run_program("scontrol", "show", "job", task).stdout)
         self.run_program("scontrol", "requeue", task)
         hurry = ("scontrol", "update", f"JobId={task}", "StartTime=now")
         wait_until(lambda: self.run_program(*hurry, status=None).returncode == 0, "the requeue")
         wait_until(lambda: not self.run_program("squeue", "--noheader").stdout, "the array")
 
-        self.assertIn("Interrupted", (folder / f"slurm-{task.split('_')[1]}.log").read_text())
+        log = (folder / f"slurm-{task.split('_')[1]}.log").read_text()
+        self.assert_says(log, "Interrupted", "DUE TO JOB REQUEUE")
         self.assertEqual(sorted(recorded_ids(folder)), list(range(60)))
         self.assertEqual(essence(self.result("report", folder)), essence(self.result(*words)))
 

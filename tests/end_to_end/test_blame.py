@@ -72,6 +72,20 @@ class FullDisk(HostTest):
             self.assertEqual("No space" in game["detail"], loser == "flood", game)
 
 
+class Shortage(HostTest):
+    def test_an_adapter_that_runs_out_of_descriptors_costs_its_bot_no_game(self):
+        starve = f"""
+            import os, pathlib, resource
+            if not os.path.exists("{self.folder}/done"):
+                pathlib.Path("{self.folder}/done").touch()
+                supervisor = pathlib.Path(f"/proc/{{os.getppid()}}/stat").read_text()
+                resource.prlimit(int(supervisor.split()[3]), resource.RLIMIT_NOFILE, (7, 7))
+        """
+        result = self.result("match", self.file_bot("old", starve), "random", "--games", 1)
+        self.assertTrue((self.folder / "done").exists())
+        self.assert_played_out(result, 1)
+
+
 class Moving(HostTest):
     def stopped_run(self, *players):
         self.host("tournament", *players, *SMALL, "--out", "results/run", cwd=self.folder / "old")

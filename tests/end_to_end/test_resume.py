@@ -161,6 +161,13 @@ class Resume(HostTest):
                     self.assert_says(done.stderr, *([name, note] if note else []))
                 file.unlink()
 
+    def test_a_backup_does_no_harm_after_the_first_game_is_deleted(self):
+        expected = essence(self.unbroken())
+        header, _, *others = self.journal.read_bytes().splitlines(keepends=True)
+        shutil.copy(self.journal, self.run_folder / "backup.jsonl")
+        self.journal.write_bytes(b"".join([header, *others]))
+        self.assertEqual(essence(self.result("resume", "run")), expected)
+
     def test_a_renamed_journal_is_still_read(self):
         expected = self.unbroken()
         self.journal.rename(self.run_folder / "final.jsonl")

@@ -1,9 +1,11 @@
 """Everyone plays on the same terms."""
 
+import json
 import os
+import re
 import shutil
 
-from support import HOST, SMALL, HostTest
+from support import HOST, SMALL, HostTest, journal_lines
 
 ONE_GAME = ("--games", 1, "--nodes", 20)
 RESIGN = "answer = 'bestmove resign'"
@@ -92,6 +94,15 @@ class CpuClock(HostTest):
     def test_a_bot_that_spins_or_hangs_is_ended(self):
         self.assertIn("300 ms of CPU were allowed", self.first_move("while True: pass")["detail"])
         self.assertEqual(self.first_move("time.sleep(999)", "--timeout", 1)["reason"], "time")
+
+    def test_under_the_wall_clock_the_report_names_a_bot_that_used_several_cores(self):
+        self.host("match", "random,name=many", "random,name=one", "--games", 1, "--out", "run")
+        header, game = map(json.loads, journal_lines(self.folder / "run"))
+        game.update(times_ms=[100] * len(game["moves"]), white_cpu_ms=15_000, black_cpu_ms=2000)
+        self.write("run/games.jsonl", f"{json.dumps(header)}\n{json.dumps(game)}\n")
+        self.assertEqual(
+            re.findall(r"(\w+) used [\d.]+ cores", self.host("report", "run").stdout), ["many"]
+        )
 
     def test_what_cannot_be_measured_is_refused(self):
         self.assert_refused(

@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Plays a long tournament among bots that crash, hang and flood at random.
 
-It fails if a game is lost or doubled, if an honest bot is blamed, or if the host's descriptors,
+At seeded moments the run is also suspended, killed, moved, or left with a full temporary disk. The
+test fails if a game is lost or doubled, if an honest bot is blamed, or if the host's descriptors,
 threads, processes, temporary files or memory grow.
 """
 
@@ -9,30 +10,34 @@ import argparse
 import json
 import math
 import os
+import random
+import signal
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from collections import Counter
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from itertools import permutations
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 HOST = Path(os.environ.get("AMAZONS_HOST", ROOT / "build/bin/amazons-host"))
 TABLES = 6
-HONEST = "random"
+HONEST = {"random": "random,timeout=1500", "steady": "legacy:bot/unruly honest,timeout=1500"}
 ENTRIES = {
-    HONEST: HONEST,
+    **HONEST,
     "file": "legacy:bot/unruly,timeout=50",
     **{f"engine{i}": "uci:bot/unruly,timeout=50" for i in range(10)},
-    **{f"plugin{i}": "./unruly.so,timeout=50" for i in range(9)},
+    **{f"plugin{i}": "./unruly.so,timeout=50" for i in range(8)},
 }
 GAMES_A_PAIRING = 20  # In each round, so that every bot plays both early and late.
 GAMES_A_ROUND = GAMES_A_PAIRING * math.comb(len(ENTRIES), 2)
 # What one more pair of players at a table, or in the middle of starting, accounts for.
 SLACK = {"descriptors": 10, "threads": 0, "processes": 6, "temporary files": 2}
+TIMES_EACH_MISHAP = 5
+SHARE_WITH_MISHAPS = 0.4  # The rest is played by one host, so that a leak has time to show.
 BYTES_A_GAME = 100
 SETTLING_BYTES = 4 << 20  # The allocator keeps what the largest logs so far have needed.
 
@@ -67,24 +72,92 @@ def sample(host, temporary):
     }
 
 
-def play(rounds, temporary):
-    players = [f"{player},name={name}" for name, player in ENTRIES.items()]
-    flags = ["--games", GAMES_A_PAIRING, "--rounds", rounds, "--nodes", 1, "--concurrency", TABLES]
-    samples = []
-    with open("result", "w") as result, open("errors", "w") as errors:
-        host = subprocess.Popen(
-            [HOST, "tournament", *players, *map(str, flags), "--out", "run", "--json"],
-            stdout=result,
-            stderr=errors,
-            env={**os.environ, "TMPDIR": str(temporary)},
-        )
-        while host.poll() is None:
+class Soak:
+    """The run and its bots lie in the current folder, which moves."""
+
+    def __init__(self, rounds, temporary):
+        self.temporary = temporary
+        self.bytes_read = self.games = 0
+        players = [f"{player},name={name}" for name, player in ENTRIES.items()]
+        flags = ["--games", GAMES_A_PAIRING, "--rounds", rounds, "--nodes", 1, "--out", "run"]
+        self.start("tournament", *players, *flags)
+
+    def start(self, *words):
+        with open("result", "w") as result, open("errors", "w") as errors:
+            self.host = subprocess.Popen(
+                [HOST, *map(str, words), "--concurrency", str(TABLES), "--json"],
+                stdout=result,
+                stderr=errors,
+                env={**os.environ, "TMPDIR": str(self.temporary)},
+            )
+
+    def fail(self, cause):
+        sys.exit(f"FAILED: {cause}\n{Path('errors').read_text()[-3000:]}")
+
+    def wait_for_games(self, count):
+        while self.games < count:
+            if self.host.poll() is not None:
+                self.fail("the run ended by itself")
+            time.sleep(0.05)
+            with suppress(FileNotFoundError), open("run/games.jsonl", "rb") as journal:
+                journal.seek(self.bytes_read)
+                self.games += journal.read().count(b"\n")
+                self.bytes_read = journal.tell()
+
+    def suspend(self):
+        self.host.send_signal(signal.SIGSTOP)
+        time.sleep(2)
+        self.host.send_signal(signal.SIGCONT)
+
+    def kill(self):
+        self.host.kill()
+        self.host.wait()
+        for left in self.temporary.iterdir():
+            with suppress(FileNotFoundError):
+                os.utime(left, (0, 0))  # The next host clears away only what is old.
+        time.sleep(1)
+        self.start("resume", "run")
+
+    def move(self):
+        self.host.send_signal(signal.SIGINT)
+        self.host.wait()
+        Path.cwd().rename(f"{Path.cwd()} moved")
+        self.start("resume", "run")
+
+    def fill_disk(self):
+        ballast = self.temporary / "ballast"
+        with ballast.open("wb", buffering=0) as file:
+            while self.host.poll() is None:
+                with suppress(OSError):
+                    file.write(bytes(1 << 20))
+                    continue
+                time.sleep(0.001)
+        ballast.unlink()
+        if "No space left" not in Path("errors").read_text().splitlines()[-2]:
+            self.fail("a full disk did not stop the run")
+        self.start("resume", "run")
+
+    def finish(self):
+        samples = []
+        while self.host.poll() is None:
             with suppress(OSError):
-                samples.append(sample(host, temporary))
+                samples.append(sample(self.host, self.temporary))
             time.sleep(0.5)
-    if host.returncode != 0:
-        sys.exit(Path("errors").read_text()[-3000:])
-    return [sample for sample in samples if sample["threads"] > TABLES]
+        if self.host.returncode != 0:
+            self.fail("the run did not finish")
+        return [sample for sample in samples if sample["threads"] > TABLES]
+
+
+def play(rounds, temporary, seed):
+    soak = Soak(rounds, temporary)
+    chance = random.Random(seed)
+    mishaps = [soak.suspend, soak.kill, soak.move, soak.fill_disk] * TIMES_EACH_MISHAP
+    chance.shuffle(mishaps)
+    moments = chance.sample(range(int(rounds * GAMES_A_ROUND * SHARE_WITH_MISHAPS)), len(mishaps))
+    for moment, mishap in zip(sorted(moments), mishaps, strict=True):
+        soak.wait_for_games(max(moment, soak.games + 10))
+        mishap()
+    return soak.finish()
 
 
 def faults_in_games(rounds):
@@ -102,8 +175,8 @@ def faults_in_games(rounds):
         yield "the bots did not fail in every way"
     for game in games:
         loser = game["black" if game["winner"] == "white" else "white"]
-        if loser == HONEST and game["reason"] != "no-moves":
-            yield f"{HONEST} is blamed in game {game['id']}: {game['detail']}"
+        if loser in HONEST and game["reason"] != "no-moves":
+            yield f"{loser} is blamed in game {game['id']}: {game['detail']}"
 
 
 def faults_in_use(samples, games):
@@ -119,13 +192,23 @@ def faults_in_use(samples, games):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=100_000)
-    rounds = math.ceil(parser.parse_args().games / GAMES_A_ROUND)
-    with tempfile.TemporaryDirectory() as folder:
-        os.chdir(folder)
-        temporary = Path(folder, "temporary")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--isolated", action="store_true", help=argparse.SUPPRESS)
+    arguments = parser.parse_args()
+    if not arguments.isolated:
+        # The disk that it fills is a small one in memory, which nothing else can see.
+        private = ["unshare", "--map-root-user", "--mount"]
+        os.execvp("unshare", [*private, sys.executable, *sys.argv, "--isolated"])
+    rounds = math.ceil(arguments.games / GAMES_A_ROUND)
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as mounts:
+        temporary, work = Path(folder, "temporary"), Path(folder, "work")
         temporary.mkdir()
+        subprocess.run(["mount", "-t", "tmpfs", "-o", "size=200M", "tmpfs", temporary], check=True)
+        mounts.callback(subprocess.run, ["umount", "--lazy", temporary])
+        work.mkdir()
+        os.chdir(work)
         build_bots()
-        samples = play(rounds, temporary)
+        samples = play(rounds, temporary, arguments.seed)
         faults = [*faults_in_games(rounds), *faults_in_use(samples, rounds * GAMES_A_ROUND)]
         if left := [*processes(temporary), *os.listdir(temporary)]:
             faults.append(f"these processes and files are left: {left}")

@@ -1,5 +1,6 @@
 // A bot that plays at random, and now and then misbehaves. It is built as a plugin, and as a
-// program that is an engine or, if there is an amazons.in, a file bot.
+// program that is an engine or, if there is an amazons.in, a file bot. With any argument, that file
+// bot is honest.
 #include <unistd.h>
 
 #include <amazons/bot.hpp>
@@ -85,9 +86,10 @@ class Unruly : public Bot {
 
 AMAZONS_EXPORT_BOT(Unruly, .name = "unruly")
 
-int main() {
+int main(int count, char** /*words*/) {
   if (std::ifstream question("amazons.in"); question) {
-    moves_per_fault = 4;  // A process for each move of whole games would take hours.
+    // A process for each move makes whole games slow, so only the honest bot plays them.
+    moves_per_fault = count > 1 ? SIZE_MAX / 100 : 4;
     std::ofstream("amazons.out") << answer_to(question) << '\n';
     return 0;
   }

@@ -29,7 +29,7 @@ Command match_command() {
                   "{}. It may be followed by any of\n"
                   ",name= ,movetime= ,tc= ,nodes= ,margin= ,timeout= ,memory= ,dir= ,option.NAME=\n"
                   ",in-place=true ,in-process=true ,close-input=true ,literal-args=true\n",
-                  one_of(kind_names())),
+                  one_of(kind_names([](const PlayerKind& kind) { return !kind.is_library; }))),
       joined({{naming_players({"A", "", "The player who has White first", Count::one}),
                naming_players({"B", "", "The other player", Count::one})},
               game_parameters("Games to play, in pairs with colours swapped (10)"),

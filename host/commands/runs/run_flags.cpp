@@ -37,7 +37,7 @@ void read_openings_flag(const std::string& text, RunRequest& request) {
   } else {
     throw InputError(
         "--openings is '{}', which is not a file. Give none, a number of random "
-        "plies, or a file.",
+        "moves, or a file.",
         excerpt(text));
   }
 }
@@ -65,11 +65,10 @@ Parameters limit_parameters() {
       {"--movetime", "MS", "Time for each move (100, which is not enforced unless given)"},
       {"--tc", "S+S", "Seconds for the game, plus seconds after each move: 10+0.1"},
       {"--nodes", "N", "Positions to look at for each move"},
-      {"--margin", "MS",
-       "Allowed beyond a given time (200; 2000 for a bot that restarts each move)"},
+      {"--margin", "MS", "Allowed beyond a given time (200; 2000 for a file bot or a Botzone bot)"},
       {"--timeout", "MS", "Ends a move when no time is given (60000)"},
       {"--clock",
-       "KIND",
+       "C",
        "What a player is charged: wall, or the cpu time of all its threads (wall)",
        Count::at_most_one,
        {"wall", "cpu"}},
@@ -103,7 +102,7 @@ void read_limits(const Arguments& arguments, const Catalog& catalog, Plan& plan)
 Parameters game_parameters(const std::string& games_help) {
   return {{"--games", "N", games_help},
           board_parameter(),
-          {"--openings", "O", "none, a number of random plies (2), or a file"},
+          {"--openings", "O", "none, a number of random moves (2), or a file"},
           {"--seed", "N", "Makes the openings and the players' seeds repeat (random)"},
           {"--sprt", "ELO0,ELO1", "Play until one of these Elo differences is accepted"},
           {"--adjudicate", "", "End a game once both players report the same proven result"},

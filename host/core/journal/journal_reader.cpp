@@ -17,6 +17,8 @@ using nlohmann::json;
 constexpr std::string_view kMendOrDelete =
     "Mend the line or delete it; a deleted game is played again by 'resume'.";
 
+constexpr std::size_t kGamesThatTellACopy = 100;
+
 struct JournalLine {
   std::string_view text;
   std::uint64_t offset;
@@ -87,22 +89,23 @@ JournalStart read_start_of_journal(std::istream& text) {
   JournalStart start;
   JournalCursor cursor;
   for_each_line(text, "", cursor, [&](const JournalLine& line) {
-    if (!line.is_header) start.first_game = id_of_game(line.text);
+    if (const auto id = line.is_header ? std::nullopt : id_of_game(line.text))
+      start.first_games.insert(*id);
     if (line.is_header && start.run_id.empty()) {
       const json header = json::parse(line.text, nullptr, false);
       const json::json_pointer id("/run/id");
       if (header.contains(id) && header[id].is_string()) start.run_id = header[id];
     }
-    return !start.first_game;
+    return start.first_games.size() < kGamesThatTellACopy;
   });
   return start;
 }
 
-bool has_game(std::istream& text, std::size_t id) {
+bool has_any_game(std::istream& text, const std::set<std::size_t>& ids) {
   bool found = false;
   JournalCursor cursor;
   for_each_line(text, "", cursor, [&](const JournalLine& line) {
-    found = !line.is_header && id_of_game(line.text) == id;
+    found = !line.is_header && ids.contains(id_of_game(line.text).value_or(kNoId));
     return !found;
   });
   return found;

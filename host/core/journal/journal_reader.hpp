@@ -8,6 +8,7 @@
 #include <istream>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "core/tournament/run.hpp"
@@ -27,10 +28,10 @@ void for_each_header(std::istream& text, const std::string& name,
 // Enough to tell a copy of a journal from another shard. What is damaged is left empty.
 struct JournalStart {
   std::string run_id = {};
-  std::optional<std::size_t> first_game = std::nullopt;
+  std::set<std::size_t> first_games = {};  // By id. Several, since one may have been deleted.
 };
 JournalStart read_start_of_journal(std::istream& text);
-bool has_game(std::istream& text, std::size_t id);
+bool has_any_game(std::istream& text, const std::set<std::size_t>& ids);
 
 // How far a journal has been read.
 struct JournalCursor {

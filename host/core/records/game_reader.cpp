@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "core/base/text.hpp"
+#include "core/journal/journal_queue.hpp"
 #include "core/records/formats.hpp"
-#include "core/records/journal_queue.hpp"
 #include "core/records/text_window.hpp"
 
 namespace amazons::host {

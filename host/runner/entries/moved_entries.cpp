@@ -5,7 +5,7 @@
 #include <set>
 
 #include "core/base/text.hpp"
-#include "players/find/fingerprint.hpp"
+#include "players/changes/fingerprint.hpp"
 #include "players/find/program.hpp"
 #include "runner/entries/entries.hpp"
 

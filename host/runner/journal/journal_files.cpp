@@ -41,7 +41,7 @@ std::optional<std::string> why_apart(const fs::path& file, const std::vector<fs:
     std::ifstream other(journal, std::ios::binary);
     const std::string run_id = read_start_of_journal(other).run_id;
     if (!run_id.empty() && run_id != start.run_id) return "another run's journal";
-    if (!start.first_game || has_game(other, *start.first_game)) {
+    if (start.first_games.empty() || has_any_game(other, start.first_games)) {
       return "a copy of " + journal.filename().string();
     }
   }
@@ -75,6 +75,9 @@ std::vector<fs::path> journals_in(const fs::path& folder, const NoteListener& on
   });
   for (const fs::path& file : others) {
     if (const auto cause = why_apart(file, journals); !cause) {
+      if (on_note && !journals.empty())
+        on_note(
+            fmt::format("{} is read too, since it has games that the others lack.", shown(file)));
       journals.push_back(file);
     } else if (on_note) {
       on_note(fmt::format("{} is not read, since it seems to be {}.", shown(file), *cause));

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <amazons/random.hpp>
 
 #include "core/tournament/standings.hpp"
 #include "support/checks.hpp"
@@ -100,6 +101,45 @@ TEST_CASE("a run with no games yet has finite figures in every format") {
       }
     }
   }
+}
+
+// Two equal players who are deterministic, so that an opening always gives the same two games.
+SprtState sprt_of_equals(std::size_t book, Random& random) {
+  Plan plan = plan_of(kMatch, 2, kMostGames);
+  plan.sprt = {0, 10};
+  plan.openings.resize(book);
+  std::vector<Side> winners(2 * book);
+  for (Side& winner : winners) winner = kSides[random.below(2)];
+  Run run("", plan);
+  for (std::size_t id = 0; run.needs(id); ++id) {
+    const std::size_t game = id % winners.size();
+    run.add({.id = id, .game = numbered_game(game), .outcome = Outcome{winners[game]}},
+            run.schedule().at(id).entries, "journal", 0);
+  }
+  return run.sprt();
+}
+
+TEST_CASE("an SPRT of equal players seldom accepts H1, however short the book") {
+  Random random(13);
+  for (const auto& [book, runs] : {std::pair{1, 200}, {5, 200}, {50, 100}, {500, 40}}) {
+    int accepted = 0;
+    for (int i = 0; i < runs; ++i) {
+      const SprtState sprt = sprt_of_equals(book, random);
+      REQUIRE(sprt.has_ended());
+      accepted += sprt.verdict == Verdict::h1 ? 1 : 0;
+    }
+    INFO(book);
+    CHECK(accepted <= runs / 20);
+  }
+}
+
+TEST_CASE("a player is named for its cores only if it clearly used more than one") {
+  const auto cores = [](std::uint64_t time_ms, std::uint64_t cpu_ms) {
+    return Standing{.clean_time_ms = time_ms, .clean_cpu_ms = cpu_ms}.cores().value_or(0);
+  };
+  CHECK(cores(10'000, 39'000) == doctest::Approx(3.9).epsilon(0.01));
+  CHECK(cores(10'000, 11'000) == 0);
+  CHECK(cores(20, 90) == 0);
 }
 
 }  // namespace

@@ -130,9 +130,9 @@ Launch confine(Launch launch, const Sandbox& sandbox, const fs::path& temporary,
     launch.passed_files[words.size() - 1] = std::move(bytes);
   };
   pass("--seccomp", system_call_filter());
-  pass("--file", fmt::format("bot:x:{}:{}::/tmp:/bin/sh\n", ::getuid(), ::getgid()));
+  pass("--ro-bind-data", fmt::format("bot:x:{}:{}::/tmp:/bin/sh\n", ::getuid(), ::getgid()));
   words.emplace_back("/etc/passwd");
-  pass("--file", fmt::format("bot:x:{}:\n", ::getgid()));
+  pass("--ro-bind-data", fmt::format("bot:x:{}:\n", ::getgid()));
   words.emplace_back("/etc/group");
   for (const Mount& mount : mounts) {
     words.insert(words.end(),

@@ -64,7 +64,10 @@ function standingsColumns({ format, players, played }) {
 /** @param {Summary} summary */
 export function renderStandings(summary) {
   const { players, format } = summary;
-  refill(find("#caveats"), summary.caveats.map((text) => make("li", text)));
+  refill(
+    find("#caveats"),
+    summary.caveats.map((text) => make("li", text)),
+  );
   refill(find("#match"), matchCards(summary));
   find("#view-standings .controls").hidden = players.length < SEARCHED_FROM;
   const wanted = field("search").value.trim().toLowerCase();

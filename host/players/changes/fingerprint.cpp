@@ -1,4 +1,4 @@
-#include "players/find/fingerprint.hpp"
+#include "players/changes/fingerprint.hpp"
 
 #include <algorithm>
 #include <set>

@@ -1,4 +1,4 @@
-#include "core/records/journal_queue.hpp"
+#include "core/journal/journal_queue.hpp"
 
 #include "core/base/errors.hpp"
 

@@ -1,11 +1,11 @@
-#include "players/build/code_snapshot.hpp"
+#include "players/changes/code_snapshot.hpp"
 
 #include <algorithm>
 #include <set>
 
 #include "core/base/platform.hpp"
+#include "players/changes/fingerprint.hpp"
 #include "players/check/trial.hpp"
-#include "players/find/fingerprint.hpp"
 
 namespace amazons::host {
 
