@@ -9,6 +9,7 @@
 #include "core/base/errors.hpp"
 #include "core/base/platform.hpp"
 #include "core/base/text.hpp"
+#include "os/machine_fault.hpp"
 
 namespace amazons::host {
 
@@ -30,8 +31,9 @@ std::ifstream open_file(const fs::path& path, std::size_t limit) {
   if (is_folder(path)) throw InputError("{} is a folder. Name a file.", shown(path));
   std::ifstream file(path, std::ios::binary);
   if (!file) {
-    const std::string cause = std::generic_category().message(errno);
-    throw InputError("{} cannot be read: {}.", shown(path), cause);
+    const std::error_code error(errno, std::generic_category());
+    if (is_machine_fault(error)) throw std::system_error(error, "cannot read " + shown(path));
+    throw InputError("{} cannot be read: {}.", shown(path), error.message());
   }
   if (is_file(path) && fs::file_size(path) > limit) fail_too_large(path, limit);
   return file;

@@ -4,6 +4,7 @@
 
 #include "os/clock.hpp"
 #include "os/interrupt.hpp"
+#include "runner/blame.hpp"
 #include "runner/parallel.hpp"
 
 namespace amazons::host {
@@ -83,7 +84,7 @@ class Runner {
     decided_ = run_.sprt().has_ended();
     observer_.on_game(game);
     return true;
-  } catch (const GameInDoubt&) {
+  } catch (const InDoubt&) {
     const std::scoped_lock lock(mutex_);
     in_doubt_.push_back(scheduled);
     return false;

@@ -3,17 +3,16 @@
 #include "core/base/errors.hpp"
 #include "core/tournament/openings.hpp"
 #include "os/interrupt.hpp"
-#include "os/machine_fault.hpp"
-#include "players/build/disk_room.hpp"
 #include "players/changes/code_snapshot.hpp"
+#include "runner/blame.hpp"
 
 namespace amazons::host {
 
-PlayedGame Worker::play(const ScheduledGame& scheduled, GameObserver& observer) try {
-  PlayedGame game{play_out(scheduled, observer)};
+PlayedGame Worker::play(const ScheduledGame& scheduled, GameObserver& observer) {
+  PlayedGame game{with_doubt(alone_, [&] { return play_out(scheduled, observer); })};
   rule_out_changed_code();
   const Outcome& outcome = game.record.outcome.value();
-  if (is_fault(outcome.reason) && !alone_) rule_out_machine(outcome);
+  if (!alone_) confirm_forfeit(outcome);
 
   game.record.id = scheduled.id;
   game.record.round = scheduled.round;
@@ -22,11 +21,8 @@ PlayedGame Worker::play(const ScheduledGame& scheduled, GameObserver& observer) 
     game.record.names[side] = plan_.entries[scheduled.entries[side]].name;
   for (const Side side : kSides) finish_game(game, side);
   // The loser's files are gone by now. If the disk has room again, it was the loser that filled it.
-  if (is_fault(outcome.reason) && alone_) rule_out_machine(outcome);
+  if (alone_) confirm_forfeit(outcome);
   return game;
-} catch (const std::system_error& error) {
-  if (alone_ || !is_machine_fault(error.code())) throw;
-  throw GameInDoubt{};  // Another game's bot may be the cause.
 }
 
 GameRecord Worker::play_out(const ScheduledGame& scheduled, GameObserver& observer) {
@@ -91,24 +87,14 @@ void Worker::rule_out_changed_code() const {
     const Seat& seat = seats_[side];
     if (!seat.player || seat.plays_copy) continue;
     const auto& snapshot = players_[seat.entry]->snapshot;
-    if (snapshot && snapshot->has_changed()) throw GameInDoubt{};
+    if (snapshot && snapshot->has_changed()) throw InDoubt{};
   }
 }
 
-void Worker::rule_out_machine(const Outcome& forfeit) const {
-  const auto& loser = players_[seats_[opponent(forfeit.winner)].entry];
-  if (!loser) return;
-  require_temporary_room(copied_folder_of(*loser));
-  if (plan_.sandbox)
-    return;  // Its word is not taken, since that would be a way to a second chance.
-  rule_out_full_folder(loser->program.folder, forfeit.detail);
-  const bool adapter_failed =
-      loser->spec.kind->is_foreign && forfeit.detail.find(kMachineFailed) != std::string::npos;
-  if (adapter_failed && alone_) {
-    throw std::runtime_error(
-        fmt::format("{} could not be played: {}", excerpt(loser->spec.name), forfeit.detail));
-  }
-  if (!alone_ && (adapter_failed || blames_full_disk(forfeit.detail))) throw GameInDoubt{};
+void Worker::confirm_forfeit(const Outcome& outcome) const {
+  const auto& loser = players_[seats_[opponent(outcome.winner)].entry];
+  if (loser && is_fault(outcome.reason))
+    rule_out_machine(Suspect::of(*loser), outcome.detail, alone_);
 }
 
 void Worker::finish_game(PlayedGame& game, Side side) {

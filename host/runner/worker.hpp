@@ -15,9 +15,6 @@ struct PlayedGame {
   fs::path forfeit_log = {};
 };
 
-// The game's result may not be the players' own doing, so it is to be played again.
-struct GameInDoubt {};
-
 // Plays one game after another, on one thread. It keeps two players running, for as long as they
 // are needed.
 class Worker {
@@ -26,7 +23,7 @@ class Worker {
   Worker(const Plan& plan, const PreparedPlayers& players, GameLogs& logs, bool alone)
       : plan_(plan), players_(players), logs_(logs), alone_(alone) {}
 
-  // Throws GameInDoubt, after which this worker is of no more use.
+  // Throws InDoubt, after which this worker is of no more use.
   PlayedGame play(const ScheduledGame& scheduled, GameObserver& observer);
 
  private:
@@ -41,7 +38,7 @@ class Worker {
   void arrange_seats(const ScheduledGame& scheduled);
   void get_ready(Side side, const ScheduledGame& scheduled);
   void rule_out_changed_code() const;
-  void rule_out_machine(const Outcome& forfeit) const;
+  void confirm_forfeit(const Outcome& outcome) const;
   void finish_game(PlayedGame& game, Side side);
 
   const Plan& plan_;

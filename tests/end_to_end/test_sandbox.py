@@ -136,7 +136,9 @@ class Memory(HostTest):
     def test_each_kind_of_player(self):
         self.assert_limited(self.engine("engine", on_go=self.GREED + RESIGN), "engine")
         self.assert_limited(self.file_bot("old", self.GREED + "answer = None"), "old", "--sandbox")
-        touch = "char* hoard = malloc(300 << 20); for (int i = 0; i < 300 << 20; i += 4096) hoard[i] = 1;"
+        touch = (
+            "char* hoard = malloc(300 << 20); for (int i = 0; i < 75000; ++i) hoard[i << 12] = 1;"
+        )
         self.plugin("plugins/hog.so", touch + "sleep(1); answer->resign = 1")
         self.assert_limited("hog", "hog")
 

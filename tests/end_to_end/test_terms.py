@@ -10,10 +10,6 @@ from support import HOST, SMALL, HostTest, journal_lines
 ONE_GAME = ("--games", 1, "--nodes", 20)
 RESIGN = "answer = 'bestmove resign'"
 TELL = "sys.exit('heard: ' + arguments)"
-BURN = """
-    def burn(seconds):
-        while time.process_time() < seconds: pass
-"""
 
 
 class OwnLimits(HostTest):
@@ -74,7 +70,7 @@ class OwnLimits(HostTest):
 
 class CpuClock(HostTest):
     def first_move(self, on_go, *flags):
-        bot = self.engine("bot", on_start=BURN, on_go=f"{on_go}\n{RESIGN}")
+        bot = self.engine("bot", on_go=f"{on_go}\n{RESIGN}")
         words = ("--games", 1, "--movetime", 300, "--margin", 0, "--clock", "cpu", *flags)
         return self.result("match", bot, "random", *words)["games"][0]
 
@@ -82,7 +78,8 @@ class CpuClock(HostTest):
         self.assertEqual(self.first_move("time.sleep(1)")["reason"], "resign")
 
     def test_children_are_charged_whether_they_have_ended_or_not(self):
-        work = "[sys.executable, '-c', 'import time\\nwhile time.process_time() < 0.15: pass\\nprint(flush=True); input()']"
+        code = "import time\nwhile time.process_time() < 0.15: pass\nprint(flush=True); input()"
+        work = ["python3", "-c", code]
         start = f"subprocess.Popen({work}, stdin=-1, stdout=-1, start_new_session=True)"
         for finish in ("child.stdout.readline()", "child.communicate(b'x')"):
             for count, reason in ((1, "resign"), (4, "time")):

@@ -12,7 +12,6 @@
 #include "os/interrupt.hpp"
 #include "os/machine_fault.hpp"
 #include "os/process/child.hpp"
-#include "players/build/disk_room.hpp"
 #include "players/changes/code_snapshot.hpp"
 #include "players/changes/fingerprint.hpp"
 #include "players/check/trial.hpp"
@@ -95,20 +94,24 @@ Admission::Admission(Plan& plan, const fs::path& results, std::size_t concurrenc
 PreparedPlayers Admission::admit_all() {
   PreparedPlayers players(plan_.entries.size());
   // All are built before any is started, because two entries may be one folder.
-  for_each_in_parallel(players.size(), concurrency_, [&](std::size_t i) {
+  for_each_entry([&](std::size_t i, bool alone) {
     Entry& entry = plan_.entries[i];
     if (entry.dropped || !entry.fingerprint.empty()) return;
     // Its void games have decided the later pairings, so it cannot come back.
     if (!entry.can_start && is_carried_over(entry, plan_) && !plan_.format->has_fixed_pairings)
       return;
     entry.problem.clear();
-    note_problem(entry, [&] { players[i] = prepare(entry); });
+    const std::vector<fs::path> files = files_of(entry, plan_);
+    const Suspect suspect{.folder = files.empty() ? entry.base : files.front(),
+                          .is_sandboxed = plan_.sandbox};
+    note_problem(entry, suspect, alone, [&] { players[i] = prepare(entry); });
   });
   std::mutex notes;
-  for_each_in_parallel(players.size(), concurrency_, [&](std::size_t i) {
+  for_each_entry([&](std::size_t i, bool alone) {
     Entry& entry = plan_.entries[i];
     if (entry.dropped) return;
-    players[i] = entry.fingerprint.empty() ? admit_new(entry, players[i]) : admit_again(entry);
+    players[i] =
+        entry.fingerprint.empty() ? admit_new(entry, players[i], alone) : admit_again(entry);
     entry.limits = players[i] ? special_limits(players[i]->spec, plan_) : LimitValues();
     if (players[i] && !sandbox_) keep_code(*players[i], entry);
     const std::scoped_lock lock(notes);
@@ -125,7 +128,22 @@ PreparedPlayer Admission::prepare(const Entry& entry, bool build) const {
   return prepare_player(spec);
 }
 
-void Admission::note_problem(Entry& entry, const std::function<void()>& attempt) const {
+void Admission::for_each_entry(const std::function<void(std::size_t, bool)>& attempt) const {
+  std::vector<std::atomic<bool>> in_doubt(plan_.entries.size());
+  for_each_in_parallel(in_doubt.size(), concurrency_, [&](std::size_t i) {
+    try {
+      with_doubt(false, [&] { attempt(i, false); });
+    } catch (const InDoubt&) {
+      in_doubt[i] = true;
+    }
+  });
+  for (std::size_t i = 0; i < in_doubt.size(); ++i) {
+    if (in_doubt[i]) attempt(i, true);
+  }
+}
+
+void Admission::note_problem(Entry& entry, const Suspect& suspect, bool alone,
+                             const std::function<void()>& attempt) const {
   std::string problem;
   try {
     attempt();
@@ -137,8 +155,7 @@ void Admission::note_problem(Entry& entry, const std::function<void()>& attempt)
     if (is_machine_fault(error.code())) throw;
     problem = error.what();
   }
-  require_temporary_room();
-  for (const fs::path& path : files_of(entry, plan_)) rule_out_full_folder(path, problem);
+  rule_out_machine(suspect, problem, alone);
   if (entry.can_start && is_carried_over(entry, plan_)) {
     throw InputError(
         "{} can no longer start: {}\nMend it{}.", entry.name, problem,
@@ -153,14 +170,21 @@ void Admission::keep_code(PreparedPlayer& prepared, const Entry& entry) const {
   prepared.snapshot = std::make_shared<CodeSnapshot>(prepared, was_sound, on_note_);
 }
 
-std::optional<PreparedPlayer> Admission::admit_new(
-    Entry& entry, const std::optional<PreparedPlayer>& built) const {
+std::optional<PreparedPlayer> Admission::admit_new(Entry& entry,
+                                                   const std::optional<PreparedPlayer>& built,
+                                                   bool alone) const {
   std::optional<PreparedPlayer> prepared;
+  std::optional<std::string> fault;
   const auto try_moves = [&](Player& player) {
-    if (plan_.format->is_contest) entry.problem = first_fault(player, built->spec).value_or("");
+    if (plan_.format->is_contest) fault = first_fault(player, built->spec);
   };
-  if (built) note_problem(entry, [&] { prepared = try_to_start(*built, try_moves); });
-  if (built && !entry.problem.empty()) require_temporary_room(copied_folder_of(*built));
+  if (built)
+    note_problem(entry, Suspect::of(*built), alone,
+                 [&] { prepared = try_to_start(*built, try_moves); });
+  if (fault) {
+    rule_out_machine(Suspect::of(*built), *fault, alone);
+    entry.problem = *fault;
+  }
   entry.can_start = prepared.has_value();
   entry.fingerprint = fingerprint(entry, plan_);
   return prepared;
@@ -183,7 +207,7 @@ std::optional<PreparedPlayer> Admission::admit_again(const Entry& entry) const {
       if (prepared) break;
     } catch (const InputError& error) {
       if (!build) continue;
-      require_temporary_room();
+      rule_out_machine({.folder = entry.base}, error.what(), true);
       throw refuse(std::string("can no longer start: ") + error.what(), "mend it and resume");
     }
   }

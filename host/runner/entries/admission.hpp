@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "players/prepared_player.hpp"
+#include "runner/blame.hpp"
 #include "runner/entries/entries.hpp"
 
 namespace amazons::host {
@@ -31,10 +32,12 @@ class Admission {
                                                const Identity& identity) const;
 
  private:
-  void note_problem(Entry& entry, const std::function<void()>& attempt) const;
+  void for_each_entry(const std::function<void(std::size_t entry, bool alone)>& attempt) const;
+  void note_problem(Entry& entry, const Suspect& suspect, bool alone,
+                    const std::function<void()>& attempt) const;
   void keep_code(PreparedPlayer& prepared, const Entry& entry) const;
-  std::optional<PreparedPlayer> admit_new(Entry& entry,
-                                          const std::optional<PreparedPlayer>& built) const;
+  std::optional<PreparedPlayer> admit_new(Entry& entry, const std::optional<PreparedPlayer>& built,
+                                          bool alone) const;
   std::optional<PreparedPlayer> admit_again(const Entry& entry) const;
   std::vector<std::string> notes_for(const Entry& entry,
                                      const std::optional<PreparedPlayer>& prepared) const;

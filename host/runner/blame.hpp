@@ -1,0 +1,41 @@
+// A bot loses only for what it did. A machine that is short of something makes bots fail in many
+// ways, and the cause may be another bot. So such a failure is tried again while nothing else runs.
+// If the machine is then still short once the bot's own files are gone, the run stops.
+#pragma once
+
+#include <string_view>
+#include <system_error>
+
+#include "os/machine_fault.hpp"
+#include "players/prepared_player.hpp"
+
+namespace amazons::host {
+
+// The outcome may not be the bot's own doing, so the attempt is to be made again, alone.
+struct InDoubt {};
+
+struct Suspect {
+  fs::path folder = {};
+  bool plays_in_copy = false;
+  bool is_behind_adapter = false;
+  bool is_sandboxed = false;
+
+  static Suspect of(const PreparedPlayer& prepared);
+};
+
+// Call it before blaming a bot for the failure of which this is the account. Throws InDoubt or, for
+// an attempt that was made alone, an error of the host.
+void rule_out_machine(const Suspect& suspect, std::string_view account, bool alone);
+
+// Puts the host's own shortages in doubt in the same way.
+template <class Attempt>
+auto with_doubt(bool alone, Attempt attempt) {
+  try {
+    return attempt();
+  } catch (const std::system_error& error) {
+    if (alone || !is_machine_fault(error.code())) throw;
+    throw InDoubt{};
+  }
+}
+
+}  // namespace amazons::host
