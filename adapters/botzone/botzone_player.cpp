@@ -1,7 +1,6 @@
 #include "botzone/botzone_player.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <amazons/legality.hpp>
 
@@ -140,7 +139,7 @@ std::optional<Move> BotzonePlayer::checked_move(const BotzoneMove& numbers,
   throw Forfeit(
       Reason::illegal_move,
       fmt::format(
-          "played '{}'{}, but {}. The position was {}{}", fmt::join(numbers, " "),
+          "played '{}'{}, but {}. The position was {}{}", text_of_numbers(numbers),
           move ? " (" + to_string(*move) + ")" : "", *cause, to_fen(position),
           joined_late_ ? ". If it cannot join a game after an opening, use --openings none." : ""));
 }

@@ -1,11 +1,11 @@
 #include "botzone/interaction.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <nlohmann/json.hpp>
 
 #include "core/base/text.hpp"
+#include "core/game/game_json.hpp"
 
 namespace amazons::adapters {
 
@@ -30,9 +30,7 @@ std::vector<BotzoneMove> turns_of(const Game& game) {
                 fmt::format("answered '{}'. {}", excerpt(trim(output), 120), advice));
 }
 
-std::string simple_line(const BotzoneMove& move) {
-  return fmt::format("{}\n", fmt::join(move, " "));
-}
+std::string simple_line(const BotzoneMove& move) { return text_of_numbers(move) + '\n'; }
 
 std::string simple_history(const Game& game, const SavedData& saved) {
   const std::vector<BotzoneMove> turns = turns_of(game);
@@ -61,15 +59,15 @@ BotzoneOutput parse_simple_output(std::string_view output) {
 std::string json_move(const BotzoneMove& move) {
   json object;
   for (std::size_t i = 0; i < move.size(); ++i) object[kCoordinates[i]] = move[i];
-  return object.dump();
+  return json_text(object);
 }
 
 std::string json_history(const Game& game, const SavedData& saved) {
   std::array<std::vector<std::string>, 2> lists;
   std::size_t count = 0;
   for (const BotzoneMove& turn : turns_of(game)) lists[count++ % 2].push_back(json_move(turn));
-  std::string text = fmt::format(R"({{"requests":[{}],"responses":[{}])", fmt::join(lists[0], ","),
-                                 fmt::join(lists[1], ","));
+  std::string text = fmt::format(R"({{"requests":[{}],"responses":[{}])", join(lists[0], ","),
+                                 join(lists[1], ","));
   if (!saved.data.empty()) text += R"(,"data":)" + saved.data;
   if (!saved.globaldata.empty()) text += R"(,"globaldata":)" + saved.globaldata;
   return text + "}\n";
@@ -77,14 +75,10 @@ std::string json_history(const Game& game, const SavedData& saved) {
 
 // Discarded if it is not JSON.
 json parse_shallow(std::string_view text) {
-  return json::parse(
-      text,
-      [&](int depth, json::parse_event_t, json&) {
-        if (depth > kDeepestJson)
-          fail_output(text, fmt::format("Its JSON nests over {} deep.", kDeepestJson));
-        return true;
-      },
-      false);
+  return try_parse_json(text, [&](int depth) {
+    if (depth > kDeepestJson)
+      fail_output(text, fmt::format("Its JSON nests over {} deep.", kDeepestJson));
+  });
 }
 
 BotzoneOutput parse_json_output(std::string_view bytes) {
@@ -110,7 +104,7 @@ BotzoneOutput parse_json_output(std::string_view bytes) {
     result.move[i] = *number;
   }
   const auto member = [&](const char* key) {
-    return answer[key].is_null() ? "" : answer[key].dump();
+    return answer[key].is_null() ? "" : json_text(answer[key]);
   };
   result.debug = answer["debug"].is_string() ? answer["debug"].get<std::string>() : member("debug");
   result.saved = {member("data"), member("globaldata")};

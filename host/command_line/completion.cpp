@@ -1,7 +1,6 @@
 #include "command_line/completion.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "core/base/text.hpp"
 
@@ -19,10 +18,10 @@ std::string bash_cases(const Command& command) {
     if (!parameter.is_flag() && positional.empty()) positional = parameter.suggestions;
     if (parameter.value.empty()) continue;
     cases += fmt::format("    {}\\ {}\\ *) words='{}' ;;\n", command.name, parameter.name,
-                         fmt::join(parameter.suggestions, " "));
+                         join(parameter.suggestions, " "));
   }
   return fmt::format("{0}    {1}\\ *\\ -*) words='{2}' ;;\n    {1}\\ *) words='{3}' files=-f ;;\n",
-                     cases, command.name, fmt::join(flags, " "), fmt::join(positional, " "));
+                     cases, command.name, join(flags, " "), join(positional, " "));
 }
 
 std::string zsh_specification(const Parameter& parameter) {
@@ -30,7 +29,7 @@ std::string zsh_specification(const Parameter& parameter) {
   const std::string action =
       parameter.suggestions.empty()
           ? "_files"
-          : fmt::format("{{compadd {} {} _files}}", fmt::join(parameter.suggestions, " "),
+          : fmt::format("{{compadd {} {} _files}}", join(parameter.suggestions, " "),
                         parameter.is_flag() ? "||" : ";");
   if (!parameter.is_flag()) return fmt::format("{}:{}:{}", many, parameter.name, action);
   const std::string value =
@@ -57,7 +56,7 @@ std::string bash_completion(const CommandLine& line) {
 }}
 complete -o default -o filenames -F _{0} {0}
 )sh",
-                     line.program, cases, fmt::join(names, " "));
+                     line.program, cases, join(names, " "));
 }
 
 std::string zsh_completion(const CommandLine& line) {

@@ -1,7 +1,6 @@
 #include "players/spec.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -68,7 +67,7 @@ PlayerLimits apply_keys(PlayerSpec& spec, const std::vector<Key>& keys, const fs
       spec.literal_args = parse_switch(key);
     } else {
       throw InputError("there is no key '{}'.{} The keys are: {}.", excerpt(key.name),
-                       did_you_mean(name, key_names()), fmt::join(key_names(), ", "));
+                       did_you_mean(name, key_names()), join(key_names(), ", "));
     }
   }
   spec.limits = spec.limits.overridden_by(limits);

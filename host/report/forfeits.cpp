@@ -1,7 +1,6 @@
 #include "report/forfeits.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <amazons/notation.hpp>
 
@@ -34,7 +33,7 @@ std::string count_forfeits(const Standing& player) {
     if (player.losses_by(fault) == 0) continue;
     counts.push_back(fmt::format("{} {}", player.losses_by(fault), name_of(fault)));
   }
-  return fmt::to_string(fmt::join(counts, ", "));
+  return join(counts, ", ");
 }
 
 }  // namespace amazons::host

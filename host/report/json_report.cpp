@@ -1,10 +1,10 @@
 #include "report/json_report.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <utility>
 
+#include "core/base/text.hpp"
 #include "core/game/game_json.hpp"
 #include "report/caveats.hpp"
 #include "runner/journal/journal_files.hpp"
@@ -32,7 +32,7 @@ std::string player_json(const Plan& plan, const Standing& player) {
   for (const auto& [key, value] : plan.entries[player.entry].limits) {
     limits.push_back(fmt::format(R"("{}":{})", key, key == "tc" ? json_string(value) : value));
   }
-  if (!limits.empty()) text += fmt::format(R"(,"limits":{{{}}})", fmt::join(limits, ","));
+  if (!limits.empty()) text += fmt::format(R"(,"limits":{{{}}})", join(limits, ","));
   return text + '}';
 }
 
@@ -50,13 +50,12 @@ void write_json_report(const Run& run, const Standings& standings,
   std::vector<std::string> players;
   for (const Standing& player : standings.players)
     players.push_back(player_json(run.plan(), player));
-  std::string text =
-      fmt::format("{{\"seed\":{},\"distinct_games\":{},\n\"players\":[\n{}],\n", run.plan().seed,
-                  standings.distinct_games, fmt::join(players, ",\n"));
+  std::string text = fmt::format("{{\"seed\":{},\"distinct_games\":{},\n\"players\":[\n{}],\n",
+                                 run.plan().seed, standings.distinct_games, join(players, ",\n"));
   if (const auto& match = standings.head_to_head) {
-    text += fmt::format("\"match\":{{\"elo_diff\":{},\"elo_error\":{},\"pairs\":[{}]}},\n",
+    text += fmt::format("\"match\":{{\"elo_diff\":{},\"elo_error\":{},\"pairs\":[{},{},{}]}},\n",
                         rounded(match->difference.elo), rounded(match->difference.error),
-                        fmt::join(match->pairs, ","));
+                        match->pairs[0], match->pairs[1], match->pairs[2]);
   }
   if (run.plan().sprt) text += fmt::format("\"sprt\":{},\n", sprt_json(run.sprt()));
   text += "\"games\":[";

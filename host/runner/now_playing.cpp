@@ -1,12 +1,12 @@
 #include "runner/now_playing.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <fstream>
 #include <nlohmann/json.hpp>
 
+#include "core/base/text.hpp"
 #include "core/game/game_json.hpp"
 
 namespace amazons::host {
@@ -36,7 +36,7 @@ std::vector<fs::path> fresh_snapshots(const fs::path& folder) {
 
 std::vector<GameRecord> read_snapshot(const fs::path& file) try {
   std::vector<GameRecord> games;
-  for (const auto& game : nlohmann::json::parse(read_file(file, kLargestSnapshot))) {
+  for (const auto& game : parse_json(read_file(file, kLargestSnapshot))) {
     games.push_back(record_from_json(game));
   }
   return games;
@@ -116,7 +116,7 @@ std::string SnapshotWriter::snapshot() {
     }
     lines.push_back(to_json_line(record));
   }
-  return fmt::format("[{}]\n", fmt::join(lines, ",\n"));
+  return fmt::format("[{}]\n", join(lines, ",\n"));
 }
 
 bool is_being_played(const fs::path& folder) { return !fresh_snapshots(folder).empty(); }

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <atomic>
+#include <condition_variable>
 #include <exception>
-#include <future>
+#include <mutex>
+#include <thread>
 #include <vector>
 
 #include "core/base/time.hpp"
@@ -24,15 +26,26 @@ void run_workers(std::size_t count, Work work, Tick tick) {
       if (!failed.exchange(true)) failure = std::current_exception();
     }
   };
-  std::vector<std::future<void>> workers;
+  std::mutex mutex;
+  std::condition_variable one_ended;
+  std::size_t ended = 0;
+  std::vector<std::thread> workers;
   guarded([&] {
     while (workers.size() < count) {
-      workers.push_back(std::async(std::launch::async, [&] { guarded([&] { work(failed); }); }));
+      workers.emplace_back([&] {
+        guarded([&] { work(failed); });
+        const std::scoped_lock lock(mutex);
+        ++ended;
+        one_ended.notify_one();
+      });
     }
   });
-  for (const auto& worker : workers) {
-    while (worker.wait_for(Milliseconds(100)) == std::future_status::timeout) guarded(tick);
-  }
+  const auto all_end_soon = [&] {
+    std::unique_lock lock(mutex);
+    return one_ended.wait_for(lock, Milliseconds(100), [&] { return ended == workers.size(); });
+  };
+  while (!all_end_soon()) guarded(tick);
+  for (std::thread& worker : workers) worker.join();
   if (failure) std::rethrow_exception(failure);
 }
 

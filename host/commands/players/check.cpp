@@ -1,7 +1,6 @@
 #include "players/check/check.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <mutex>
 
@@ -73,7 +72,7 @@ Finding check_quietly(const Admission& admission, const Entry& entry) {
     if (identity) {
       const auto notes = admission.notes_for_organiser(entry, prepared, *identity);
       if (notes.empty()) return {Severity::ok, name};
-      return {Severity::note, fmt::format("{}: {}", name, fmt::join(notes, "\n"))};
+      return {Severity::note, fmt::format("{}: {}", name, join(notes, "\n"))};
     }
   } catch (const InputError& error) {
     fault = error.what();
@@ -99,7 +98,7 @@ int check_many(const Admission& admission, const std::vector<Entry>& entries,
   });
   write_output(fmt::format("{} of {} entries are ready to play.{}{}\n",
                            entries.size() - broken.size(), entries.size(),
-                           broken.empty() ? "" : " Broken: ", fmt::join(broken, ", ")));
+                           broken.empty() ? "" : " Broken: ", join(broken, ", ")));
   return broken.empty() ? kExitDone : kExitFailed;
 }
 

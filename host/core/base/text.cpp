@@ -1,5 +1,7 @@
 #include "core/base/text.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <array>
 #include <boost/locale/encoding_utf.hpp>
@@ -202,6 +204,10 @@ std::string indented(std::string_view text, std::size_t spaces) {
 
 std::string count_of(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string join(const std::vector<std::string>& parts, std::string_view separator) {
+  return fmt::to_string(fmt::join(parts, separator));
 }
 
 std::string one_of(const std::vector<std::string>& choices) {

@@ -83,6 +83,9 @@ std::string indented(std::string_view text, std::size_t spaces);
 // "1 game", "2 games".
 std::string count_of(std::size_t count, std::string_view noun);
 
+// Each file that calls fmt::join compiles much of fmt anew, so all go through this.
+std::string join(const std::vector<std::string>& parts, std::string_view separator);
+
 // "a, b or c".
 std::string one_of(const std::vector<std::string>& choices);
 

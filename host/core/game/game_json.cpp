@@ -80,6 +80,16 @@ void read_notes(const json& object, std::vector<MoveNote>& notes) {
 
 }  // namespace
 
+json parse_json(std::string_view text) { return json::parse(text); }
+
+json try_parse_json(std::string_view text, const std::function<void(int)>& on_depth) {
+  const json::parser_callback_t callback = [&](int depth, json::parse_event_t, json&) {
+    on_depth(depth);
+    return true;
+  };
+  return json::parse(text, on_depth ? callback : nullptr, false);
+}
+
 std::string json_text(const json& value) {
   return value.dump(-1, ' ', false, json::error_handler_t::replace);
 }

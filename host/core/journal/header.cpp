@@ -122,6 +122,6 @@ std::string id_of(const Plan& plan) {
   return digest.text();
 }
 
-std::string as_stored(const std::string& text) { return json::parse(json_string(text)); }
+std::string as_stored(const std::string& text) { return parse_json(json_string(text)); }
 
 }  // namespace amazons::host

@@ -58,14 +58,14 @@ void for_each_line(std::istream& journal, const std::string& name, JournalCursor
 }
 
 std::optional<std::size_t> id_of_game(std::string_view line) {
-  const json game = json::parse(line, nullptr, false);
+  const json game = try_parse_json(line);
   if (!game.contains("id") || !game["id"].is_number_unsigned()) return std::nullopt;
   return game["id"].get<std::size_t>();
 }
 
 }  // namespace
 
-bool is_torn(std::string_view last_line) { return !json::accept(last_line); }
+bool is_torn(std::string_view last_line) { return try_parse_json(last_line).is_discarded(); }
 
 bool begins_with_header(std::istream& text) {
   if (text.tellg() != 0) return false;
@@ -80,7 +80,7 @@ void for_each_header(std::istream& text, const std::string& name,
                      const std::function<void(Plan)>& visit) {
   JournalCursor cursor;
   for_each_line(text, name, cursor, [&](const JournalLine& line) {
-    if (line.is_header) visit(plan_from_header(json::parse(line.text)));
+    if (line.is_header) visit(plan_from_header(parse_json(line.text)));
     return true;
   });
 }
@@ -92,7 +92,7 @@ JournalStart read_start_of_journal(std::istream& text) {
     if (const auto id = line.is_header ? std::nullopt : id_of_game(line.text))
       start.first_games.insert(*id);
     if (line.is_header && start.run_id.empty()) {
-      const json header = json::parse(line.text, nullptr, false);
+      const json header = try_parse_json(line.text);
       const json::json_pointer id("/run/id");
       if (header.contains(id) && header[id].is_string()) start.run_id = header[id];
     }
@@ -129,7 +129,7 @@ bool JournalReader::read(std::istream& text, const fs::path& file, const std::st
   bool is_current = true;
   for_each_line(text, name, cursor, [&](const JournalLine& line) {
     if (line.offset - start >= most_bytes) return false;
-    const json object = json::parse(line.text);
+    const json object = parse_json(line.text);
     if (line.is_header) {
       const json& header = object.at("run");
       is_current =

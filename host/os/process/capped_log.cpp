@@ -1,7 +1,6 @@
 #include "os/process/capped_log.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <deque>
@@ -54,7 +53,7 @@ std::string CappedLog::last_lines() const {
     if (!trim(line).empty()) lines.push_back(excerpt(line, kLineLength));
     if (lines.size() > kLines) lines.pop_front();
   }
-  return fmt::to_string(fmt::join(lines, "\n"));
+  return join({lines.begin(), lines.end()}, "\n");
 }
 
 }  // namespace amazons::host

@@ -1,7 +1,6 @@
 #include "players/find/bot_file.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <toml++/toml.h>
 
 #include <algorithm>
@@ -39,8 +38,8 @@ toml::table parse_toml(const fs::path& file) {
 std::string text_of(const toml::node& node, std::string_view key) {
   if (const auto* text = node.as_string()) return text->get();
   if (const auto* number = node.as_integer()) return std::to_string(number->get());
-  if (const auto* number = node.as_floating_point()) return fmt::to_string(number->get());
-  if (const auto* flag = node.as_boolean()) return fmt::to_string(flag->get());
+  if (const auto* number = node.as_floating_point()) return fmt::format("{}", number->get());
+  if (const auto* flag = node.as_boolean()) return fmt::format("{}", flag->get());
   throw InputError("{} must be text in quotes, a number, true or false.", excerpt(key));
 }
 
@@ -76,7 +75,7 @@ class Reader {
     if (spec_.command.empty()) return spec_;
     const bool names_library = spec_.command.size() == 1 && is_library(spec_.command.front());
     spec_.kind = names_library ? &kPluginKind : kind_;
-    if (spec_.kind->is_library) spec_.command = {fmt::to_string(fmt::join(spec_.command, " "))};
+    if (spec_.kind->is_library) spec_.command = {join(spec_.command, " ")};
     return spec_;
   }
 
@@ -92,7 +91,7 @@ class Reader {
       kind_ = find_kind(kind);
       if (kind_ == nullptr) {
         throw InputError("kind is '{}', but must be one of: {}.", excerpt(kind),
-                         fmt::join(kind_names(), ", "));
+                         join(kind_names(), ", "));
       }
     } else if (const auto* options = node.as_table(); options != nullptr && key == "option") {
       for (const auto& [name, value] : *options) {

@@ -1,7 +1,6 @@
 #include "players/find/program.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -94,7 +93,7 @@ std::string advice_on_quotes(const PlayerSpec& spec, const Locator& locator) {
   const auto end = spec.command.begin() + std::min(std::ssize(spec.command), kWordsTried);
   for (auto first = spec.command.begin(); first != end; ++first) {
     for (auto last = first + 1; last != end; ++last) {
-      const std::string path = fmt::to_string(fmt::join(first, last + 1, " "));
+      const std::string path = join({first, last + 1}, " ");
       if (locator.find(path)) {
         return fmt::format(" A path with a space needs quotes of its own: '{}'",
                            excerpt(path, 300));

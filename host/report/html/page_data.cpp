@@ -1,7 +1,6 @@
 #include "report/html/page_data.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <amazons/notation.hpp>
@@ -137,8 +136,7 @@ std::string PageData::summary(const Standings& standings) const {
       {"pairings", pairings_for_page(plan, standings.pairings)},
       {"match", standings.head_to_head ? match_for_page(*standings.head_to_head) : json()},
       {"sprt", plan.sprt ? sprt_for_page(*plan.sprt, run_.sprt()) : json()}};
-  return fmt::format(R"({{"players":[{}],{})", fmt::join(players, ","),
-                     json_text(summary).substr(1));
+  return fmt::format(R"({{"players":[{}],{})", join(players, ","), json_text(summary).substr(1));
 }
 
 std::string PageData::game(const Result& result) {

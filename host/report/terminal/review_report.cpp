@@ -1,7 +1,6 @@
 #include "report/terminal/review_report.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <amazons/fen.hpp>
 #include <amazons/notation.hpp>
@@ -53,7 +52,7 @@ std::string review_as_json(const GameReview& review) {
         move.judgement ? fmt::format("\"{}\"", name_of(*move.judgement)) : "null"));
   }
   return fmt::format("{{\"start\":\"{}\",\n\"moves\":[\n{}]}}\n", to_fen(review.game().start()),
-                     fmt::join(lines, ",\n"));
+                     join(lines, ",\n"));
 }
 
 }  // namespace amazons::host

@@ -1,7 +1,6 @@
 #include "report/terminal/text_report.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -146,7 +145,7 @@ std::string text_report(const Run& run, const Standings& standings,
   if (standings.head_to_head) text += difference_lines(standings, *standings.head_to_head);
   if (plan.sprt) text += sprt_lines(*plan.sprt, run.sprt());
   if (const auto caveats = caveats_of(run, standings); !caveats.empty()) {
-    text += fmt::format("\n{}\n", fmt::join(caveats, "\n"));
+    text += fmt::format("\n{}\n", join(caveats, "\n"));
   }
   if (plan.format->view == PairingsView::bracket) {
     text += "\n" + bracket(plan, standings.pairings);

@@ -1,7 +1,6 @@
 #include "runner/entries/admission.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <mutex>
@@ -237,7 +236,7 @@ std::vector<std::string> Admission::notes_for_organiser(const Entry& entry,
   std::vector<std::string> notes = notes_on_terms(prepared.spec, entry, plan_);
   if (plan_.format->is_contest && !identity.can_play(standard_start())) {
     notes.push_back(fmt::format("it plays only on {}, so it can take part only if all play there.",
-                                excerpt(fmt::to_string(fmt::join(identity.boards, " or ")))));
+                                excerpt(join(identity.boards, " or "))));
   }
   return notes;
 }

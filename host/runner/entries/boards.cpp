@@ -1,7 +1,6 @@
 #include "runner/entries/boards.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
@@ -48,11 +47,9 @@ Position common_start(const PreparedPlayers& players, const Plan& plan) {
   for (std::size_t i = 0; i < players.size(); ++i) {
     if (!players[i] || players[i]->identity.boards.empty()) continue;
     const auto& boards = players[i]->identity.boards;
-    wanted.push_back(
-        fmt::format("{} plays only {}", plan.entries[i].name, fmt::join(boards, " or ")));
+    wanted.push_back(fmt::format("{} plays only {}", plan.entries[i].name, join(boards, " or ")));
   }
-  throw InputError("there is no board that all can play: {}. Leave one out.",
-                   fmt::join(wanted, "; "));
+  throw InputError("there is no board that all can play: {}. Leave one out.", join(wanted, "; "));
 }
 
 void check_boards(PreparedPlayers& players, Plan& plan,

@@ -1,7 +1,6 @@
 #include "runner/entries/entries.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -86,7 +85,7 @@ void add_folder(const Catalog& catalog, const fs::path& folder, std::vector<Entr
   keep_names_apart(std::span(entries).subspan(before));
   for (const auto& [cause, names] : passed_over) {
     on_note(fmt::format("these in {} are not entries, since they {}: {}", shown(folder), cause,
-                        fmt::join(names, ", ")));
+                        join(names, ", ")));
   }
 }
 

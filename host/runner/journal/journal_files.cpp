@@ -129,7 +129,7 @@ std::string_view GameFetcher::line(const Result& result) {
 }
 
 GameRecord GameFetcher::record(const Result& result) {
-  return record_from_json(nlohmann::json::parse(line(result)));
+  return record_from_json(parse_json(line(result)));
 }
 
 }  // namespace amazons::host

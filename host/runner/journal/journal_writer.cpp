@@ -1,8 +1,9 @@
 #include "runner/journal/journal_writer.hpp"
 
-#include <fmt/chrono.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <fstream>
 
 #include "core/game/game_json.hpp"
@@ -67,7 +68,9 @@ void JournalWriter::sync() const {
 
 fs::path make_results_folder() {
   const std::time_t now = std::time(nullptr);
-  const std::string name = fmt::format("{:%Y-%m-%d_%H%M%S}", *std::localtime(&now));
+  std::array<char, 32> text{};
+  std::strftime(text.data(), text.size(), "%Y-%m-%d_%H%M%S", std::localtime(&now));
+  const std::string name = text.data();
   std::error_code error;
   fs::create_directories("results", error);
   for (int attempt = 1; !error; ++attempt) {

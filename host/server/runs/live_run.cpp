@@ -1,9 +1,9 @@
 #include "server/runs/live_run.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "core/base/digest.hpp"
+#include "core/base/text.hpp"
 #include "core/game/game_json.hpp"
 #include "server/conflict.hpp"
 
@@ -76,7 +76,7 @@ std::string LiveRun::games(const GameFilter& filter, std::size_t skip, std::size
     if (later >= skip && later - skip < most) lines.push_back(page.game(result));
   });
   return fmt::format(R"({{"total":{},"games":[{}]}})", total,
-                     fmt::join(lines.rbegin(), lines.rend(), ","));
+                     join({lines.rbegin(), lines.rend()}, ","));
 }
 
 std::string LiveRun::game(std::size_t id) {

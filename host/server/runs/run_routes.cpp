@@ -1,13 +1,13 @@
 #include "server/runs/run_routes.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>
 #include <fstream>
 #include <nlohmann/json.hpp>
 
+#include "core/base/text.hpp"
 #include "core/game/game_json.hpp"
 #include "core/journal/header.hpp"
 #include "report/terminal/text_report.hpp"
@@ -35,7 +35,7 @@ std::string describe_beginning(const fs::path& journal) try {
   std::ifstream file(journal, std::ios::binary);
   std::string header;
   std::getline(file, header);
-  return describe_plan(plan_from_header(nlohmann::json::parse(header)));
+  return describe_plan(plan_from_header(parse_json(header)));
 } catch (const std::exception&) {
   return "Its journal cannot be read";
 }
@@ -58,8 +58,7 @@ std::string listing_json(const ListedRun& run) {
 std::string playing_json(const fs::path& folder) {
   std::vector<std::string> lines;
   for (const GameRecord& game : games_in_progress(folder)) lines.push_back(to_json_line(game));
-  return fmt::format(R"({{"running":{},"games":[{}]}})", is_being_played(folder),
-                     fmt::join(lines, ","));
+  return fmt::format(R"({{"running":{},"games":[{}]}})", is_being_played(folder), join(lines, ","));
 }
 
 }  // namespace
@@ -68,7 +67,7 @@ void add_run_routes(HttpServer& server, RunList& runs) {
   server.get("/api/runs", [&runs](const HttpRequest&) {
     std::vector<std::string> lines;
     for (const ListedRun& run : runs.list()) lines.push_back(listing_json(run));
-    return fmt::format("[{}]", fmt::join(lines, ","));
+    return fmt::format("[{}]", join(lines, ","));
   });
   const auto about_run = [&](const std::string& topic,
                              std::string (*answer)(const HttpRequest&, LiveRun&)) {

@@ -1,5 +1,6 @@
 #include "core/records/formats/botzone.hpp"
 
+#include <fmt/ranges.h>
 #include <amazons/notation.hpp>
 
 #include "core/base/text.hpp"
@@ -126,6 +127,10 @@ std::optional<BotzoneMove> parse_botzone_move(std::string_view line) {
   }
   take_any_of(line, kBetweenNumbers);
   return line.empty() ? std::optional(numbers) : std::nullopt;
+}
+
+std::string text_of_numbers(const BotzoneMove& numbers) {
+  return fmt::to_string(fmt::join(numbers, " "));
 }
 
 extern const RecordFormat kBotzoneRecords{"botzone", begins_botzone_input, take_botzone_input};

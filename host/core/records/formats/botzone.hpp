@@ -21,4 +21,7 @@ std::optional<Move> from_botzone(const BotzoneMove& numbers);
 
 std::optional<BotzoneMove> parse_botzone_move(std::string_view line);
 
+// With spaces between them.
+std::string text_of_numbers(const BotzoneMove& numbers);
+
 }  // namespace amazons::host

@@ -69,7 +69,7 @@ void take_end_of_element(std::string_view& text, ReadContext& context) {
 // The object is at the front of the text.
 nlohmann::json parse_object(std::string_view object, std::string_view& text) {
   try {
-    return nlohmann::json::parse(object);
+    return parse_json(object);
   } catch (const nlohmann::json::parse_error& error) {
     text.remove_prefix(std::min(error.byte - 1, object.size() - 1));
     const std::string_view cause = error.what();

@@ -1,9 +1,9 @@
 #include "os/process/linux/family.hpp"
 
-#include <fmt/format.h>
 #include <sys/syscall.h>
 
 #include <algorithm>
+#include <charconv>
 #include <csignal>
 #include <ctime>
 
@@ -64,8 +64,8 @@ class ProcessFolder {
 
  private:
   static std::array<char, 32> path_of(pid_t id) {
-    std::array<char, 32> path{};
-    fmt::format_to_n(path.data(), path.size() - 1, "/proc/{}", id);
+    std::array<char, 32> path{"/proc/"};
+    std::to_chars(std::ranges::find(path, '\0'), path.end(), id);
     return path;
   }
 

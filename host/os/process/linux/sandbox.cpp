@@ -1,7 +1,6 @@
 #include "os/process/sandbox.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <link.h>
 #include <sys/resource.h>
 #include <sys/utsname.h>
@@ -107,7 +106,7 @@ Launch confine(Launch launch, const Sandbox& sandbox, const fs::path& temporary,
   // process group that is paused.
   Words words{"bwrap", "--unshare-all", "--die-with-parent", "--cap-drop", "ALL", "--clearenv"};
   Environment environment = launch.environment();
-  environment.insert({{"PATH", fmt::to_string(fmt::join(search_path(sandbox), ":"))},
+  environment.insert({{"PATH", join(search_path(sandbox), ":")},
                       {"HOME", "/tmp"},
                       {"USER", "bot"},
                       {"LANG", "C.UTF-8"},

@@ -1,0 +1,106 @@
+#include "adapter_main.hpp"
+
+#include "command_line/command_line.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/text.hpp"
+#include "os/interrupt.hpp"
+#include "os/machine_fault.hpp"
+#include "players/prepared_player.hpp"
+#include "players/stdio/uci_loop.hpp"
+
+namespace amazons::adapters {
+
+namespace {
+
+using namespace host;
+
+constexpr const char* kFromExample = "amazons-adapter from legacy -- python3 oldbot.py";
+
+bool is_foreign(const PlayerKind& kind) { return kind.is_foreign; }
+bool can_be_imitated(const PlayerKind& kind) { return kind.imitate != nullptr; }
+
+[[noreturn]] void refuse_protocol(const Arguments& arguments, KindTest test) {
+  throw InputError("PROTOCOL is '{}', but must be {}.", excerpt(arguments.get("PROTOCOL")),
+                   one_of(kind_names(test)));
+}
+
+PlayerSpec read_spec(const Arguments& arguments, const PlayerKind& kind) {
+  const Words& command = arguments.all("COMMAND");
+  return {.name = name_of_command(command),
+          .kind = &kind,
+          .command = command,
+          .base = fs::current_path()};
+}
+
+// The host also has plugins loaded here, which is not public: this program is much the smaller.
+int run_from(const Arguments& arguments) try {
+  InputLines input;
+  const PlayerKind* const kind = find_kind(arguments.get("PROTOCOL"));
+  if (kind == nullptr || kind->adapt == nullptr) refuse_protocol(arguments, is_foreign);
+  if (kind->is_foreign) defer_interrupts();  // It has processes and files to tidy up.
+  PlayerSpec spec = read_spec(arguments, *kind);
+  if (const auto dir = arguments.find("--dir")) spec.dir = full_path(*dir);
+  spec.close_input = arguments.has("--close-input");
+  spec.in_place = arguments.has("--in-place");
+  spec.literal_args = arguments.has("--literal-args");
+  const PreparedPlayer prepared = prepare_player(spec);
+  for (const std::string& note : notes_on(prepared)) print_note(spec.name + ": " + note);
+  uci_loop([&] { return kind->adapt(prepared, arguments.find("--scratch").value_or("")); }, input);
+  return kExitDone;
+} catch (const std::system_error& error) {
+  // The bot may have filled the disk itself, so the host looks into that case.
+  if (!is_machine_fault(error.code()) || is_full_disk(error.code())) throw;
+  throw std::runtime_error(fmt::format("{}: {}", kMachineFailed, error.what()));
+}
+
+int run_to(const Arguments& arguments) {
+  const PlayerKind* const kind = find_kind(arguments.get("PROTOCOL"));
+  if (kind == nullptr || !can_be_imitated(*kind)) refuse_protocol(arguments, can_be_imitated);
+  PlayerSpec spec = read_spec(arguments, kUciKind);
+  spec.dir = spec.base;  // So that a player named on its command line is found as it is from here.
+  spec.limits.set("movetime", arguments.find("--movetime").value_or("1000"), "--movetime");
+  kind->imitate(spec);
+  return kExitDone;
+}
+
+Parameter protocol_parameter(KindTest test) {
+  return {"PROTOCOL", "", one_of(kind_names(test)), Count::one, kind_names(test)};
+}
+
+Command from_command() {
+  return {"from",
+          "Make a foreign bot a stdio engine",
+          {protocol_parameter(is_foreign),
+           {"COMMAND", "", "The bot, after --", Count::at_least_one},
+           {"--dir", "DIR", "The bot's folder"},
+           {"--in-place", "", "Run a file bot in its folder, not in a copy"},
+           {"--close-input", "", "For a Botzone bot that reads to the end of its input"},
+           {"--literal-args", "", "Take no bare word of the command for a path"},
+           {"--scratch", "DIR", ""}},
+          kFromExample,
+          run_from};
+}
+
+Command to_command() {
+  return {"to",
+          "Make a stdio engine play one move as a foreign bot",
+          {protocol_parameter(can_be_imitated),
+           {"COMMAND", "", "The engine, after --", Count::at_least_one},
+           {"--movetime", "MS", "The time to think (1000)"}},
+          "amazons-adapter to legacy --movetime 500 -- amazons-host engine mcts",
+          run_to};
+}
+
+}  // namespace
+
+int adapter_main(int count, char** words) {
+  const CommandLine line{
+      .program = "amazons-adapter",
+      .summary = "Translates between the stdio protocol and other ways of talking to a bot.",
+      .example = kFromExample,
+      .commands = {from_command(), to_command()},
+  };
+  return run_command_line(line, count, words);
+}
+
+}  // namespace amazons::adapters

@@ -1,0 +1,7 @@
+#pragma once
+
+namespace amazons::adapters {
+
+int adapter_main(int count, char** words);
+
+}  // namespace amazons::adapters
