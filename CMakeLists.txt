@@ -42,6 +42,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON) # For libraries outside the system's folders.
 
 include(host/dependencies.cmake)
+include(host/shared_headers.cmake)
 add_subdirectory(host)
 add_subdirectory(adapters)
 add_subdirectory(plugins)

@@ -54,6 +54,14 @@ amazons_library(amazons_commands FOLDERS runner report server commands LEVEL ${l
   USES amazons_players
   PRIVATE amazons_decoding amazons_httplib)
 
+amazons_share_headers(host_headers
+  TARGETS amazons_core amazons_players amazons_commands
+  HEADERS <algorithm> <amazons/fen.hpp> <amazons/legality.hpp> <amazons/random.hpp> <atomic> <charconv>
+          <chrono> <condition_variable> <deque> <filesystem> <fmt/format.h> <fstream> <functional>
+          <iomanip> <iostream> <list> <map> <mutex> <nlohmann/json.hpp> <random> <set> <span>
+          <sstream> <thread> <unordered_set>
+  USES Amazons::sdk fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+
 if(WIN32)
   target_compile_definitions(amazons_players PRIVATE WIN32_LEAN_AND_MEAN)
   target_link_libraries(amazons_players PRIVATE ntdll ws2_32)
