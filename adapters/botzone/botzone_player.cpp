@@ -44,6 +44,7 @@ BestMove BotzonePlayer::choose(const MoveRequest& request, SearchMonitor& monito
     joined_late_ = game.moves().size() >= 2;
   }
   known_.clear();  // Unless it answers, the next request starts it afresh.
+  was_started_ = false;
   const BotzoneOutput output = parse_output(ask_bot(game, monitor));
   if (!trim(output.debug).empty()) {
     write_error(output.debug + '\n');
@@ -58,7 +59,7 @@ BestMove BotzonePlayer::choose(const MoveRequest& request, SearchMonitor& monito
     known_ = game.moves();
     known_.push_back(*move);
   }
-  return {move};
+  return {.move = move, .kept_running = !was_started_};
 }
 
 std::string BotzonePlayer::ask_bot(const Game& game, SearchMonitor& monitor) {
@@ -73,6 +74,7 @@ std::string BotzonePlayer::ask_bot(const Game& game, SearchMonitor& monitor) {
 }
 
 void BotzonePlayer::start_bot(const Game& game) {
+  was_started_ = true;
   bot_.reset();
   try {
     bot_ = Child::start({prepared_.program.words, prepared_.program.folder}, write_error);

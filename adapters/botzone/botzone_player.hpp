@@ -33,6 +33,7 @@ class BotzonePlayer : public host::Player {
   host::Identity identity_;
   std::unique_ptr<host::Child> bot_;
   bool keeps_running_ = false;
+  bool was_started_ = false;  // For this move.
   SavedData saved_;
   std::vector<Move> known_;   // The game up to its last answer.
   bool joined_late_ = false;  // After a move of its side that it did not make.

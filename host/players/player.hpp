@@ -61,6 +61,9 @@ class Player {
   virtual void discard() {}
   // Keeps it from using the CPU until it is next spoken to.
   virtual void pause() {}
+  // Of its private files in the temporary folder.
+  virtual std::uintmax_t bytes_in_scratch() const { return 0; }
+
   virtual PlayerLogs logs() { return {}; }
   // Since it was made. Its children's share may be that old. Nothing if it has no process of its
   // own.

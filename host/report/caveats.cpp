@@ -11,10 +11,10 @@ std::optional<std::string> caveat_on_copies(const Run& run, const Standings& sta
   const std::size_t games = run.results().count();
   if ((games - standings.distinct_games) * kGamesForEachHarmlessCopy <= games) return std::nullopt;
   return fmt::format(
-      "Only {} of the {} games are distinct, and the rest are copies of those. Elo, its error{} "
-      "count each game once. For more evidence, give more --openings.",
-      standings.distinct_games, games,
-      run.plan().sprt ? ", the pairs and the SPRT" : " and any pairs");
+      "Only {} of the {} games are distinct, and the rest are copies of those. So the errors{} "
+      "rest on {}. For more evidence, give more --openings.",
+      standings.distinct_games, games, run.plan().sprt ? " and the SPRT" : "",
+      count_of(standings.distinct_games, "game"));
 }
 
 std::vector<std::string> caveats_on(const Plan& plan, const Standing& player) {

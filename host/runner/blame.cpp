@@ -31,6 +31,13 @@ Suspect Suspect::of(const PreparedPlayer& prepared) {
           prepared.spec.sandbox.has_value()};
 }
 
+bool has_temporary_room(const Suspect& suspect) try {
+  require_temporary_room(suspect);
+  return true;
+} catch (const std::system_error&) {
+  return false;
+}
+
 void rule_out_machine(const Suspect& suspect, std::string_view account, bool alone) {
   with_doubt(alone, [&] { require_temporary_room(suspect); });
   // A bot can print anything, and one that is not trusted must not get a second chance by it.

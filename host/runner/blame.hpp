@@ -23,6 +23,8 @@ struct Suspect {
   static Suspect of(const PreparedPlayer& prepared);
 };
 
+bool has_temporary_room(const Suspect& suspect);
+
 // Call it before blaming a bot for the failure of which this is the account. Throws InDoubt or, for
 // an attempt that was made alone, an error of the host.
 void rule_out_machine(const Suspect& suspect, std::string_view account, bool alone);

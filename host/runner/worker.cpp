@@ -11,7 +11,8 @@ namespace amazons::host {
 PlayedGame Worker::play(const ScheduledGame& scheduled, GameObserver& observer) {
   PlayedGame game{with_doubt(alone_, [&] { return play_out(scheduled, observer); })};
   rule_out_changed_code();
-  const Outcome& outcome = game.record.outcome.value();
+  Outcome& outcome = game.record.outcome.value();
+  if (alone_) blame_winner_if_it_filled_disk(outcome);
   if (!alone_) confirm_forfeit(outcome);
 
   game.record.id = scheduled.id;
@@ -77,6 +78,7 @@ void Worker::get_ready(Side side, const ScheduledGame& scheduled) {
     }
   }
   begin_game(*seat.player, prepared.spec, seed_of(plan_, scheduled.id, side));
+  if (alone_) seat.bytes_at_start = seat.player->bytes_in_scratch();
   // Starting is on no clock, so it would only blur the comparison of CPU time with time.
   if (is_new) seat.cpu_counted = seat.player->cpu_time({}).value_or(Duration());
 }
@@ -89,6 +91,22 @@ void Worker::rule_out_changed_code() const {
     const auto& snapshot = players_[seat.entry]->snapshot;
     if (snapshot && snapshot->has_changed()) throw InDoubt{};
   }
+}
+
+// A runaway log may ignore the errors that bring its opponent down.
+void Worker::blame_winner_if_it_filled_disk(Outcome& outcome) const {
+  const Seat& winner = seats_[outcome.winner];
+  const auto& loser = players_[seats_[opponent(outcome.winner)].entry];
+  if (!is_fault(outcome.reason) || !winner.player || !loser) return;
+  const auto growth = [](const Seat& seat) {
+    return seat.player ? std::max(seat.player->bytes_in_scratch(), seat.bytes_at_start) -
+                             seat.bytes_at_start
+                       : 0;
+  };
+  if (growth(winner) < growth(seats_[opponent(outcome.winner)]) + kMiB) return;
+  if (has_temporary_room(Suspect::of(*loser))) return;
+  outcome = {opponent(outcome.winner), Reason::crash,
+             "filled the temporary disk, so that its opponent could not play."};
 }
 
 void Worker::confirm_forfeit(const Outcome& outcome) const {

@@ -31,13 +31,15 @@ class Worker {
     std::size_t entry = 0;
     std::unique_ptr<Player> player;
     Duration cpu_counted{};
-    bool plays_copy = false;  // That of its snapshot.
+    std::uintmax_t bytes_at_start = 0;  // In its scratch folder. Only a worker that is alone looks.
+    bool plays_copy = false;            // That of its snapshot.
   };
 
   GameRecord play_out(const ScheduledGame& scheduled, GameObserver& observer);
   void arrange_seats(const ScheduledGame& scheduled);
   void get_ready(Side side, const ScheduledGame& scheduled);
   void rule_out_changed_code() const;
+  void blame_winner_if_it_filled_disk(Outcome& outcome) const;
   void confirm_forfeit(const Outcome& outcome) const;
   void finish_game(PlayedGame& game, Side side);
 

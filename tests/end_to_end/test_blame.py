@@ -9,6 +9,9 @@ import time
 from support import BOTS, HOST, SMALL, HostTest, journal_lines, recorded_ids, wait_until
 
 
+LATE = "os.path.getsize('amazons.in') > 40"  # After its trial.
+
+
 class Stalls(HostTest):
     def test_a_stopped_host_forfeits_nobody(self):
         slow = self.engine("slow", on_go="Path('asked').touch(); time.sleep(0.1)")
@@ -60,8 +63,8 @@ class FullDisk(HostTest):
         self.assert_played_out(self.result("resume", "run"), 3)
 
     def test_a_bot_that_fills_it_with_its_own_files_loses_alone(self):
-        self.file_bot("class/flood", "open('log', 'wb').write(bytes(5 << 20))")
-        self.file_bot("class/honest", "answer = 'd1-d7/g7'")
+        self.file_bot("class/flood", f"if {LATE}: open('log', 'wb').write(bytes(5 << 20))")
+        self.file_bot("class/honest")
         done = self.on_small_disk(
             "tournament", "class", "random", "--nodes", 5, "--json", "--concurrency", 3
         )
@@ -70,6 +73,12 @@ class FullDisk(HostTest):
         for game in games:
             loser = game["white" if game["winner"] == "black" else "black"]
             self.assertEqual("No space" in game["detail"], loser == "flood", game)
+
+    def test_so_does_one_that_ignores_the_errors(self):
+        flood = "subprocess.run('cat /dev/zero | head -c 5M >log', shell=True)"
+        words = ("match", self.engine("flood", on_go=flood), self.file_bot("honest"), "--sandbox")
+        result = json.loads(self.on_small_disk(*words, "--games", 2, "--json").stdout)
+        self.assert_forfeits(result, "flood", "crash", "filled the temporary disk")
 
 
 class Shortage(HostTest):

@@ -40,6 +40,12 @@ class Botzone(HostTest):
                 self.assert_played_out(self.play(self.bot(*habits, on_move=COUNT_STARTS)), 2)
                 self.assertEqual(len(set(starts.read_text().split())), 2)
 
+    def test_on_a_clock_only_one_that_is_started_anew_has_its_margin_anew(self):
+        for habits, reason in (((), "no-moves"), (("keep",), "time")):
+            bot = self.bot(*habits, on_move="import time; time.sleep(0.2)")
+            result = self.play(bot, "--tc", "0.1+0", "--margin", 1500, games=1)
+            self.assertEqual(result["games"][0]["reason"], reason)
+
     def test_one_that_exits_after_asking_to_keep_running_is_started_afresh(self):
         self.assert_played_out(self.play(self.bot("keep", on_pause="sys.exit()"), games=1), 1)
 

@@ -3,7 +3,7 @@
 import json
 import shutil
 
-from support import SMALL, HostTest, journal_lines, wait_until
+from support import HostTest, journal_lines, wait_until
 
 TINY = ("--board", "6x6", "--nodes", 5, "--seed", 1)
 
@@ -94,6 +94,22 @@ class ChangedCode(HostTest):
             "legacy:python3 old/file_bot.py", lambda: self.write("old/amazons.py", "broken")
         )
 
+    def test_what_a_wrapper_starts(self):
+        self.engine("bot")
+        self.write("bot/run.sh", "#!/bin/sh\nexec python3 engine.py").chmod(0o755)
+        self.assert_plays_on("uci:bot/run.sh", lambda: self.write("bot/engine.py", "broken"))
+
+    def test_a_wrapper_with_a_full_path_stops_the_run(self):
+        self.engine("bot")
+        self.write("bot/run.sh", f"#!/bin/sh\nexec python3 {self.folder}/bot/engine.py").chmod(
+            0o755
+        )
+        status, _, errors = self.play_around(
+            "uci:bot/run.sh", (self.folder / "bot/engine.py").touch
+        )
+        self.assertEqual(status, 1)
+        self.assert_says(errors, "run has changed", "full path")
+
     def test_a_bot_that_cannot_be_copied_stops_the_run(self):
         bot = self.file_bot("old") + ",in-place=true"
         status, _, errors = self.play_around(bot, lambda: self.write("old/file_bot.py", "broken"))
@@ -105,10 +121,12 @@ class ChangedCode(HostTest):
 class EntriesThatCannotStart(HostTest):
     def test_win_nothing_and_leave_the_ratings_alone(self):
         sound = ("greedy", "random", "mcts")
-        broken = [self.engine(f"broken{number}", 'build = "false"') for number in range(4)]
+        broken = [self.engine(f"broken{number}", 'build = "false"') for number in range(2)]
+        broken += [self.file_bot(f"broken{number}", "a syntax error") for number in (2, 3)]
+        flags = ("--nodes", 20, "--seed", 1)
         for name in ("round-robin", "swiss", "knockout"):
             result = self.result(
-                "tournament", *sound, *broken, *SMALL, "--format", name, "--out", name
+                "tournament", *sound, *broken, *flags, "--format", name, "--out", name
             )
             self.assertEqual(result, self.result("resume", name))
             self.assertLessEqual({game[game["winner"]] for game in result["games"]}, set(sound))
@@ -117,7 +135,7 @@ class EntriesThatCannotStart(HostTest):
             self.assertIn("won 0 and", (self.folder / name / "feedback/broken0.txt").read_text())
 
         among_all = self.result("report", "round-robin")["players"][:3]
-        alone = self.result("tournament", *sound, *SMALL)["players"]
+        alone = self.result("tournament", *sound, *flags)["players"]
         for key in ("name", "elo", "elo_error"):
             self.assertEqual(
                 *([player[key] for player in players] for players in (among_all, alone))

@@ -173,6 +173,18 @@ class SandboxQuotas(HostTest):
             self.assert_forfeits(self.match(bot, "--disk", 9), "bot", "resign")
             self.assert_forfeits(self.match(bot, "--disk", 4), "bot", "crash", "over 4 MB")
 
+    def test_files_with_no_name_count_too(self):
+        flood = "import tempfile; held = [tempfile.TemporaryFile() for _ in range(4)]\n"
+        flood += f"for file in held: file.write(bytes(2 << 20))\ntime.sleep(1)\n{RESIGN}"
+        self.assert_forfeits(
+            self.match(self.engine("bot", on_go=flood), "--disk", 4), "bot", "crash", "over 4 MB"
+        )
+
+    def test_the_logs_of_earlier_games_cost_no_game(self):
+        bot = self.engine("bot", on_go="open('log', 'ab').write(bytes(20_000))")
+        flags = ("--games", 20, "--concurrency", 1, "--sandbox", "--disk", 1)
+        self.assert_played_out(self.result("match", bot, "random", *SMALL, *flags), 20)
+
     def test_a_build_fails_alone(self):
         self.engine("class/ann")
         self.engine("class/bob", 'build = "dd if=/dev/zero of=log bs=1M count=8"')

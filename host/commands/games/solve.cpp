@@ -25,7 +25,9 @@ int run_solve(const Arguments& arguments) {
   EngineClient engine(spec, {{"Solve", "true"}, {"Hash", "1024"}});
   print_notes(engine.prepared());
   const Instant half_time = Clock::now() + *limits.movetime / 2;
-  const auto [best, score] = engine.analyse(game, {.movetime = limits.movetime->count()});
+  const BestMove answer = engine.analyse(game, {.movetime = limits.movetime->count()});
+  const auto& best = answer.move;
+  const auto& score = answer.score;
 
   const Side mover = game.position().to_move();
   std::optional<Side> winner;

@@ -61,6 +61,9 @@ struct Info {
 Info parse_info(std::string_view arguments);
 std::string format_info(const Info& info);
 
+// amazons-adapter sends this before a `bestmove` that is marked so.
+inline constexpr std::string_view kKeptRunningLine = "info kept-running";
+
 // `info error REASON TEXT`.
 std::optional<Forfeit> parse_info_error(std::string_view arguments);
 std::string format_info_error(const Forfeit& forfeit);

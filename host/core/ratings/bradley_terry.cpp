@@ -63,17 +63,17 @@ struct Slopes {
   Matrix curvature;
 };
 
-Slopes slopes_at(const Vector& strengths, const WinTable& wins) {
+Slopes slopes_at(const Vector& strengths, const WinTable& wins, const WinTable& distinct) {
   const std::size_t count = strengths.size();
   Slopes slopes{Vector(count), Matrix(count, Vector(count))};
   for (std::size_t i = 0; i < count; ++i) {
     slopes.gradient[i] -= strengths[i] / kPriorVariance;
     slopes.curvature[i][i] += 1 / kPriorVariance;
     for (std::size_t j = 0; j < i; ++j) {
-      const double games = wins[i][j] + wins[j][i];
+      const double games = distinct[i][j] + distinct[j][i];
       if (games == 0) continue;
       const double expected = 1 / (1 + std::exp(strengths[j] - strengths[i]));
-      const double surprise = wins[i][j] - games * expected;
+      const double surprise = games * wins[i][j] / (wins[i][j] + wins[j][i]) - games * expected;
       const double information = games * expected * (1 - expected);
       slopes.gradient[i] += surprise;
       slopes.gradient[j] -= surprise;
@@ -87,11 +87,12 @@ Slopes slopes_at(const Vector& strengths, const WinTable& wins) {
 
 }  // namespace
 
-std::vector<Rating> bradley_terry(const WinTable& wins) {
+std::vector<Rating> bradley_terry(const WinTable& wins, const WinTable* distinct) {
+  const WinTable& evidence = distinct != nullptr ? *distinct : wins;
   const std::size_t count = wins.size();
   Vector strengths(count);
   for (int round = 0; round < 200; ++round) {
-    Slopes slopes = slopes_at(strengths, wins);
+    Slopes slopes = slopes_at(strengths, wins, evidence);
     const Vector step = Cholesky(std::move(slopes.curvature)).solve(slopes.gradient);
     double longest = 0;
     for (const double part : step) longest = std::max(longest, std::abs(part));
@@ -100,7 +101,7 @@ std::vector<Rating> bradley_terry(const WinTable& wins) {
     if (longest < 1e-7) break;
   }
 
-  const Cholesky curvature(slopes_at(strengths, wins).curvature);
+  const Cholesky curvature(slopes_at(strengths, wins, evidence).curvature);
   std::vector<Rating> ratings(count);
   for (std::size_t i = 0; i < count; ++i) {
     // Games say nothing about the average itself, so its share of the prior is taken out.

@@ -6,12 +6,12 @@ namespace amazons::host {
 
 namespace {
 
-double variance_of_mean(const PairCounts& pairs) {
+double variance_of_mean(const PairCounts& pairs, double weight) {
   // Pairs that all came out alike do not show that there is no noise: add half a pair each way.
   const double prior = std::ranges::count(pairs, 0) >= 2 ? 0.5 : 0;
-  const double lost = static_cast<double>(pairs[0]) + prior;
-  const auto split = static_cast<double>(pairs[1]);
-  const double won = static_cast<double>(pairs[2]) + prior;
+  const double lost = weight * static_cast<double>(pairs[0]) + prior;
+  const auto split = weight * static_cast<double>(pairs[1]);
+  const double won = weight * static_cast<double>(pairs[2]) + prior;
   const double count = lost + split + won;
   const double mean = (split / 2 + won) / count;
   return ((split / 4 + won) / count - mean * mean) / count;
@@ -26,14 +26,15 @@ Rating sweep_of(double games) {
 
 }  // namespace
 
-Rating elo_difference(std::size_t wins, std::size_t losses, const PairCounts& pairs) {
-  const auto games = static_cast<double>(wins + losses);
+Rating elo_difference(std::size_t wins, std::size_t losses, const PairCounts& pairs,
+                      double weight) {
+  const auto games = weight * static_cast<double>(wins + losses);
   if (games > 0 && (wins == 0 || losses == 0)) {
     const Rating sweep = sweep_of(games);
     return {wins > 0 ? sweep.elo : -sweep.elo, sweep.error};
   }
-  const double score = games == 0 ? 0.5 : static_cast<double>(wins) / games;
-  const double reach = kDeviationsFor95 * std::sqrt(variance_of_mean(pairs));
+  const double score = games == 0 ? 0.5 : weight * static_cast<double>(wins) / games;
+  const double reach = kDeviationsFor95 * std::sqrt(variance_of_mean(pairs, weight));
   // The interval is fastchess's, but stops short of the ends of the scale, where Elo is infinite.
   const double edge = std::min(0.025, 0.5 / (games + 1));
   const double width =

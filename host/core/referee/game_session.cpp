@@ -88,8 +88,9 @@ void GameSession::play(const MoveReply& reply) {
   if (const auto& control = limits_[side].tc) {
     // A clock below zero is a debt on the margin.
     const Duration left = clock_of(side) - reply.used;
-    clocks[side] = (limits_[side].margin_is_for_each_move ? std::max(left, Duration(0)) : left) +
-                   control->increment;
+    const bool is_forgiven = limits_[side].margin_is_for_each_move && !reply.answer.kept_running;
+    const Duration least = is_forgiven ? std::min(clock_of(side), Duration(0)) : left;
+    clocks[side] = std::max(left, least) + control->increment;
   }
   clocks_.push_back(clocks);
   record_.game.play(reply.answer.move.value());

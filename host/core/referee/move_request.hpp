@@ -23,6 +23,7 @@ struct MoveRequest {
 struct BestMove {
   std::optional<Move> move = std::nullopt;  // Nothing resigns. Not checked against the rules.
   std::optional<Score> score = std::nullopt;
+  bool kept_running = false;  // Its kind is started anew for each move, but this time it was not.
 };
 
 struct MoveReply {

@@ -56,17 +56,18 @@ void Run::continue_sprt() {
     const std::array pair{results_.find(sprt_.games), results_.find(sprt_.games + 1)};
     if (sprt_.out_of_new_games || std::ranges::count(pair, nullptr) > 0) return;
     sprt_.games += 2;
-    const auto is_new = [&](const Result* game) {
-      return games_in_sprt_.insert(game->digest).second;
-    };
-    if (std::ranges::count_if(pair, is_new) < 2) {
+    const std::size_t known = games_in_sprt_.size();
+    for (const Result* const game : pair) games_in_sprt_.insert(game->digest);
+    ++sprt_.pairs[std::ranges::count(pair, 0U, &Result::winning_entry)];
+    const double weight =
+        static_cast<double>(games_in_sprt_.size()) / static_cast<double>(sprt_.games);
+    sprt_.llr = weight * log_likelihood_ratio(sprt_.pairs, *plan_.sprt);
+    if (games_in_sprt_.size() == known) {
       sprt_.out_of_new_games =
           ++repeated_pairs_ >= std::max(kRepeatsThatEndSprt, plan_.openings.size());
       continue;
     }
     repeated_pairs_ = 0;
-    ++sprt_.pairs[std::ranges::count(pair, 0U, &Result::winning_entry)];
-    sprt_.llr = log_likelihood_ratio(sprt_.pairs, *plan_.sprt);
     sprt_.verdict = verdict_of(sprt_.llr);
   }
   // Which later games happened to end first depends on timing, so they do not count.

@@ -11,8 +11,8 @@
 
 namespace amazons::host {
 
-// An SPRT takes whole pairs in the order of their ids, so that concurrency cannot bias it. A pair
-// counts only if neither of its games is a copy of an earlier one.
+// An SPRT takes whole pairs in the order of their ids, so that concurrency cannot bias it. Its
+// games are worth only as many as are distinct.
 struct SprtState {
   PairCounts pairs = {};
   std::size_t games = 0;

@@ -38,7 +38,7 @@ GameSet distinct_games_of(const Run& run) {
   ids.reserve(run.results().count());
   run.results().for_each(
       [&](std::size_t id, const Result&) { ids.push_back(static_cast<std::uint32_t>(id)); });
-  GameSet distinct(ids.empty() ? 0 : ids.back() + 2);
+  GameSet distinct(ids.empty() ? 0 : ids.back() + 1);
   const auto digest = [&](std::uint32_t id) { return run.results().find(id)->digest; };
   std::ranges::sort(ids, {}, [&](std::uint32_t id) { return std::pair(digest(id), id); });
   for (std::size_t i = 0; i < ids.size(); ++i)
@@ -63,15 +63,20 @@ WinTable win_table(const Run& run, const std::vector<Standing>& players,
 HeadToHead head_to_head(const Run& run, const std::vector<Standing>& two, const GameSet& distinct) {
   HeadToHead match;
   run.results().for_each([&](std::size_t id, const Result& result) {
-    if (!distinct[id] || !distinct[id + 1]) return;
+    const Result* const partner = run.results().find(id + 1);
+    if (partner == nullptr) return;
     const ScheduledGame scheduled = run.schedule().at(id);
     const ScheduledGame next = run.schedule().at(id + 1);
     if (next.opening != scheduled.opening || next.round != scheduled.round) return;
-    ++match.pairs[std::ranges::count(std::array{&result, run.results().find(id + 1)}, two[0].entry,
+    ++match.pairs[std::ranges::count(std::array{&result, partner}, two[0].entry,
                                      &Result::winning_entry)];
   });
-  const WinTable wins = win_table(run, two, &distinct);
-  match.difference = elo_difference(wins[0][1], wins[1][0], match.pairs);
+  const auto evidence = static_cast<double>(std::count(distinct.begin(), distinct.end(), true));
+  const double weight =
+      distinct.empty() ? 1 : evidence / static_cast<double>(run.results().count());
+  match.difference = elo_difference(two[0].wins, two[0].losses, match.pairs, weight);
+  if (!two[0].is_rated || !two[1].is_rated)
+    match.difference = {two[0].rating.elo - two[1].rating.elo, kEloOfUnrated};
   return match;
 }
 
@@ -80,7 +85,8 @@ HeadToHead head_to_head(const Run& run, const std::vector<Standing>& two, const 
 void rate(const Run& run, const GameSet& distinct, std::vector<Standing>& players) {
   std::vector<Standing> rated;
   std::ranges::copy_if(players, std::back_inserter(rated), &Standing::is_rated);
-  const std::vector<Rating> ratings = bradley_terry(win_table(run, rated, &distinct));
+  const WinTable evidence = win_table(run, rated, &distinct);
+  const std::vector<Rating> ratings = bradley_terry(win_table(run, rated), &evidence);
   Rating below_all{.elo = 0, .error = kEloOfUnrated};
   for (const Rating& rating : ratings) below_all.elo = std::min(below_all.elo, rating.elo);
   below_all.elo -= kEloOfUnrated;
@@ -142,7 +148,7 @@ Standings standings_of(const Run& run) {
   standings.distinct_games = std::count(distinct.begin(), distinct.end(), true);
   std::erase_if(players,
                 [&](const Standing& player) { return run.plan().entries[player.entry].dropped; });
-  if (players.size() == 2) {
+  if (players.size() == 2 && players[0].is_rated && players[1].is_rated) {
     // For two, the Bradley-Terry fit is half the difference, and pairs give the better error.
     const auto [elo, error] = head_to_head(run, players, distinct).difference;
     players[0].rating = {elo / 2, error / 2};

@@ -44,7 +44,9 @@ struct HeadToHead {
   PairCounts pairs = {};
 };
 
-// Wins and losses count every game. Ratings, their errors and pairs count copies of a game once.
+// Copies of a game are no further evidence, so games are worth only as many as are distinct. But
+// the share of wins is that of them all: short games repeat the most, and to drop them would bias
+// it.
 struct Standings {
   std::vector<Standing> players;  // By rank; but two players stay in their order.
   WinTable wins;                  // In the same order.

@@ -85,6 +85,12 @@ bool is_small_enough_to_copy(const fs::path& folder, std::uintmax_t limit) {
   return fits(folder, limit);
 }
 
+std::uintmax_t size_of_copy(const fs::path& folder) {
+  std::uintmax_t room = UINTMAX_MAX;
+  fits(folder, room);
+  return UINTMAX_MAX - room;
+}
+
 void copy_folder(const fs::path& from, const fs::path& to, const PathTest& leave_out) {
   copy_entry(from, from, to, leave_out);
 }

@@ -13,6 +13,8 @@ inline constexpr std::size_t kLargestCopy = 64 * kMiB;
 
 bool is_small_enough_to_copy(const fs::path& folder, std::uintmax_t limit = kLargestCopy);
 
+std::uintmax_t size_of_copy(const fs::path& folder);
+
 using PathTest = std::function<bool(const fs::path&)>;
 
 // `to` must be empty or missing. Links into the folder lead into the copy, and others keep their

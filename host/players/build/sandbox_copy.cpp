@@ -100,6 +100,7 @@ Launch SandboxCopy::confine_build(Launch launch) const {
 }
 
 Launch SandboxCopy::confine_player(Launch launch, const fs::path& scratch) const {
+  for (const char* const part : {"bot", "tmp", "work"}) remove_folder(scratch / part);
   copy_folder(copy_, scratch / "bot");
   std::vector<Mount> mounts = mounts_;
   if (spec_.kind->adapt != nullptr) {

@@ -24,7 +24,7 @@ class SandboxCopy {
 
   Launch confine_build(Launch launch) const;
 
-  // `scratch` must be empty, and last as long as the process.
+  // Puts fresh files into `scratch`, which must last as long as the process.
   Launch confine_player(Launch launch, const fs::path& scratch) const;
 
  private:

@@ -14,6 +14,12 @@ namespace {
 constexpr std::size_t kMostFilesWatched = 1000;  // Each is looked at after each game.
 constexpr std::uintmax_t kLargestSnapshotOfCode = 256 * kMiB;
 
+bool is_text(const fs::path& file) try {
+  return read_start_of_file(file, kKiB).find('\0') == std::string::npos;
+} catch (const InputError&) {
+  return false;
+}
+
 std::set<fs::path> code_of(const PreparedPlayer& prepared) {
   const Program& program = prepared.program;
   std::set<fs::path> files;
@@ -23,7 +29,8 @@ std::set<fs::path> code_of(const PreparedPlayer& prepared) {
   }
   // A script or a class finds its modules in its folder, which may be anyone's if no bot.toml
   // claims it.
-  const bool has_modules = program.words.size() > 1 && !prepared.in_place;
+  const bool has_modules =
+      !prepared.in_place && (program.words.size() > 1 || std::ranges::any_of(files, is_text));
   const auto& own_folder = prepared.spec.own_folder;
   for (int depth = own_folder ? kDeepestSource : 1; (own_folder || has_modules) && depth >= 0;
        --depth) {
@@ -117,6 +124,13 @@ void CodeSnapshot::link_all_else(const fs::path& folder) const {
 PreparedPlayer CodeSnapshot::make_copy() const {
   if (!mirror_) throw std::runtime_error("none could be kept.");
   if (!is_folder(original_.program.folder)) throw std::runtime_error("its folder is gone.");
+  const std::string folder = original_.program.folder.string();
+  for (const auto& [file, stamp] : files_) {
+    if (is_text(mirrored(file)) &&
+        read_start_of_file(mirrored(file), kMiB).find(folder) != std::string::npos) {
+      throw std::runtime_error(shown(file) + " names the bot's folder by its full path.");
+    }
+  }
   link_all_else(original_.program.folder.root_path());
 
   PreparedPlayer copy = original_;

@@ -88,6 +88,21 @@ std::optional<Position> preferred_board(const Identity& identity) {
   return std::nullopt;
 }
 
+bool cannot_start_for_a_move(Player& player, const PlayerSpec& spec) {
+  constexpr int kPositionsTried = 4;
+  const auto start = preferred_board(player.identity());
+  if (!spec.kind->is_foreign || !start) return false;
+  Random random(0);
+  Game game(*start);
+  for (int i = 0; i < kPositionsTried; ++i) {
+    const auto fault =
+        play_trial(player, spec, {game, game.position().to_move(), limits_for(spec), 1}).fault;
+    if (!fault || !fault->starts_with(name_of(Reason::crash))) return false;
+    game.play(random_move(game.position(), random));
+  }
+  return true;
+}
+
 std::optional<std::string> first_fault(Player& player, const PlayerSpec& spec) {
   const auto start = preferred_board(player.identity());
   if (!start) return "its 'id boards' names none of 10x10, 8x8 and 6x6.";

@@ -29,6 +29,9 @@ TrialResult play_trial(Player& player, const PlayerSpec& spec, const Trial& tria
 // The standard start, or else the first named one that it plays.
 std::optional<Position> preferred_board(const Identity& identity);
 
+// A foreign bot is first started for a move. True if it crashes then, whatever it is asked.
+bool cannot_start_for_a_move(Player& player, const PlayerSpec& spec);
+
 // Asks for a move with each colour.
 std::optional<std::string> first_fault(Player& player, const PlayerSpec& spec);
 

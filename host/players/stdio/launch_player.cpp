@@ -54,7 +54,12 @@ std::unique_ptr<StdioPlayer> make_stdio_player(const PreparedPlayer& prepared) {
   if (kind.plays_in_copies || prepared.copy) setup.scratch = std::make_unique<ScratchFolder>();
   if (kind.adapt != nullptr) setup.launch.words = adapter_command(prepared, setup.scratch.get());
   if (prepared.copy) {
-    setup.launch = prepared.copy->confine_player(setup.launch, setup.scratch->path());
+    const auto confine = [copy = prepared.copy, launch = setup.launch,
+                          scratch = setup.scratch->path()] {
+      return copy->confine_player(launch, scratch);
+    };
+    setup.launch = confine();
+    setup.renew_files = confine;
   }
   if (kind.is_foreign) setup.timeout = kTimeToStartForeignBot;
   setup.timeout = std::max<Duration>(

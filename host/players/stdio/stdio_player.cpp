@@ -11,6 +11,7 @@
 #include "os/clock.hpp"
 #include "os/interrupt.hpp"
 #include "os/line_buffer.hpp"
+#include "os/process/sandbox.hpp"
 
 namespace amazons::host {
 
@@ -51,6 +52,7 @@ struct StdioPlayer::Wait {
 StdioPlayer::~StdioPlayer() { quit(); }
 
 void StdioPlayer::connect(SearchMonitor& monitor) {
+  if (std::exchange(has_started_, true) && setup_.renew_files) setup_.renew_files();
   try {
     child_ = Child::start(setup_.launch, [this](std::string_view text) { errors_.append(text); });
   } catch (const StartError& error) {
@@ -94,6 +96,11 @@ void StdioPlayer::set_option(const OptionValue& option) {
 
 void StdioPlayer::new_game() {
   SearchMonitor unwatched;
+  // What it wrote in earlier games must not take it past its limit in this one.
+  const Quota& quota = setup_.launch.quota;
+  if (quota.disk_mb &&
+      std::cmp_greater(bytes_in_scratch(), (quota.bytes_given + quota.most_bytes()) / 2))
+    quit();
   if (child_) {
     if (std::exchange(has_played_, false)) clear_logs();
     try {
@@ -145,15 +152,22 @@ BestMove StdioPlayer::choose(const MoveRequest& request, SearchMonitor& monitor)
   Wait wait{"go", "bestmove", request.allowed, monitor, request.clock};
   send_with_options(request_);
 
-  for (std::optional<Score> score;;) {
+  for (BestMove answer;;) {
     const std::string_view line = next_line(wait);
     std::string_view rest = line;
     const std::string_view word = take_word(rest);
-    if (word == "bestmove") return read_answer(rest, score);
+    if (word == "bestmove") {
+      answer.move = read_move(rest);
+      return answer;
+    }
     wait.ignore(line);
     if (word != "info") continue;
+    if (line == kKeptRunningLine) {
+      answer.kept_running = true;
+      continue;
+    }
     const Info info = parse_info(rest);
-    if (info.score && info.multipv <= 1) score = info.score;
+    if (info.score && info.multipv <= 1) answer.score = info.score;
     try {
       monitor.report(info);
     } catch (...) {
@@ -163,7 +177,7 @@ BestMove StdioPlayer::choose(const MoveRequest& request, SearchMonitor& monitor)
   }
 }
 
-BestMove StdioPlayer::read_answer(std::string_view arguments, std::optional<Score> score) {
+std::optional<Move> StdioPlayer::read_move(std::string_view arguments) {
   const std::string_view text = trim(arguments);
   const std::string_view word = take_word(arguments);
   if (word == "none" || word == "(none)") {
@@ -171,10 +185,10 @@ BestMove StdioPlayer::read_answer(std::string_view arguments, std::optional<Scor
     fail(Reason::protocol, "answered 'bestmove none', but it has a legal move.");
   }
   announced_.reset();
-  if (word == "resign") return {std::nullopt, score};
+  if (word == "resign") return std::nullopt;
   std::string_view rest = text;
   if (const auto move = take_move(rest); move && (rest.empty() || rest.front() <= ' ')) {
-    return {move, score};
+    return move;
   }
   fail(Reason::protocol,
        fmt::format("answered 'bestmove {}', which is not a move. Write one like d1-d7/g7.",
@@ -297,6 +311,12 @@ void StdioPlayer::pause() {
 
 std::optional<Duration> StdioPlayer::cpu_time(Duration most_age) {
   return cpu_of_ended_ + (child_ ? child_->cpu_time(most_age) : Duration());
+}
+
+std::uintmax_t StdioPlayer::bytes_in_scratch() const {
+  if (!setup_.scratch) return 0;
+  const fs::path& scratch = setup_.scratch->path();
+  return setup_.launch.confined ? size_on_disk(scratch) : size_of_copy(scratch);
 }
 
 PlayerLogs StdioPlayer::logs() {

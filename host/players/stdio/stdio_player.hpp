@@ -23,6 +23,7 @@ class StdioPlayer : public Player {
     bool trusted = false;         // To be idle off its turn.
     std::string_view advice_if_late = {};
     std::string_view advice_if_waiting = {};
+    std::function<void()> renew_files = {};  // In a sandbox, each process gets fresh ones.
   };
 
   explicit StdioPlayer(Setup setup) : Player(setup.shared_folder), setup_(std::move(setup)) {}
@@ -34,6 +35,7 @@ class StdioPlayer : public Player {
   void new_game() override;
   void discard() override;
   void pause() override;
+  std::uintmax_t bytes_in_scratch() const override;
   PlayerLogs logs() override;
   std::optional<Duration> cpu_time(Duration most_age) override;
 
@@ -52,7 +54,7 @@ class StdioPlayer : public Player {
   std::string_view next_line(Wait& wait);
   bool is_late(Wait& wait, Instant now);
   void hear(std::string_view line);
-  BestMove read_answer(std::string_view arguments, std::optional<Score> score);
+  std::optional<Move> read_move(std::string_view arguments);  // Nothing resigns.
   std::string describe_lateness(const Wait& wait);
   [[noreturn]] void fail_silent(const Wait& wait);
   [[noreturn]] void fail(Reason reason, const std::string& cause);
@@ -66,7 +68,8 @@ class StdioPlayer : public Player {
   std::vector<OptionValue> options_;  // To be set again in a fresh process.
   std::string unsent_options_;
   std::optional<Forfeit> announced_;  // By `info error`.
-  bool has_played_ = false;           // Until then the logs keep the start of the process.
+  bool has_started_ = false;
+  bool has_played_ = false;  // Until then the logs keep the start of the process.
   PositionWriter position_;
   std::string request_;
 };

@@ -109,6 +109,7 @@ class UciLoop : private SearchMonitor {
     if (!position_.game().position().has_move()) return "bestmove none\n";
     const MoveReply reply = player_.ask({position_.game(), limits}, *this);
     if (reply.forfeit) throw Forfeit(*reply.forfeit);
+    if (reply.answer.kept_running) write_output(std::string(kKeptRunningLine) + '\n');
     const auto& move = reply.answer.move;
     return move ? "bestmove " + to_string(*move) + '\n' : "bestmove resign\n";
   }

@@ -142,7 +142,8 @@ std::string text_report(const Run& run, const Standings& standings,
     text += fmt::format(", {} still to play", left);
   }
   text += "\n\n" + standings_table(*plan.format, standings);
-  if (standings.head_to_head) text += difference_lines(standings, *standings.head_to_head);
+  if (standings.head_to_head && std::ranges::all_of(standings.players, &Standing::is_rated))
+    text += difference_lines(standings, *standings.head_to_head);
   if (plan.sprt) text += sprt_lines(*plan.sprt, run.sprt());
   if (const auto caveats = caveats_of(run, standings); !caveats.empty()) {
     text += fmt::format("\n{}\n", join(caveats, "\n"));

@@ -176,6 +176,7 @@ std::optional<PreparedPlayer> Admission::admit_new(Entry& entry,
   std::optional<std::string> fault;
   const auto try_moves = [&](Player& player) {
     if (plan_.format->is_contest) fault = first_fault(player, built->spec);
+    if (fault && cannot_start_for_a_move(player, built->spec)) throw InputError("{}", *fault);
   };
   if (built)
     note_problem(entry, Suspect::of(*built), alone,

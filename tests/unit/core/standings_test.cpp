@@ -133,6 +133,22 @@ TEST_CASE("an SPRT of equal players seldom accepts H1, however short the book") 
   }
 }
 
+TEST_CASE("short losses that repeat are not outweighed by long wins that do not") {
+  Plan plan = plan_of(kMatch, 2, 2000);
+  plan.sprt = {0, 30};
+  Run run("", plan);
+  Random random(5);
+  for (std::size_t id = 0; id < plan.games && run.needs(id); ++id) {
+    const bool crashes = random.below(10) < 7;
+    const auto entries = run.schedule().at(id).entries;
+    const Side winner = (entries.white == 0) == crashes ? Side::black : Side::white;
+    run.add({.id = id, .game = numbered_game(crashes ? 0 : id), .outcome = Outcome{winner}},
+            entries, "journal", 0);
+  }
+  CHECK(run.sprt().verdict == Verdict::h0);
+  CHECK(standings_of(run).head_to_head.value().difference.elo < -100);
+}
+
 TEST_CASE("a player is named for its cores only if it clearly used more than one") {
   const auto cores = [](std::uint64_t time_ms, std::uint64_t cpu_ms) {
     return Standing{.clean_time_ms = time_ms, .clean_cpu_ms = cpu_ms}.cores().value_or(0);

@@ -1,5 +1,6 @@
 #include "os/process/linux/family.hpp"
 
+#include <sys/stat.h>
 #include <sys/syscall.h>
 
 #include <algorithm>
@@ -22,6 +23,7 @@ class ProcessFolder {
   explicit ProcessFolder(pid_t id) : id_(id), folder_(path_of(id).data()) {}
 
   pid_t id() const { return id_; }
+  int descriptor() const { return folder_.descriptor(); }
 
   // Numbered as in proc(5).
   std::array<std::int64_t, 18> stat() const {
@@ -163,6 +165,26 @@ std::int64_t exact_memory_kb(pid_t supervisor) {
     return true;
   });
   return total;
+}
+
+std::int64_t bytes_in_deleted_files(pid_t supervisor) {
+  std::array<ino_t, 256> counted{};  // Several descriptors may hold one file.
+  std::size_t next = 0;
+  std::int64_t bytes = 0;
+  for_each_descendant(ProcessFolder(supervisor), [&](const ProcessFolder& process) {
+    FolderReader open_files("fd", process.descriptor());
+    while (const char* const name = open_files.next()) {
+      struct stat file{};
+      if (::fstatat(open_files.descriptor(), name, &file, 0) != 0) continue;
+      if (!S_ISREG(file.st_mode) || file.st_nlink > 0 ||
+          std::ranges::count(counted, file.st_ino) > 0)
+        continue;
+      counted[next++ % counted.size()] = file.st_ino;
+      bytes += file.st_blocks * 512;
+    }
+    return true;
+  });
+  return bytes;
 }
 
 bool any_waits_for_input(pid_t supervisor) {

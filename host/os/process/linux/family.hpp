@@ -30,6 +30,9 @@ Footprint rough_footprint(pid_t supervisor, std::int64_t most_tasks);
 // Counts shared memory once, and takes far longer.
 std::int64_t exact_memory_kb(pid_t supervisor);
 
+// Of the files that they hold open and that no folder has any more.
+std::int64_t bytes_in_deleted_files(pid_t supervisor);
+
 // Whether one of them can go on only once something comes on its stdin.
 bool any_waits_for_input(pid_t supervisor);
 

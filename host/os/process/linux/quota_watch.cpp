@@ -82,7 +82,7 @@ Excess QuotaWatch::look_at_processes() {
 
 Excess QuotaWatch::look_at_disk() const {
   if (!quota_.disk_mb) return Excess::none;
-  const std::int64_t most = quota_.most_bytes();
+  const std::int64_t most = quota_.most_bytes() - bytes_in_deleted_files(::getpid());
   return bytes_on_disk(quota_.disk_folder.c_str(), most) > most ? Excess::disk : Excess::none;
 }
 

@@ -15,7 +15,7 @@ function differenceCard({ players: [first, second], played }, { elo, error }) {
     "div",
     "card wide",
     styled("p", "versus", nameTag(first.name), score, nameTag(second.name)),
-    make("p", ...difference),
+    ...(first.rated && second.rated ? [make("p", ...difference)] : []),
   );
 }
 
