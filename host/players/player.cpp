@@ -16,10 +16,9 @@ MoveReply Player::ask(const MoveRequest& request, SearchMonitor& monitor) {
       monitor.should_stop();  // It throws if the move is no longer wanted.
     });
   }
-  begin_turn(request.clock);
   monitor.on_start();
   MoveReply reply;
-  const Instant start = Clock::now();
+  const Instant start = begin_turn(request.clock);
   try {
     reply.answer = choose(request, monitor);
   } catch (const Forfeit& forfeit) {
@@ -27,6 +26,7 @@ MoveReply Player::ask(const MoveRequest& request, SearchMonitor& monitor) {
     reply.forfeit = forfeit;
   }
   reply.used = Clock::now() - start;
+  was_slow_ = reply.used > Milliseconds(1);
   if (request.clock == ClockKind::cpu) {
     reply.used = cpu_of_turn().value_or(reply.used);
     cpu_before_turn_ += reply.used;  // So what it uses off its turn is charged to its next move.
@@ -36,13 +36,14 @@ MoveReply Player::ask(const MoveRequest& request, SearchMonitor& monitor) {
   return reply;
 }
 
-void Player::begin_turn(ClockKind clock) {
-  const bool is_due =
-      clock == ClockKind::cpu ? is_cpu_forgiven_ : Clock::now() > cpu_read_at_ + kRoughCpuAge;
-  if (!is_due) return;
-  cpu_before_turn_ = cpu_time({}).value_or(Duration());
-  cpu_read_at_ = Clock::now();
+Instant Player::begin_turn(ClockKind clock) {
+  constexpr Milliseconds kBetweenReadings{20};  // Of a quick player, under the wall clock.
+  const Instant now = Clock::now();
+  const bool by_cpu = clock == ClockKind::cpu;
+  if (by_cpu ? !is_cpu_forgiven_ : !was_slow_ && now < cpu_read_at_ + kBetweenReadings) return now;
+  cpu_before_turn_ = cpu_time(by_cpu || was_slow_ ? Duration() : kRoughCpuAge).value_or(Duration());
   is_cpu_forgiven_ = false;
+  return cpu_read_at_ = Clock::now();
 }
 
 std::optional<Duration> Player::cpu_of_turn() {

@@ -23,9 +23,9 @@ class SearchMonitor {
   virtual void report(const Info& /*info*/) {}
 };
 
-// Reading a player's CPU time costs as much as a few quick moves. Where it only explains a result,
-// a reading of this age will do.
-inline constexpr Milliseconds kRoughCpuAge{20};
+// Finding the CPU time of a player's children costs as much as a few quick moves. Where it only
+// explains a result, a reading of this age will do.
+inline constexpr Milliseconds kRoughCpuAge{250};
 
 // Of the current game.
 struct PlayerLogs {
@@ -80,10 +80,11 @@ class Player {
   void forgive_cpu() { is_cpu_forgiven_ = true; }
 
  private:
-  void begin_turn(ClockKind clock);
+  Instant begin_turn(ClockKind clock);
 
   Duration cpu_before_turn_{};
   Instant cpu_read_at_;
+  bool was_slow_ = false;  // In its last turn.
   bool is_cpu_forgiven_ = true;
   fs::path shared_folder_;
   std::weak_ptr<FolderLock> lock_;
