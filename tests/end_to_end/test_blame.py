@@ -8,7 +8,6 @@ import time
 
 from support import BOTS, HOST, SMALL, HostTest, journal_lines, recorded_ids, wait_until
 
-
 LATE = "os.path.getsize('amazons.in') > 40"  # After its trial.
 
 
