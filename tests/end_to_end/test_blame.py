@@ -73,7 +73,16 @@ class FullDisk(HostTest):
             loser = game["white" if game["winner"] == "black" else "black"]
             self.assertEqual("No space" in game["detail"], loser == "flood", game)
 
-    def test_so_does_one_that_ignores_the_errors(self):
+    def test_a_failure_on_a_disk_that_was_full_only_for_a_moment_costs_no_game(self):
+        once = f"""
+            if not os.path.exists("{self.folder}/done"):
+                Path("{self.folder}/done").touch()
+                answer = b""
+        """
+        words = ("match", self.file_bot("old", once), "random", "--games", 1, "--json")
+        self.assert_played_out(json.loads(self.on_small_disk(*words).stdout), 1)
+
+    def test_a_bot_that_fills_it_and_ignores_the_errors_loses(self):
         flood = "subprocess.run('cat /dev/zero | head -c 5M >log', shell=True)"
         words = ("match", self.engine("flood", on_go=flood), self.file_bot("honest"), "--sandbox")
         result = json.loads(self.on_small_disk(*words, "--games", 2, "--json").stdout)

@@ -203,7 +203,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder, ExitStack() as mounts:
         temporary, work = Path(folder, "temporary"), Path(folder, "work")
         temporary.mkdir()
-        subprocess.run(["mount", "-t", "tmpfs", "-o", "size=200M", "tmpfs", temporary], check=True)
+        subprocess.run(["mount", "-t", "tmpfs", "-o", "size=400M", "tmpfs", temporary], check=True)
         mounts.callback(subprocess.run, ["umount", "--lazy", temporary])
         work.mkdir()
         os.chdir(work)
