@@ -133,7 +133,7 @@ class Soak:
                     continue
                 time.sleep(0.001)
         ballast.unlink()
-        if "No space left" not in Path("errors").read_text().splitlines()[-2]:
+        if "No space left" not in Path("errors").read_text().rpartition("error: ")[2]:
             self.fail("a full disk did not stop the run")
         self.start("resume", "run")
 

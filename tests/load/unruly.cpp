@@ -18,7 +18,7 @@ using namespace amazons;
 namespace {
 
 Random chance(std::random_device{}());
-std::size_t moves_per_fault = 1000;
+std::size_t moves_per_fault = 1000;  // Zero for never.
 
 [[noreturn]] void hang() {
   std::signal(SIGTERM, SIG_IGN);
@@ -37,6 +37,7 @@ void leave_a_daemon() {
 
 Move move_or_misbehave(const Position& position) {
   constexpr std::size_t kFaults = 10;
+  if (moves_per_fault == 0) return random_move(position, chance);
   switch (chance.below(kFaults * moves_per_fault)) {
     case 0:
       std::abort();
@@ -89,7 +90,7 @@ AMAZONS_EXPORT_BOT(Unruly, .name = "unruly")
 int main(int count, char** /*words*/) {
   if (std::ifstream question("amazons.in"); question) {
     // A process for each move makes whole games slow, so only the honest bot plays them.
-    moves_per_fault = count > 1 ? SIZE_MAX / 100 : 4;
+    moves_per_fault = count > 1 ? 0 : 4;
     std::ofstream("amazons.out") << answer_to(question) << '\n';
     return 0;
   }

@@ -54,6 +54,12 @@ void copy_entry(const fs::path& source, const fs::path& from, const fs::path& to
   } else if (error && error != std::errc::no_such_file_or_directory &&
              error != std::errc::permission_denied) {
     // The bot could not have read a vanished or forbidden file either.
+    std::error_code unknown;
+    // GCC's library can report a full disk as an I/O error.
+    if (error == std::errc::io_error &&
+        fs::space(copy.parent_path(), unknown).available < fs::file_size(source, unknown)) {
+      error = std::make_error_code(std::errc::no_space_on_device);
+    }
     throw std::system_error(error, "cannot copy " + shown(source));
   }
 }
