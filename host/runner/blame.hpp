@@ -6,6 +6,7 @@
 #include <string_view>
 #include <system_error>
 
+#include "os/clock.hpp"
 #include "os/machine_fault.hpp"
 #include "players/prepared_player.hpp"
 
@@ -19,9 +20,14 @@ struct Suspect {
   bool plays_in_copy = false;
   bool is_behind_adapter = false;
   bool is_sandboxed = false;
+  Instant since = Clock::now();  // When its attempt began.
 
   static Suspect of(const PreparedPlayer& prepared);
 };
+
+// Call it before any bot has run, and before a bot's files are removed. The room that they leave
+// would hide that the disk was full when another bot failed.
+void look_at_temporary_disk();
 
 bool has_temporary_room(const Suspect& suspect);
 

@@ -9,11 +9,13 @@
 namespace amazons::host {
 
 PlayedGame Worker::play(const ScheduledGame& scheduled, GameObserver& observer) {
+  const Instant start = Clock::now();
   PlayedGame game{with_doubt(alone_, [&] { return play_out(scheduled, observer); })};
+  look_at_temporary_disk();
   rule_out_changed_code();
   Outcome& outcome = game.record.outcome.value();
   if (alone_) blame_winner_if_it_filled_disk(outcome);
-  if (!alone_) confirm_forfeit(outcome);
+  if (!alone_) confirm_forfeit(outcome, start);
 
   game.record.id = scheduled.id;
   game.record.round = scheduled.round;
@@ -22,7 +24,7 @@ PlayedGame Worker::play(const ScheduledGame& scheduled, GameObserver& observer) 
     game.record.names[side] = plan_.entries[scheduled.entries[side]].name;
   for (const Side side : kSides) finish_game(game, side);
   // The loser's files are gone by now. If the disk has room again, it was the loser that filled it.
-  if (alone_) confirm_forfeit(outcome);
+  if (alone_) confirm_forfeit(outcome, start);
   return game;
 }
 
@@ -109,10 +111,12 @@ void Worker::blame_winner_if_it_filled_disk(Outcome& outcome) const {
              "filled the temporary disk, so that its opponent could not play."};
 }
 
-void Worker::confirm_forfeit(const Outcome& outcome) const {
+void Worker::confirm_forfeit(const Outcome& outcome, Instant start) const {
   const auto& loser = players_[seats_[opponent(outcome.winner)].entry];
-  if (loser && is_fault(outcome.reason))
-    rule_out_machine(Suspect::of(*loser), outcome.detail, alone_);
+  if (!loser || !is_fault(outcome.reason)) return;
+  Suspect suspect = Suspect::of(*loser);
+  suspect.since = start;
+  rule_out_machine(suspect, outcome.detail, alone_);
 }
 
 void Worker::finish_game(PlayedGame& game, Side side) {

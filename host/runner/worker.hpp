@@ -40,7 +40,7 @@ class Worker {
   void get_ready(Side side, const ScheduledGame& scheduled);
   void rule_out_changed_code() const;
   void blame_winner_if_it_filled_disk(Outcome& outcome) const;
-  void confirm_forfeit(const Outcome& outcome) const;
+  void confirm_forfeit(const Outcome& outcome, Instant start) const;
   void finish_game(PlayedGame& game, Side side);
 
   const Plan& plan_;

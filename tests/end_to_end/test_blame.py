@@ -73,14 +73,23 @@ class FullDisk(HostTest):
             loser = game["white" if game["winner"] == "black" else "black"]
             self.assertEqual("No space" in game["detail"], loser == "flood", game)
 
-    def test_a_failure_on_a_disk_that_was_full_only_for_a_moment_costs_no_game(self):
+    def play_bot_that_fails_once(self, ballast):
         once = f"""
             if not os.path.exists("{self.folder}/done"):
                 Path("{self.folder}/done").touch()
+                Path("{self.temporary}/ballast").write_bytes(bytes({ballast}))
                 answer = b""
         """
         words = ("match", self.file_bot("old", once), "random", "--games", 1, "--json")
-        self.assert_played_out(json.loads(self.on_small_disk(*words).stdout), 1)
+        return json.loads(self.on_small_disk(*words).stdout)
+
+    def test_a_failure_on_a_disk_that_may_just_have_been_full_costs_no_game(self):
+        self.assert_played_out(self.play_bot_that_fails_once(3300 << 10), 1)
+
+    def test_a_disk_that_is_merely_small_gives_no_second_chance(self):
+        (game,) = self.play_bot_that_fails_once(0)["games"]
+        self.assertEqual(game["winner"], "black")
+        self.assertIn("amazons.out", game["detail"])
 
     def test_a_bot_that_fills_it_and_ignores_the_errors_loses(self):
         flood = "subprocess.run('cat /dev/zero | head -c 5M >log', shell=True)"

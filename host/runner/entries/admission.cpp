@@ -128,6 +128,7 @@ PreparedPlayer Admission::prepare(const Entry& entry, bool build) const {
 }
 
 void Admission::for_each_entry(const std::function<void(std::size_t, bool)>& attempt) const {
+  look_at_temporary_disk();
   std::vector<std::atomic<bool>> in_doubt(plan_.entries.size());
   for_each_in_parallel(in_doubt.size(), concurrency_, [&](std::size_t i) {
     try {
