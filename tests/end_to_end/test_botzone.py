@@ -43,7 +43,7 @@ class Botzone(HostTest):
     def test_on_a_clock_only_one_that_is_started_anew_has_its_margin_anew(self):
         for habits, reason in (((), "no-moves"), (("keep",), "time")):
             bot = self.bot(*habits, on_move="import time; time.sleep(0.2)")
-            result = self.play(bot, "--tc", "0.1+0", "--margin", 1500, games=1)
+            result = self.play(bot, "--tc", "0.1+0", "--margin", 1500, "--seed", 1, games=1)
             self.assertEqual(result["games"][0]["reason"], reason)
 
     def test_one_that_exits_after_asking_to_keep_running_is_started_afresh(self):
