@@ -16,17 +16,43 @@ LegacyPlayer::LegacyPlayer(PreparedPlayer prepared, const fs::path& scratch)
       scratch_(scratch.empty() ? ScratchFolder::unused_path() : scratch),
       identity_{.name = prepared_.spec.name, .boards = {std::string(prepared_.spec.kind->board)}} {}
 
+// Copies are numbered, since a virus scanner may keep the last one from being removed.
+std::int64_t LegacyPlayer::latest_copy() const {
+  std::int64_t latest = 0;
+  for (const fs::path& copy : entries_of(scratch_.path())) {
+    latest = std::max(latest, parse_integer(copy.filename().string()).value_or(0));
+  }
+  return latest;
+}
+
+fs::path LegacyPlayer::folder_in_copy(std::int64_t number) const {
+  return scratch_.path() / std::to_string(number) / prepared_.program.folder.filename();
+}
+
 void LegacyPlayer::new_game() {
   if (!places_.empty() && !asked_) return;
   asked_ = false;
-  const Program& program = prepared_.program;
-  fs::path folder = program.folder;
-  if (!prepared_.in_place) {
-    // A new place each time, since a virus scanner may keep the last one from being removed.
-    remove_folder(scratch_.path() / std::to_string(copies_));
-    folder = scratch_.path() / std::to_string(++copies_) / program.folder.filename();
-    copy_folder(program.folder, folder);
+  if (prepared_.in_place) {
+    play_in(prepared_.program.folder);
+    return;
   }
+  const std::int64_t latest = latest_copy();
+  remove_folder(scratch_.path() / std::to_string(latest));
+  copy_folder(prepared_.program.folder, folder_in_copy(latest + 1));
+  play_in(folder_in_copy(latest + 1));
+}
+
+// An adapter that was ended in the middle of a game has left the bot's state files in its copy.
+void LegacyPlayer::take_up_game() {
+  if (const fs::path folder = folder_in_copy(latest_copy()); is_folder(folder)) {
+    play_in(folder);
+  } else {
+    new_game();
+  }
+}
+
+void LegacyPlayer::play_in(const fs::path& folder) {
+  const Program& program = prepared_.program;
   places_ = {folder};
   if (program.files.empty()) return;
   // A script outside the folder is shared between games, so nothing may be written beside it.
@@ -40,7 +66,7 @@ BestMove LegacyPlayer::choose(const MoveRequest& request, SearchMonitor& monitor
   if (request.game.start() != standard_start()) {
     throw Forfeit(Reason::protocol, "an amazons.in bot plays only from the standard 10x10 start.");
   }
-  if (places_.empty()) new_game();
+  if (places_.empty()) take_up_game();
   asked_ = true;
   remove_exchange_files();
   for (const fs::path& place : places_) {

@@ -20,6 +20,10 @@ class LegacyPlayer : public host::Player {
 
  private:
   host::BestMove choose(const host::MoveRequest& request, host::SearchMonitor& monitor) override;
+  std::int64_t latest_copy() const;
+  host::fs::path folder_in_copy(std::int64_t number) const;
+  void take_up_game();
+  void play_in(const host::fs::path& folder);
   void remove_exchange_files() const;
   host::ExitStatus run_bot(host::SearchMonitor& monitor) const;
   Move read_answer(const host::ExitStatus& status) const;
@@ -29,7 +33,6 @@ class LegacyPlayer : public host::Player {
   host::Identity identity_;
   std::vector<host::fs::path> places_;  // The working folder, then the script's if it is another.
   bool asked_ = false;                  // In this game.
-  int copies_ = 0;
 };
 
 }  // namespace amazons::adapters

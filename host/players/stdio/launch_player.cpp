@@ -48,6 +48,7 @@ std::unique_ptr<StdioPlayer> make_stdio_player(const PreparedPlayer& prepared) {
       .launch = {prepared.program.words, prepared.program.folder, {spec.limits.memory_mb}},
       .shared_folder = prepared.in_place ? prepared.program.folder : fs::path(),
       .trusted = spec.bundled,
+      .keeps_game_in_files = kind.plays_in_copies,
       .advice_if_late = kind.advice_if_late,
       .advice_if_waiting = spec.close_input ? "" : kind.advice_if_waiting};
   // The host names the scratch folder, so that it can remove it after killing the player.

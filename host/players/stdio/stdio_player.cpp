@@ -120,8 +120,14 @@ void StdioPlayer::clear_logs() {
   transcript_.clear();
 }
 
-void StdioPlayer::get_ready(SearchMonitor& monitor) {
-  send_with_options("ucinewgame\nisready\n");
+void StdioPlayer::restart(SearchMonitor& monitor) {
+  if (child_) return;
+  connect(monitor);
+  get_ready(monitor, !setup_.keeps_game_in_files);
+}
+
+void StdioPlayer::get_ready(SearchMonitor& monitor, bool for_new_game) {
+  send_with_options(for_new_game ? "ucinewgame\nisready\n" : "isready\n");
   for (Wait wait{"isready", "readyok", setup_.timeout, monitor};;) {
     const std::string_view line = next_line(wait);
     if (std::string_view rest = line; take_word(rest) == "readyok") break;
@@ -132,10 +138,7 @@ void StdioPlayer::get_ready(SearchMonitor& monitor) {
 }
 
 BestMove StdioPlayer::choose(const MoveRequest& request, SearchMonitor& monitor) {
-  if (!child_) {
-    connect(monitor);
-    get_ready(monitor);
-  }
+  restart(monitor);
   while (auto line = child_->take_line()) {
     hear(*line);
     if (take_word(*line) == "bestmove") {

@@ -19,8 +19,9 @@ class StdioPlayer : public Player {
     Launch launch;
     Duration timeout = std::chrono::seconds(10);  // For `uciok` and `readyok`.
     std::unique_ptr<ScratchFolder> scratch = nullptr;
-    fs::path shared_folder = {};  // If it plays in place.
-    bool trusted = false;         // To be idle off its turn.
+    fs::path shared_folder = {};       // If it plays in place.
+    bool trusted = false;              // To be idle off its turn.
+    bool keeps_game_in_files = false;  // So that a fresh process can go on with it.
     std::string_view advice_if_late = {};
     std::string_view advice_if_waiting = {};
     std::function<void()> renew_files = {};  // In a sandbox, each process gets fresh ones.
@@ -39,6 +40,8 @@ class StdioPlayer : public Player {
   PlayerLogs logs() override;
   std::optional<Duration> cpu_time(Duration most_age) override;
 
+  // In the middle of a game, starts a fresh process if the last one has ended.
+  void restart(SearchMonitor& monitor);
   // False if it had to be killed.
   bool quit();
 
@@ -49,7 +52,7 @@ class StdioPlayer : public Player {
   void send(std::string_view lines);
   void send_with_options(std::string_view lines);
   void choose_dialect();
-  void get_ready(SearchMonitor& monitor);
+  void get_ready(SearchMonitor& monitor, bool for_new_game = true);
   void clear_logs();
   std::string_view next_line(Wait& wait);
   bool is_late(Wait& wait, Instant now);

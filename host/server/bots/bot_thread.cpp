@@ -158,24 +158,22 @@ void BotThread::play(const PreparedPlayer& prepared, const Position& start) {
   begin_game(*player, prepared.spec, std::random_device{}());
   publish([&] { status_.limits = limits_for(prepared.spec); });
 
-  for (bool running = true;;) {
+  while (true) {
     std::unique_lock lock(mutex_);
     woken_.wait(lock, [&] { return job_ || quitting_; });
     if (quitting_) return;
     const Job job = *std::exchange(job_, std::nullopt);
     const std::uint64_t ticket = ticket_;
     lock.unlock();
-    if (!running) player->new_game();  // So that starting it anew is off its clock.
-    running = answer(*player, job, ticket);
+    player->restart(starting);  // Here, so that it is off its clock.
+    answer(*player, job, ticket);
   }
 }
 
-// False if the bot's process has ended.
-bool BotThread::answer(Player& player, const Job& job, std::uint64_t ticket) {
+void BotThread::answer(Player& player, const Job& job, std::uint64_t ticket) {
   Watch watch(*this, ticket);
   try {
     MoveReply reply = player.ask({job.game, job.search, job.allowed}, watch);
-    const bool running = !reply.forfeit;
     std::string errors = end_of_errors(player);
     publish([&] {
       status_.errors = std::move(errors);
@@ -185,9 +183,8 @@ bool BotThread::answer(Player& player, const Job& job, std::uint64_t ticket) {
       status_.lines = watch.rounds().latest();
       reply_ = std::move(reply);  // A copy would share its text with this thread.
     });
-    return running;
-  } catch (const Abandoned&) {
-    return false;
+  } catch (
+      const Abandoned&) {  // NOLINT(bugprone-empty-catch): it is started anew for its next move.
   }
 }
 

@@ -51,7 +51,7 @@ class BotThread {
 
   void run(const MenuItem& item, const Position& start);
   void play(const PreparedPlayer& prepared, const Position& start);
-  bool answer(Player& player, const Job& job, std::uint64_t ticket);
+  void answer(Player& player, const Job& job, std::uint64_t ticket);
   void publish(const std::function<void()>& change);
 
   std::function<void()> on_news_;
