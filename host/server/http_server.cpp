@@ -23,6 +23,7 @@ constexpr int kMostStreams = 24;
 constexpr int kThreads = 2 * kMostStreams;  // A stream holds one for as long as it is open.
 constexpr Milliseconds kHeartbeat{250};     // Only a write shows that a tab has closed.
 constexpr Milliseconds kBetweenEvents{15};  // A screen shows no more than this.
+constexpr int kSilentSeconds = 4;           // Ctrl-C may have to wait as long.
 constexpr Milliseconds kInterruptPoll{20};
 
 void refuse(httplib::Response& response, int status, std::string_view message) {
@@ -132,8 +133,9 @@ HttpServer::HttpServer(int port) : listener_(std::make_unique<Listener>()) {
     allow_quick_restart(listener_->socket);
   });
   // One request a connection, or the unread body of a refused request would count as the next.
-  server.set_keep_alive_max_count(1).set_keep_alive_timeout(1).set_read_timeout(2);
-  server.set_write_timeout(2).set_tcp_nodelay(true).set_payload_max_length(kLargestRequest);
+  server.set_keep_alive_max_count(1).set_keep_alive_timeout(kSilentSeconds);
+  server.set_read_timeout(kSilentSeconds).set_write_timeout(kSilentSeconds);
+  server.set_tcp_nodelay(true).set_payload_max_length(kLargestRequest);
   server.set_pre_routing_handler(guard).set_error_handler(httplib::Server::Handler(explain_status));
   server.set_default_headers({
       {"Cache-Control", "no-store"},
@@ -155,6 +157,7 @@ HttpServer::HttpServer(int port) : listener_(std::make_unique<Listener>()) {
         port);
   }
   lengthen_backlog(listener_->socket);
+  accept_only_with_data(listener_->socket);
 }
 
 HttpServer::~HttpServer() = default;

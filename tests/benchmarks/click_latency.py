@@ -69,7 +69,7 @@ class Board:
         return elapsed_ms
 
     def play_a_move(self, rng: random.Random) -> None:
-        origin, targets = rng.choice(sorted(self.state["steps"].items()))
+        origin, targets = rng.choice(sorted(self.state["position"]["steps"].items()))
         step = {"from": origin, "to": rng.choice(targets.split())}
         arrows, elapsed_ms = self.call("GET", "arrows", step)
         self.times_ms += [elapsed_ms, self.command("move", **step, arrow=rng.choice(arrows))]

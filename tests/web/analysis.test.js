@@ -45,7 +45,6 @@ test("it follows the position shown, with scores for White, and a line can be pl
 
   await board.key("ArrowLeft");
   await barShows(board, 100);
-  assert.ok(await board.page.locator(LINES).first().isDisabled());
   await board.key("End");
   await barShows(board, 0);
   await board.page.locator(LINES).first().click();

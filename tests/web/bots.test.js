@@ -1,9 +1,9 @@
 // Choosing, switching and watching bots.
 import assert from "node:assert/strict";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { FILE_BOT, ROOT, START, descendants, eventually } from "./support/host.js";
-import { scripted, temporaryFolder } from "./support/host.js";
+import { scripted, slowFileBot, temporaryFolder } from "./support/host.js";
 import { openBoard } from "./support/page.js";
 import { host } from "./support/runs.js";
 
@@ -25,7 +25,7 @@ test("by default a person plays White against a level of Otrera, and others can 
     await board.hasPlies(2 * index + 2);
   }
   await board.says("#seat-top .figures", /score/);
-  assert.equal((await board.host.saved()).black, "Strong (otrera)");
+  assert.equal((await board.host.saved()).black, "mcts + Beginner (otrera) + Strong (otrera)");
 });
 
 test("a person who plays Black sits at the bottom, and undo waits at the start", async (t) => {
@@ -76,9 +76,44 @@ test("a whole game against a file bot, with a switch of sides midway", async (t)
   while (!/wins/.test(await board.says("#headline", /Your move|wins/))) await board.playAnyMove();
 
   const game = await board.host.saved();
-  assert.deepEqual([game.white, game.black, game.reason], ["oldbot", "human", "no-moves"]);
+  assert.deepEqual(
+    [game.white, game.black, game.reason],
+    ["human + oldbot", "oldbot + human", "no-moves"],
+  );
   assert.equal(game.winner, game.moves.length % 2 ? "white" : "black");
   await board.says("#headline", new RegExp(`${game.winner} wins`, "i"));
+});
+
+test("a file bot that is interrupted, or has crashed, plays on with its own files", async (t) => {
+  const { orders, player } = slowFileBot(t);
+  const board = await openBoard(t, ["--black", player]);
+  const hasStarted = (times) =>
+    eventually(() => assert.equal(readFileSync(`${orders}/starts`, "utf8"), `${times}`));
+  writeFileSync(`${orders}/wait`, "");
+  await board.play("d1-d7/g7");
+  await hasStarted(1);
+  await board.says("#seat-top .activity", /thinking…\s+[\d.]+ s of 60 s/);
+  await board.press("Pause");
+  await board.host.runsProcesses(0);
+  await board.press("Fast Forward");
+  await hasStarted(2);
+  await board.press("Undo");
+  await board.hasFen(START);
+  await board.play("d1-d6/g6");
+  await hasStarted(3);
+
+  renameSync(`${orders}/wait`, `${orders}/crash`);
+  await board.says("#headline", /forfeit/);
+  rmSync(`${orders}/crash`);
+  await board.press("Undo");
+  await board.hasFen(START);
+  await board.play("d1-d5/g5");
+  await board.hasPlies(2);
+  await hasStarted(4);
+  await board.newGame("10x10");
+  await board.hasFen(START);
+  await board.play("d1-d7/g7");
+  await hasStarted(1);
 });
 
 test("Step Forward, Fast Forward with a pause, and Forward to End", async (t) => {
@@ -142,7 +177,7 @@ test("a forfeit shows its detail and stderr, and the side can be handed over", a
   const board = await openBoard(t, ["--black", scripted("crashes"), scripted("cheats")]);
   await board.play("d1-d7/g7");
   await board.says("#status", /White wins by forfeit\s+Black crashed[^]*SIGABRT/);
-  await board.says("#seat-top pre", MARKUP);
+  await board.says("#detail .stderr", MARKUP);
   assert.equal((await board.host.saved()).reason, "crash");
 
   await board.pick("Black player", "cheats");

@@ -3,9 +3,9 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { START, startHost } from "./support/host.js";
-import { TWO_PEOPLE, openBoard, openTab } from "./support/page.js";
+import { CHROMIUM_ONLY, TWO_PEOPLE, openBoard, openTab } from "./support/page.js";
 
-test("a saved game loads again, however it has been encoded", async (t) => {
+test("a saved game loads again, however it has been encoded", CHROMIUM_ONLY, async (t) => {
   const board = await openBoard(t, [...TWO_PEOPLE, "--board", "6x6"]);
   await board.play("b1-b4/d4", "e6-e3/c3");
   await board.press("Resign");
@@ -47,7 +47,7 @@ test("a UTF-16 file keeps its names, and a reader's note is shown", async (t) =>
   await board.says("#toast", /bot\.txt has lines after the last request/);
 });
 
-test("a game can be pasted as text, or dropped as a file", async (t) => {
+test("a game can be pasted as text, or dropped as a file", CHROMIUM_ONLY, async (t) => {
   const board = await openBoard(t, TWO_PEOPLE);
   await board.page.context().grantPermissions(["clipboard-write"]);
   const paste = async (text) => {

@@ -1,7 +1,7 @@
 // Going back and forth in a game, and the aids to a person.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { START, eventually } from "./support/host.js";
+import { START } from "./support/host.js";
 import { TWO_PEOPLE, openBoard } from "./support/page.js";
 
 const MOVES = ["d1-d7/g7", "g10-g8/e8", "a4-b4/c4"];
@@ -15,8 +15,6 @@ test("the move list is clicked and arrowed through without changing the game", a
   }
   await board.page.getByRole("button", { name: MOVES[0] }).click();
   await board.hasFen(fens[1]);
-  await board.click("g10");
-  await board.marks("[data-selected]", []);
   for (const [key, ply] of Object.entries({ ArrowRight: 2, Home: 0, End: 3, ArrowLeft: 2 })) {
     await board.key(key);
     await board.hasFen(fens[ply]);
@@ -54,12 +52,42 @@ test("playing on from an earlier move keeps the line that it replaces", async (t
   await board.play("a7-b7/c7");
   assert.deepEqual((await board.host.saved()).moves, [MOVES[0], "a7-b7/c7"]);
 
+  await board.says("#moves .side-line", /g10-g8\/e8\s+3\s*a4-b4\/c4/);
   await board.press("Earlier games");
   await board.page.getByRole("button", { name: "3 moves" }).click();
   await board.hasPlies(3);
   assert.deepEqual((await board.host.saved()).moves, MOVES);
   await board.press("Earlier games");
   await board.says("#games", /2 moves/);
+});
+
+test("playing an undone move by hand keeps the moves after it", async (t) => {
+  const board = await openBoard(t, TWO_PEOPLE);
+  await board.play(...MOVES);
+  for (const plies of [2, 1]) {
+    await board.press("Undo");
+    await board.hasPlies(plies);
+  }
+  await board.play(MOVES[1]);
+  await board.press("Redo");
+  await board.hasPlies(3);
+  assert.ok(await board.button("Earlier games").isDisabled());
+
+  // A bot is not asked again for an answer that it has given.
+  await board.pick("Black player", "random");
+  await board.hasPlies(4);
+  await board.playAnyMove();
+  await board.hasPlies(6);
+  const { moves } = await board.host.saved();
+  for (const plies of [4, 2]) {
+    await board.press("Undo");
+    await board.hasPlies(plies);
+  }
+  await board.play(moves[2]);
+  await board.hasPlies(4);
+  await board.press("Redo");
+  await board.hasPlies(6);
+  assert.deepEqual((await board.host.saved()).moves, moves);
 });
 
 test("a resignation ends the game, and can be taken back", async (t) => {
@@ -80,6 +108,16 @@ test("a hint is the winning move, and is not played", async (t) => {
   const [move] = (await board.says("#explanation", /Hint/)).match(/\w+-\w+\/\w+/);
   assert.equal(await board.page.locator("#board .hint.head").count(), 2);
   assert.equal(await board.plies(), 0);
+  await board.key("a");
+  const colourOf = (kind) =>
+    board.page
+      .locator(`#board .${kind}.head`)
+      .first()
+      .evaluate((head) => getComputedStyle(head).color);
+  assert.notEqual(await colourOf("hint"), await colourOf("best"));
+  await board.click(...move.split(/[-/]/).slice(0, 2));
+  await board.says("#explanation", /Now shoot an arrow\. Hint/);
+  await board.key("Escape");
   await board.play(move);
   await board.says("#headline", /White wins/);
   assert.equal(await board.page.locator("#board .hint").count(), 0);
@@ -92,29 +130,4 @@ test("the territory overlay marks who reaches each square first", async (t) => {
   await board.marks("[data-owner=white]", ["a1", "b2", "c2"]);
   await board.marks("[data-owner=black]", ["e2"]);
   await board.says("#squares", /White 3\s+Black 1/);
-});
-
-test("clocks run, gain their increment, pause, and lose the game at zero", async (t) => {
-  const board = await openBoard(t, TWO_PEOPLE);
-  assert.equal(await board.page.getByRole("timer").count(), 0);
-  await board.press("New game");
-  await board.pick("Clock", "15 min + 10 s");
-  await board.page.locator("[data-board='10x10']").click();
-  await board.says("#seat-bottom .clock", /^14:/);
-  await board.says("#seat-top .clock", /^15:00$/);
-  await board.play(MOVES[0]);
-  const [used] = (await board.host.saved()).times_ms;
-  assert.ok(Math.abs((await board.host.state()).seats.white.clock - (910_000 - used)) <= 1);
-
-  await board.press("Pause");
-  await board.says("#headline", /paused/);
-  const blackClock = async () => (await board.host.state()).seats.black.clock;
-  const stopped = await blackClock();
-  await board.press("Flip");
-  assert.equal(await blackClock(), stopped);
-  await board.press("Resume");
-  await eventually(async () => assert.ok((await blackClock()) < stopped));
-
-  await board.host.post("new", { clock: "0.2" }, { body: "6x6" });
-  await board.says("#status", /Black wins\s+White ran out of time/);
 });

@@ -83,15 +83,38 @@ test("the snapshot of a killed host, or a damaged one, is ignored", async (t) =>
   const run = await startGated(t);
   const live = await watch(t, run.cwd);
   await live.says("#now-playing", /move 4/);
+  const replay = await openPage(t, `${live.host.address}#game=0`);
+  await replay.says("#result", /In progress/);
   const stopped = run.stop("SIGKILL");
   run.allow(6, 0);
   await stopped;
   utimesSync(`${run.folder}/.playing-0.json`, 0, 0);
   await live.says("h1", /Unfinished/);
   await live.page.locator("#now-playing").waitFor({ state: "hidden" });
+  await replay.says("#result", /Interrupted/);
   writeFileSync(`${run.folder}/.playing-0.json`, '[{"moves":["a1-a1/a1"]}]');
   const { text } = await live.host.request("api/run/playing?run=cup");
   assert.deepEqual(JSON.parse(text).games, []);
+});
+
+test("a server that has stopped is not taken for a run that has", async (t) => {
+  const live = await watch(t, (await startGated(t)).cwd);
+  await live.says("h1", /Live/);
+  await live.host.stop();
+  await live.says("h1", /Offline/);
+  await live.says("#notice", /The server does not answer/);
+});
+
+test("a link opens its game's page of the list, and a withdrawn game leaves the board", async (t) => {
+  const run = await play(t, "tournament", ...field(3), "--games", "40", ...TINY);
+  const live = await watch(t, run.cwd, "#game=3");
+  await live.says("#page-range", /^101–120 of 120$/);
+  await live.says("#game-list [aria-current]", /^Game 3\b/);
+  await live.page.goto(`${live.host.address}#game=119`);
+  await live.says("#result", /^Game 119 /);
+  await host(run.cwd, "resume", run.folder, "--drop", "p2");
+  await live.page.locator("#board").waitFor({ state: "hidden" });
+  await live.says("#no-game", /Game 119 .* withdrawn/);
 });
 
 test("a snapshot that cannot be written is no fault", async (t) => {

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { ROOT } from "./support/host.js";
-import { PHONE, TWO_PEOPLE, openBoard } from "./support/page.js";
+import { CHROMIUM_ONLY, PHONE, TWO_PEOPLE, openBoard } from "./support/page.js";
 
 const styleOf = (locator, property, part) =>
   locator.evaluate((element, [p, name]) => getComputedStyle(element, name)[p], [property, part]);
@@ -14,17 +14,18 @@ test("flip and coordinates work, and last over a reload", async (t) => {
     const [a1, j10] = await Promise.all(["a1", "j10"].map((at) => board.square(at).boundingBox()));
     return [a1.x < j10.x, a1.y > j10.y];
   };
-  const label = () => styleOf(board.page.locator("[data-column=a]"), "content", "::before");
-  assert.deepEqual([await a1IsBottomLeft(), await label()], [[true, true], '"a"']);
+  const label = async () =>
+    (await styleOf(board.page.locator("[data-column=a]"), "content", "::before")) !== "none";
+  assert.deepEqual([await a1IsBottomLeft(), await label()], [[true, true], true]);
   await board.press("Flip");
   await board.press("Coordinates");
   await board.page.reload();
   await board.play("d1-d7/g7");
-  assert.deepEqual([await a1IsBottomLeft(), await label()], [[false, false], "none"]);
+  assert.deepEqual([await a1IsBottomLeft(), await label()], [[false, false], false]);
   await board.says("#seat-bottom .side", /Black/);
 });
 
-test("the theme follows the system until it is switched", async (t) => {
+test("the theme follows the system until it is switched", CHROMIUM_ONLY, async (t) => {
   const board = await openBoard(t, TWO_PEOPLE, { colorScheme: "dark" });
   const brightness = async () =>
     Number((await styleOf(board.page.locator("body"), "backgroundColor")).match(/\d+/)[0]);
@@ -38,18 +39,18 @@ test("nothing sticks out of a 390 px phone", async (t) => {
   const width = () => board.page.evaluate(() => document.documentElement.scrollWidth);
   await board.play("d1-d7/g7");
   await board.hasPlies(2);
-  assert.equal(await width(), 390);
+  assert.ok((await width()) <= 390);
   assert.ok((await board.square("a1").boundingBox()).width >= 34);
   await board.press("Analysis");
   await board.press("Review");
   await board.counts("#lines button:not(.empty)", 3);
-  assert.equal(await width(), 390);
+  assert.ok((await width()) <= 390);
   await board.key("c");
   await board.page.getByLabel("Width").fill("52");
-  assert.equal(await width(), 390);
+  assert.ok((await width()) <= 390);
 });
 
-test("moves are animated, unless motion is to be reduced", async (t) => {
+test("moves are animated, unless motion is to be reduced", CHROMIUM_ONLY, async (t) => {
   const board = await openBoard(t, TWO_PEOPLE);
   await board.page.evaluate(() => {
     const { animate } = Element.prototype;

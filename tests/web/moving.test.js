@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { START } from "./support/host.js";
-import { PHONE, TWO_PEOPLE, openBoard } from "./support/page.js";
+import { CHROMIUM_ONLY, PHONE, TWO_PEOPLE, openBoard } from "./support/page.js";
 
 const AFTER_D1_D7_G7 = "3q2q3/10/10/q2Q2*2q/10/10/Q8Q/10/10/6Q3 b";
 
@@ -75,13 +75,15 @@ test("the amazon and its arrow can be dragged", async (t) => {
   const drag = (from, to) => board.square(from).dragTo(board.square(to));
   await drag("g1", "h3");
   await board.marks("[data-selected]", ["g1"]);
+  await drag("a4", "b4");
+  await board.marks("[data-selected]", ["a4", "b4"]);
   await drag("d1", "d7");
   await board.marks("[data-selected]", ["d1", "d7"]);
   await drag("d7", "g7");
   await board.hasFen(AFTER_D1_D7_G7);
 });
 
-test("a finger can tap, drag and cancel", async (t) => {
+test("a finger can tap, drag and cancel", CHROMIUM_ONLY, async (t) => {
   const board = await openBoard(t, TWO_PEOPLE, PHONE);
   await board.square("g1").tap();
   await board.marks("[data-selected]", ["g1"]);
@@ -107,6 +109,41 @@ test("the keyboard alone makes a move", async (t) => {
   }
   await board.hasFen("2q/Q*1/3 b");
   await board.says("#announcer", /White moved a1 to a2, arrow to b2/);
+});
+
+test("the keys go on working after a choice in a menu, and after a flip", async (t) => {
+  const board = await openBoard(t, TWO_PEOPLE);
+  await board.play("d1-d7/g7", "g10-g8/e8");
+  await board.pick("Black player", "greedy");
+  await board.says("#headline", /Your move/);
+  await board.page.getByRole("combobox", { name: "Black player" }).focus();
+  for (const [key, fen] of Object.entries({ ArrowLeft: AFTER_D1_D7_G7, Home: START })) {
+    await board.key(key);
+    await board.hasFen(fen);
+  }
+  await board.lists("#seat-top :checked", ["greedy"]);
+
+  await board.square("a1").focus();
+  await board.key("ArrowUp");
+  await board.key("f");
+  await board.key("ArrowUp");
+  await board.marks(":focus", ["a1"]);
+});
+
+test("a double click on Custom or on Play again acts once", CHROMIUM_ONLY, async (t) => {
+  const board = await openBoard(t, [...TWO_PEOPLE, "--board", "Q2q w"]);
+  await board.play("a1-b1/c1");
+  await board.says("#headline", /White wins/);
+  const { serial } = await board.host.state();
+  await board.button("Play again").dblclick();
+  await board.play("a1-b1/a1");
+  assert.equal((await board.host.state()).serial, serial + 1);
+
+  await board.newGame("10x10");
+  await board.hasFen(START);
+  await board.press("New game");
+  await board.page.locator("#custom").dblclick();
+  await board.says("#setup-step", /amazon 1 of 4/);
 });
 
 test("the game says who won and why, and takes no more moves", async (t) => {

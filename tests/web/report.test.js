@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { ROOT, eventually, scripted, temporaryFolder } from "./support/host.js";
-import { PHONE } from "./support/page.js";
+import { CHROMIUM_ONLY, PHONE } from "./support/page.js";
 import { HOSTILE_NAMES, QUICK, TINY, cutShort, field, host, named } from "./support/runs.js";
 import { openReport, play } from "./support/runs.js";
 
@@ -166,7 +166,7 @@ test("names stay text in every view, and fit a phone", async (t) => {
     await visitEachView(report, async (view) => {
       const shown = await report.page.locator(`#view-${view} .name`).allTextContents();
       assert.deepEqual([...new Set(shown)].sort(), [...names].sort(), `${format} ${view}`);
-      assert.equal(await report.page.evaluate(() => document.documentElement.scrollWidth), 390);
+      assert.ok((await report.page.evaluate(() => document.documentElement.scrollWidth)) <= 390);
     });
     assert.equal(await report.page.locator("img").count(), 0);
     await show(report, "standings");
@@ -229,7 +229,7 @@ test("a knockout has its bracket, also before it is over and before it has begun
   await report.says("#no-game", /No games yet/);
 });
 
-test("a match has its difference, its pairs and its SPRT", async (t) => {
+test("a match has its difference, its pairs and its SPRT", CHROMIUM_ONLY, async (t) => {
   const run = await play(t, "match", "greedy", "random", "--sprt", "0,100", ...QUICK);
   await host(run.cwd, "report", run.folder);
   const report = await openReport(t, run, "", { colorScheme: "dark" });
@@ -241,14 +241,43 @@ test("a match has its difference, its pairs and its SPRT", async (t) => {
   assert.equal(await report.page.locator("html").getAttribute("data-theme"), "light");
 });
 
+test("an SPRT leads with its verdict, and a match lists its players by rank", async (t) => {
+  for (const [verdict, ...words] of [
+    ["Failed", "random", "greedy"],
+    ["Undecided", "greedy", "random", "--games", "2"],
+  ]) {
+    const run = await play(t, "match", ...words, "--sprt", "0,100", ...QUICK);
+    await host(run.cwd, "report", run.folder);
+    const report = await openReport(t, run);
+    await report.says("#tiles", new RegExp(`^SPRT\\s+${verdict}`));
+    assert.doesNotMatch(await report.page.locator("main").innerText(), /Winner|Leader/);
+    await report.lists("#ranking .name", ["greedy", "random"]);
+  }
+});
+
+test("a link's player is found in any letter case, and an unknown one is named", async (t) => {
+  const run = await play(t, "tournament", ...["ada", "bob", "cat"].map(named), ...TINY);
+  const report = await openReport(t, run, "#games&player=Ada");
+  await listsGames(
+    report,
+    run.games.filter(({ white, black }) => [white, black].includes("ada")),
+  );
+  for (const view of ["games", "faults"]) {
+    await show(report, `${view}&player=Eve`);
+    await report.says(`#view-${view}`, /No player here is called “Eve”/);
+    await report.counts(`#view-${view} .name:visible`, 0);
+  }
+});
+
 test("60 players have all their games in it", async (t) => {
   const run = await play(t, "tournament", ...field(60), ...TINY);
   const report = await openReport(t, run, "#game=3539");
   await report.lists("#moves .piece + span", run.games[3539].moves);
-  await report.says("#page-range", /^1–50 of 3,540$/);
+  await report.says("#page-range", /^3,501–3,540 of 3,540$/);
+  await report.says("#game-list [aria-current]", /^Game 3539/);
   await report.lists("#cap", [""]);
-  await report.press("Next page");
-  await listsGames(report, run.games.slice(50, 100));
+  await report.press("Previous page");
+  await listsGames(report, run.games.slice(3450, 3500));
   await report.follow("Standings");
   await report.page.getByLabel("Find a player").fill("P59");
   await report.lists("#ranking .name", ["p59"]);

@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { existsSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import net from "node:net";
 import { test } from "node:test";
+import { setTimeout as delay } from "node:timers/promises";
 import { FILE_BOT, descendants, eventually, scripted } from "./support/host.js";
 import { startHost, temporaryFolder } from "./support/host.js";
 
@@ -58,6 +59,14 @@ test("the body of a refused request is not taken for another request", async (t)
   assert.match((await host.saved()).start, /^3q2q3/);
 });
 
+test("a connection that is slow to send its request is answered", async (t) => {
+  const host = await startHost(t);
+  const socket = net.connect(host.port, "127.0.0.1");
+  await delay(5000);
+  socket.write("GET /api/save HTTP/1.1\r\nHost: localhost\r\n\r\n");
+  assert.match(Buffer.concat(await socket.toArray()).toString(), /^HTTP\/1\.1 200/);
+});
+
 test("a malformed, oversized, stale or out-of-turn request changes nothing", async (t) => {
   const host = await startHost(t, ["--black", scripted("deaf")]);
   const { revision } = await host.state();
@@ -72,6 +81,7 @@ test("a malformed, oversized, stale or out-of-turn request changes nothing", asy
     [400, /player/, "seat", { side: "black", player: 999 }],
     [400, /white or black/, "resign", { side: "red" }],
     [400, /ply/, "play-on", { ply: 1 }],
+    [400, /move 2, d1-d7\/g7, is illegal/, "play-on", { line: "d1-d7/g7 d1-d7/g7" }],
     [400, /ply/, "analyse", { ply: 1, tab: 1 }],
     [400, /tab/, "analyse", { tab: "mine" }],
     [400, /no mode/, "mode", { mode: "backwards" }],

@@ -6,7 +6,8 @@ import { TWO_PEOPLE, openBoard } from "./support/page.js";
 
 async function fill(board, fields) {
   for (const [name, value] of Object.entries(fields)) {
-    await board.page.getByLabel(name, { exact: true }).fill(String(value));
+    await board.page.getByLabel(name, { exact: true }).press("Control+a");
+    await board.page.keyboard.insertText(String(value));
   }
 }
 

@@ -45,8 +45,8 @@ const MenuItem& add_player(PlayerMenu& menu, const std::string& text) {
   }
 }
 
-BySide<const MenuItem*> enter_players(const Arguments& arguments, PlayerMenu& menu) {
-  BySide<const MenuItem*> players{&menu.person(), &menu.default_opponent()};
+Players enter_players(const Arguments& arguments, PlayerMenu& menu) {
+  Players players{&menu.person(), &menu.default_opponent()};
   for (const Side side : kSides) {
     if (const auto text = arguments.find("--" + to_string(side))) {
       players[side] = &menu.add(*text);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <amazons/fen.hpp>
 #include <amazons/position.hpp>
 #include <array>
@@ -40,6 +41,12 @@ class Game {
   std::vector<Move> moves_;
   Position position_;
 };
+
+// How many moves the two have in common from the start.
+inline std::size_t shared_moves(const Game& a, const Game& b) {
+  return static_cast<std::size_t>(std::ranges::mismatch(a.moves(), b.moves()).in1 -
+                                  a.moves().begin());
+}
 
 // For comparing and digesting, which would be many times slower move by move.
 inline std::string_view bytes_of(const std::vector<Move>& moves) {

@@ -134,6 +134,10 @@ std::string to_json_line(const GameRecord& record) {
   if (record.revision > 0) line += fmt::format(R"(,"revision":{})", record.revision);
   if (!record.event.empty()) line += R"(,"event":)" + json_string(record.event);
   if (!record.date.empty()) line += R"(,"date":)" + json_string(record.date);
+  if (record.clock) {
+    line += fmt::format(R"(,"clock":{{"tc":{},"turn_ms":{}}})", json_string(record.clock->tc),
+                        whole_ms(record.clock->turn));
+  }
   return line += '}';
 }
 
@@ -150,6 +154,10 @@ GameRecord record_from_json(const json& object, const Position& default_start) {
     record.event = *event;
   if (const auto date = object.find("date"); date != object.end() && date->is_string()) {
     record.read_date(date->get<std::string>());
+  }
+  if (const auto clock = object.find("clock"); clock != object.end() && clock->contains("tc")) {
+    const auto turn = static_cast<std::uint32_t>(count_field(*clock, "turn_ms").value_or(0));
+    record.clock = {text_field(*clock, "tc").value_or(""), Milliseconds(turn)};
   }
   record.revision = count_field(object, "revision").value_or(0);
   if (const auto round = count_field(object, "round").value_or(0); round > 0)

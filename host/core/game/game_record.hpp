@@ -14,6 +14,12 @@ namespace amazons::host {
 
 inline constexpr std::size_t kNoId = SIZE_MAX;
 
+// Of a game on the board. What each side has left follows from the times of the moves.
+struct RecordedClock {
+  std::string tc;
+  Duration turn{};  // Spent since the last move.
+};
+
 // Text that is not known is empty.
 struct GameRecord {
   std::size_t id = 0;
@@ -26,6 +32,7 @@ struct GameRecord {
   std::size_t revision = 0;                         // Of its run's plan.
   std::string event = {};
   std::string date = {};  // 2024-08-03.
+  std::optional<RecordedClock> clock = std::nullopt;
 
   // For readers. A move throws InputError; any other text that does not fit is left out.
   static GameRecord from(const Position& start) { return {.id = kNoId, .game = Game(start)}; }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <amazons/legality.hpp>
+#include <utility>
 
 namespace amazons::host {
 
@@ -13,9 +14,17 @@ constexpr Milliseconds kDefaultMovetime{100};
 
 }  // namespace
 
-GameSession::GameSession(GameRecord record)
+GameSession::GameSession(GameRecord record, const std::optional<TimeControl>& control)
     : record_(std::move(record)), clocks_(game().moves().size() + 1) {
   record_.notes.resize(game().moves().size());
+  Side side = game().start().to_move();
+  for (std::size_t ply = 0; control && ply < record_.notes.size(); ++ply, side = opponent(side)) {
+    const Duration left =
+        clocks_[ply][side].value_or(control->base) - record_.notes[ply].time.value_or(Duration());
+    clocks_[ply + 1] = clocks_[ply];
+    clocks_[ply + 1][side] = left + control->increment;
+  }
+  if (record_.clock) spent_ = record_.clock->turn;
   end_if_no_move();
 }
 
@@ -26,7 +35,8 @@ GameSession::GameSession(const Game& opening, const BySide<PlayerLimits>& limits
 }
 
 Duration GameSession::clock_of(Side side) const {
-  return clocks_.back()[side].value_or(limits_[side].tc.value().base);
+  const Duration at_last_move = clocks_.back()[side].value_or(limits_[side].tc.value().base);
+  return side == to_move() ? at_last_move - spent_ : at_last_move;
 }
 
 std::optional<Duration> GameSession::time_left(Side side) const {
@@ -94,16 +104,19 @@ void GameSession::play(const MoveReply& reply) {
   }
   clocks_.push_back(clocks);
   record_.game.play(reply.answer.move.value());
-  record_.notes.push_back({reply.used, reply.answer.score});
+  record_.notes.push_back({std::exchange(spent_, {}) + reply.used, reply.answer.score});
   end_if_no_move();
   if (adjudicates_ && !over()) end_if_agreed();
 }
 
 void GameSession::reset_clock(Side side) {
   for (Clocks& clocks : clocks_) clocks[side].reset();
+  if (side == to_move()) spent_ = {};
 }
 
 void GameSession::rewind(std::size_t ply) {
+  const bool ran_out = over() && record_.outcome->reason == Reason::time;
+  if (ply < game().moves().size() || ran_out) spent_ = {};
   record_.game = game().first_moves(ply);
   record_.notes.resize(ply);
   clocks_.resize(ply + 1);

@@ -14,8 +14,9 @@ namespace amazons::host {
 
 class GameSession {
  public:
-  // Takes up a recorded game where it ends, with its names and its result.
-  explicit GameSession(GameRecord record);
+  // Takes up a recorded game where it ends, with its names and its result. Under a time control,
+  // its clocks are as the times of its moves have left them.
+  explicit GameSession(GameRecord record, const std::optional<TimeControl>& control = std::nullopt);
 
   // With `adjudicates`, the game ends once both players report the same proven result.
   GameSession(const Game& opening, const BySide<PlayerLimits>& limits, bool adjudicates = false);
@@ -25,7 +26,7 @@ class GameSession {
   Side to_move() const { return game().position().to_move(); }
   bool over() const { return record_.outcome.has_value(); }
 
-  // At the start of this turn. Nothing for a side that has no `tc`.
+  // Nothing for a side that has no `tc`.
   std::optional<Duration> time_left(Side side) const;
 
   // For the side to move. It refers to this session's game.
@@ -36,13 +37,16 @@ class GameSession {
 
   void declare_loss(Side loser, Reason reason, std::string detail);
 
+  // Charges the side to move for a part of its turn that has not ended in a move.
+  void spend(Duration time) { spent_ += time; }
+  Duration spent() const { return spent_; }
+
   // On the board, a side can change hands between any two moves.
-  void set_name(Side side, const std::string& name) { record_.names[side] = name; }
   void set_limits(Side side, const PlayerLimits& limits) { limits_[side] = limits; }
   void reset_clock(Side side);
 
   // Goes back to the position and the clocks after `ply` moves. Any resignation or forfeit is taken
-  // back too.
+  // back too, but the time of that last turn only if it had run out.
   void rewind(std::size_t ply);
 
  private:
@@ -56,6 +60,7 @@ class GameSession {
 
   GameRecord record_;
   std::vector<Clocks> clocks_;  // One for each position of the game.
+  Duration spent_{};
   BySide<PlayerLimits> limits_;
   bool adjudicates_ = false;
 };

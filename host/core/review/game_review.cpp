@@ -7,9 +7,7 @@ namespace amazons::host {
 namespace {
 
 std::size_t shared_positions(const Game& a, const Game& b) {
-  if (a.start() != b.start()) return 0;
-  const auto first_difference = std::ranges::mismatch(a.moves(), b.moves()).in1;
-  return static_cast<std::size_t>(first_difference - a.moves().begin()) + 1;
+  return a.start() == b.start() ? shared_moves(a, b) + 1 : 0;
 }
 
 }  // namespace

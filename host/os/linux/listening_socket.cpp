@@ -1,5 +1,7 @@
 #include "os/listening_socket.hpp"
 
+#include <netinet/in.h>
+#include <netinet/tcp.h>
 #include <sys/socket.h>
 
 namespace amazons::host {
@@ -10,5 +12,10 @@ void allow_quick_restart(Socket socket) {
 }
 
 void lengthen_backlog(Socket socket) { ::listen(static_cast<int>(socket), SOMAXCONN); }
+
+void accept_only_with_data(Socket socket) {
+  const int seconds = 120;
+  ::setsockopt(static_cast<int>(socket), IPPROTO_TCP, TCP_DEFER_ACCEPT, &seconds, sizeof seconds);
+}
 
 }  // namespace amazons::host

@@ -8,4 +8,6 @@ void allow_quick_restart(Socket /*socket*/) {}
 // Winsock ignores a second listen, so dependencies.cmake sets the library's own backlog.
 void lengthen_backlog(Socket /*socket*/) {}
 
+void accept_only_with_data(Socket /*socket*/) {}
+
 }  // namespace amazons::host

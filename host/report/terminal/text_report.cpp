@@ -19,7 +19,9 @@ std::string standings_table(const TournamentFormat& format, const Standings& sta
   for (const ScoreColumn& column : format.score_columns) rows[0].emplace_back(column.title);
   rows[0].insert(rows[0].end(),
                  {"Wins", "Losses", "Score", "Elo", "+/-", "Forfeits", "ms/move", "CPU/move"});
-  for (const Standing& player : standings.players) {
+  std::vector<Standing> by_rank = standings.players;  // Two players are in their order of entry.
+  std::ranges::stable_sort(by_rank, {}, &Standing::rank);
+  for (const Standing& player : by_rank) {
     Row row{std::to_string(player.rank), player.name};
     for (std::size_t i = 0; i < format.score_columns.size(); ++i) {
       row.push_back(std::to_string(player.scores[i]));

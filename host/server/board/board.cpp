@@ -19,11 +19,22 @@ std::int64_t first_serial_number() {
   return std::chrono::system_clock::now().time_since_epoch() / std::chrono::microseconds(1);
 }
 
-Board::Board(const PlayerMenu& menu, const Game& game, const BySide<const MenuItem*>& players,
+Board::Board(const PlayerMenu& menu, const Game& game, const Players& players,
              std::function<void()> on_news)
-    : menu_(menu), on_news_(std::move(on_news)), history_(game), revision_(first_serial_number()) {
+    : menu_(menu),
+      on_news_(std::move(on_news)),
+      history_(GameHistory::Line::of({.game = game}, menu, players)),
+      revision_(first_serial_number()) {
   for (const Side side : kSides) fill_seat(seats_[side], *players[side]);
+  mode_ = resting_mode();
   after_jump();
+}
+
+GameRecord Board::record() const {
+  GameRecord record = history_.record();
+  for (const Side side : kSides) record.names[side] = history_.line().lineup.name(side, record);
+  if (record.clock) record.clock->turn = history_.session().spent() + time_running();
+  return record;
 }
 
 void Board::play(Move move) {
@@ -32,7 +43,12 @@ void Board::play(Move move) {
   if (const auto cause = why_illegal(history_.position(), move)) {
     throw InputError("{} is illegal: {}.", to_string(move), *cause);
   }
-  judge({.answer = {move}, .used = time_used()});
+  if (mode_ == Mode::paused && time_left(to_move())) {
+    throw Conflict("The clock is paused. Press Resume, and then make your move.");
+  }
+  judge({.answer = {move}, .used = time_running()});
+  // The move had been undone, and so the bot's answer to it is known.
+  if (!awaits_person() && history_.ply() < history_.length()) history_.go_to(history_.ply() + 1);
   mode_ = Mode::play;
   ++revision_;
 }
@@ -40,7 +56,10 @@ void Board::play(Move move) {
 void Board::resign(Side side) {
   require_unfinished();
   if (!is_person(side)) throw Conflict("Only a person can resign. Take over that side first.");
-  history_.play_on([&](GameSession& session) { session.declare_loss(side, Reason::resign, ""); });
+  stop_clock();
+  history_.play_on(seated(),
+                   [&](GameSession& session) { session.declare_loss(side, Reason::resign, ""); });
+  last_turn_was_forfeited_ = false;
   after_jump();
 }
 
@@ -55,6 +74,7 @@ bool Board::can_undo() const {
 
 void Board::undo() {
   if (!can_undo()) throw Conflict("There is no move to undo.");
+  stop_turn();
   std::size_t ply = history_.ply();
   // A resignation or a forfeit is a step of its own.
   if (!history_.over() || !history_.position().has_move()) --ply;
@@ -70,6 +90,7 @@ void Board::undo() {
 
 void Board::redo() {
   if (!history_.can_redo()) throw Conflict("There is no move to redo.");
+  stop_turn();
   std::size_t ply = history_.ply() + 1;
   if (!only_bots() && !is_persons_turn(ply)) ++ply;
   if (ply >= history_.length()) {
@@ -80,41 +101,61 @@ void Board::redo() {
   after_jump();
 }
 
-void Board::play_on_from(std::size_t ply) {
-  history_.go_to(ply);
+void Board::play_on_from(const Game& game) {
+  stop_turn();
+  history_.go_to(shared_moves(game, history_.line().session.game()));
+  while (history_.ply() < game.moves().size()) {
+    update_limits();
+    const MoveReply reply{.answer = {game.moves()[history_.ply()]}};
+    history_.play_on({&menu_.person(), &menu_.person()},
+                     [&](GameSession& session) { session.judge(reply); });
+    last_turn_was_forfeited_ = false;
+  }
+  mode_ = resting_mode();
   after_jump();
 }
 
-void Board::begin(const GameRecord& record, const std::optional<TimeControl>& control) {
-  history_.replace({GameSession(record), control});
-  seat_for_new_game();
+void Board::begin(const GameRecord& record) {
+  put_on_board(GameHistory::Line::of(record, menu_, players_named_in(record, menu_, seated())));
+}
+
+void Board::begin_again() {
+  GameRecord again{.game = Game(history_.record().game.start())};
+  if (const auto& clock = history_.record().clock) again.clock = {clock->tc};
+  begin(again);
 }
 
 void Board::restore(std::size_t number) {
-  if (!history_.restore(number))
-    throw Conflict("That game is no longer in the list. Open it again.");
-  seat_for_new_game();
+  auto line = history_.take_earlier(number);
+  if (!line) throw Conflict("That game is no longer in the list. Open it again.");
+  put_on_board(std::move(*line));
 }
 
-void Board::seat_for_new_game() {
-  for (const Side side : kSides) fill_seat(seats_[side], seats_[side].item());
+void Board::put_on_board(GameHistory::Line line) {
+  stop_turn();
+  history_.replace(std::move(line));
+  for (const Side side : kSides) fill_seat(seats_[side], *seated()[side]);
   hint_engine_.vacate();
+  last_turn_was_forfeited_ = false;
   ++serial_;
+  // A game that has been opened is looked at first. No bot moves and no clock runs until asked.
+  const bool has_begun = history_.ply() > 0 || history_.session().spent() > Duration(0);
+  const bool would_run = !awaits_person() || history_.line().control;
+  mode_ = has_begun && would_run && !history_.over() ? Mode::paused : resting_mode();
   after_jump();
-  // A game that has been opened is looked at first, and played on only when asked.
-  if (history_.ply() > 0 && !awaits_person()) mode_ = Mode::paused;
 }
 
 void Board::give_seat(Side side, const MenuItem& item) {
   const bool had_only_bots = only_bots();
   if (side == to_move() || mode_ == Mode::fill) stop_turn();
   fill_seat(seats_[side], item);
-  if (!history_.line().control) history_.reset_clock(side);
-  if (!had_only_bots || !only_bots()) mode_ = resting_mode();
+  history_.seat(side, item);
+  if ((mode_ != Mode::paused || is_paused_for_seats_) && !(had_only_bots && only_bots())) {
+    mode_ = resting_mode();
+    is_paused_for_seats_ = only_bots();
+  }
   if (mode_ == Mode::paused) stop_turn();
-
-  const auto& outcome = history_.record().outcome;
-  if (outcome && outcome->is_forfeit_by(side)) {
+  if (forfeit_is_open() && history_.record().outcome.value().is_forfeit_by(side)) {
     history_.go_to(history_.ply());
     begin_turn();
     ++revision_;
@@ -135,6 +176,7 @@ void Board::set_mode(Mode mode) {
   if (mode == Mode::paused || mode == Mode::fill || mode_ == Mode::fill) stop_turn();
   if (mode == Mode::fill) start_hint_engine();
   mode_ = mode;
+  is_paused_for_seats_ = false;
 }
 
 void Board::ask_hint() {
@@ -162,7 +204,8 @@ void Board::start_hint_engine() {
 
 void Board::after_jump() {
   begin_turn();
-  mode_ = resting_mode();
+  if (mode_ != Mode::paused) mode_ = resting_mode();
+  is_paused_for_seats_ = false;
   ++revision_;
 }
 

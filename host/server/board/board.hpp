@@ -25,7 +25,7 @@ struct Tempo {
 class Board {
  public:
   // `on_news` is called from other threads when it is time to call advance.
-  Board(const PlayerMenu& menu, const Game& game, const BySide<const MenuItem*>& players,
+  Board(const PlayerMenu& menu, const Game& game, const Players& players,
         std::function<void()> on_news);
 
   const PlayerMenu& menu() const { return menu_; }
@@ -48,14 +48,24 @@ class Board {
   // Nothing for a side that has no clock.
   std::optional<Duration> time_left(Side side) const;
   bool clock_runs() const;
+  // Of a bot that is thinking: for how long it has, and may.
+  Duration time_running() const;
+  Duration time_allowed() const { return allowed_; }
+  // A bot has just forfeited here, and the game goes on if its side is handed over. Any other
+  // result is final until it is undone.
+  bool forfeit_is_open() const { return last_turn_was_forfeited_ && history_.over(); }
+  // As it stands, with its players and its clock.
+  GameRecord record() const;
 
   // Each throws Conflict or InputError before it changes anything.
   void play(Move move);
   void resign(Side side);
   void undo();
   void redo();
-  void play_on_from(std::size_t ply);
-  void begin(const GameRecord& record, const std::optional<TimeControl>& control);
+  // The game has the board's start. Those of its moves that are new count as a person's.
+  void play_on_from(const Game& game);
+  void begin(const GameRecord& record);
+  void begin_again();
   void restore(std::size_t number);
   void give_seat(Side side, const MenuItem& item);
   void set_mode(Mode mode);
@@ -70,12 +80,12 @@ class Board {
   const Seat& mover() const;
   bool is_person(Side side) const { return seats_[side].item().is_person(); }
   bool only_bots() const { return !is_person(Side::white) && !is_person(Side::black); }
+  const Players& seated() const { return history_.line().lineup.seated(); }
   bool is_persons_turn(std::size_t ply) const;
   Mode resting_mode() const { return only_bots() ? Mode::paused : Mode::play; }
   void require_unfinished() const;
 
   void update_limits();
-  Duration time_used() const;
   void judge(const MoveReply& reply);
   void request_move();
   Instant await_person();
@@ -83,7 +93,8 @@ class Board {
 
   void fill_seat(Seat& seat, const MenuItem& item);
   void start_hint_engine();
-  void seat_for_new_game();
+  void put_on_board(GameHistory::Line line);
+  void stop_clock();
   void stop_turn();
   void begin_turn();
   void after_jump();
@@ -94,13 +105,15 @@ class Board {
   BySide<Seat> seats_;
   Seat hint_engine_;
   Mode mode_ = Mode::paused;
+  bool is_paused_for_seats_ = false;  // Only since a change of player has left two bots.
+  bool last_turn_was_forfeited_ = false;
   Tempo tempo_;
   std::int64_t revision_;
   std::int64_t serial_ = revision_;
 
   Instant turn_began_;
   bool move_requested_ = false;
-  Duration person_used_{};  // Before the latest pause.
+  Duration allowed_{};
   std::optional<Instant> person_since_;
   bool awaits_hint_ = false;
   std::optional<Move> hint_;

@@ -17,6 +17,7 @@ namespace {
 using nlohmann::json;
 
 constexpr std::size_t kLongestSavedName = 200;
+constexpr std::size_t kLongestSavedDetail = 8 * kKiB;
 
 template <class Value, class Describe>
 json or_null(const std::optional<Value>& value, Describe describe) {
@@ -33,11 +34,25 @@ json describe_scores(const GameRecord& record) {
   return list;
 }
 
-json describe_outcome(const Outcome& outcome) {
+json describe_outcome(const Board& board) {
+  if (!board.history().over()) return {};
+  const Outcome& outcome = board.history().record().outcome.value();
   return {{"winner", to_string(outcome.winner)},
           {"reason", name_of(outcome.reason)},
           {"isFault", is_fault(outcome.reason)},
-          {"detail", outcome.detail}};
+          {"isOpen", board.forfeit_is_open()},
+          {"detail", printable(outcome.detail.substr(0, kLongestSavedDetail))}};
+}
+
+// Of each amazon that can move. One string each is far cheaper to build than a list.
+json describe_steps(const Position& position) {
+  json steps = json::object();
+  position.for_each_amazon(position.to_move(), [&](Square from) {
+    std::string targets;
+    position.for_each_step(from, [&](Square to) { targets.append(" ").append(to_string(to)); });
+    if (!targets.empty()) steps[to_string(from)] = targets.substr(1);
+  });
+  return steps;
 }
 
 json describe_position(const Game& game) {
@@ -55,27 +70,17 @@ json describe_position(const Game& game) {
           {"toMove", to_string(position.to_move())},
           {"lastMove", game.moves().empty() ? "" : to_string(game.moves().back())},
           {"owners", owners},
+          {"steps", describe_steps(position)},
           {"squares",
            {{"white", territory.squares(Side::white)}, {"black", territory.squares(Side::black)}}},
           {"walledApart", walled_apart(position)}};
-}
-
-// Of each amazon that can move. One string each is far cheaper to build than a list.
-json describe_steps(const Position& position) {
-  json steps = json::object();
-  position.for_each_amazon(position.to_move(), [&](Square from) {
-    std::string targets;
-    position.for_each_step(from, [&](Square to) { targets.append(" ").append(to_string(to)); });
-    if (!targets.empty()) steps[to_string(from)] = targets.substr(1);
-  });
-  return steps;
 }
 
 json describe_seat(const Board& board, Side side) {
   const Seat& seat = board.seat(side);
   const BotThread::Status status = seat.status();
   const Info& info = status.info;
-  const std::string& recorded = board.history().record().names[side];
+  const std::string recorded = board.history().line().lineup.name(side, board.history().record());
   const bool was_another = recorded != seat.item().description().name;
   return {{"player", seat.item().id()},
           {"isPerson", seat.item().is_person()},
@@ -102,11 +107,11 @@ json describe_menu(const PlayerMenu& menu) {
   return list;
 }
 
-json summarise(const GameRecord& record, std::size_t number) {
+json summarise(const GameRecord& record, const BySide<std::string>& names, std::size_t number) {
   const Position& start = record.game.start();
   return {{"number", number},
-          {"white", excerpt(record.names.white, kLongestSavedName)},
-          {"black", excerpt(record.names.black, kLongestSavedName)},
+          {"white", excerpt(names.white, kLongestSavedName)},
+          {"black", excerpt(names.black, kLongestSavedName)},
           {"board", fmt::format("{}×{}", start.width(), start.height())},
           {"moves", record.game.moves().size()},
           {"winner", record.outcome ? to_string(record.outcome->winner) : ""}};
@@ -121,13 +126,16 @@ std::string state_json(const Board& board, std::int64_t version) {
              {"revision", board.revision()},
              {"serial", board.serial()},
              {"firstToMove", to_string(line.game.start().to_move())},
-             {"outcome", or_null(history.record().outcome, describe_outcome)},
+             {"outcome", describe_outcome(board)},
              {"canUndo", board.can_undo()},
              {"canRedo", history.can_redo()},
              {"mode", kModeNames[static_cast<std::size_t>(board.mode())]},
              {"delay", board.tempo().delay.count()},
              {"think", board.tempo().think.count()},
              {"clockRuns", board.clock_runs()},
+             {"hasClock", history.line().control.has_value()},
+             {"timeRunning", whole_ms(board.time_running())},
+             {"timeAllowed", whole_ms(board.time_allowed())},
              {"hint", board.hint() ? to_string(*board.hint()) : ""},
              {"awaitsHint", board.awaits_hint()},
              {"hintProblem", board.hint_engine().status().problem.value_or("")},
@@ -135,7 +143,7 @@ std::string state_json(const Board& board, std::int64_t version) {
              {"largestFile", kLargestRequest}};
   // Assigned, since an initialiser list would copy them.
   state["position"] = describe_position(history.record().game);
-  state["steps"] = board.awaits_person() ? describe_steps(history.position()) : json::object();
+  state["awaitsPerson"] = board.awaits_person();
   state["moves"] = describe_moves(line.game.moves());
   state["scores"] = describe_scores(line);
   state["players"] = describe_menu(board.menu());
@@ -154,14 +162,19 @@ std::string arrows_json(const Position& position, Square from, Square to) {
 std::string games_json(const std::vector<GameRecord>& records,
                        const std::vector<std::string>& notes) {
   json list = json::array();
-  for (const GameRecord& record : records) list.push_back(summarise(record, list.size() + 1));
+  for (const GameRecord& record : records)
+    list.push_back(summarise(record, record.names, list.size() + 1));
   return json_text({{"games", list}, {"notes", notes}});
 }
 
 std::string earlier_games_json(const GameHistory& history) {
   json list = json::array();
-  for (const auto& line : history.earlier())
-    list.push_back(summarise(line.session.record(), line.number));
+  for (const auto& line : history.earlier()) {
+    const GameRecord& record = line.session.record();
+    const BySide<std::string> names{line.lineup.name(Side::white, record),
+                                    line.lineup.name(Side::black, record)};
+    list.push_back(summarise(record, names, line.number));
+  }
   return json_text(list);
 }
 

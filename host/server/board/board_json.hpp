@@ -1,4 +1,4 @@
-// What the page is told. Its types are in page/types.js.
+// What the page is told. Its types are in ui/board/types.js.
 #pragma once
 
 #include <string>

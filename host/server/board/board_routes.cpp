@@ -42,12 +42,6 @@ Mode read_mode(Request request) {
   throw InputError("there is no mode '{}'. Reload the page.", excerpt(request.text("mode")));
 }
 
-std::optional<TimeControl> read_clock(Request request) {
-  PlayerLimits limits;
-  if (request.has("clock")) limits.set("tc", request.text("clock"), "the clock");
-  return limits.tc;
-}
-
 // Not read_board, which would also take a path.
 Game read_start(Request request) {
   const std::string text(trim(ascii_only(request.body)));
@@ -80,31 +74,32 @@ void require_same_position(Request request, const Board& board) {
   if (read_number(request, "ply", 0, kAnyNumber) != board.history().ply()) fail_stale();
 }
 
-// Up to the position that the request names.
+// Up to the position that the request names: the board's game to a ply, and then any side line.
 Game read_game(Request request, const Board& board) {
   require_same_game(request, board);
-  return board.history().line().session.game().first_moves(
+  Game game = board.history().line().session.game().first_moves(
       read_number(request, "ply", 0, board.history().length()));
+  if (!request.has("line")) return game;
+  for (std::string_view line = trim(request.text("line")); !line.empty();) {
+    game.play_checked(take_word(line));
+  }
+  return game;
 }
 
 std::string list_arrows(Request request, const Board& board) {
-  require_same_position(request, board);
+  const Position position = read_game(request, board).position();
   const Square from = read_square(request, "from");
   const Square to = read_square(request, "to");
   // An arrow can always go back, so this judges the step alone.
-  if (const auto cause = why_illegal(board.history().position(), {from, to, from})) {
+  if (const auto cause = why_illegal(position, {from, to, from})) {
     throw InputError("{}-{} is illegal: {}.", to_string(from), to_string(to), *cause);
   }
-  return arrows_json(board.history().position(), from, to);
+  return arrows_json(position, from, to);
 }
 
 std::string saved_game(const Board& board) {
-  GameRecord record = board.history().record();
+  GameRecord record = board.record();
   if (record.id == kNoId) record.id = 0;
-  for (const Side side : kSides) {
-    std::string& name = record.names[side];
-    if (name.empty()) name = board.seat(side).item().description().name;
-  }
   return to_json_line(record) + '\n';
 }
 
@@ -155,10 +150,8 @@ void add_commands(HttpServer& server, SharedBoard& shared) {
     require_same_game(request, board);
     board.redo();
   });
-  command("/api/play-on", [](Request request, Board& board) {
-    require_same_game(request, board);
-    board.play_on_from(read_number(request, "ply", 0, board.history().length()));
-  });
+  command("/api/play-on",
+          [](Request request, Board& board) { board.play_on_from(read_game(request, board)); });
   command("/api/seat", [](Request request, Board& board) {
     const auto& players = board.menu().all();
     board.give_seat(read_side(request),
@@ -170,7 +163,13 @@ void add_commands(HttpServer& server, SharedBoard& shared) {
                      Milliseconds(request.integer("think", 1, kLongestThought))});
   });
   command("/api/new", [](Request request, Board& board) {
-    board.begin({.game = read_start(request)}, read_clock(request));
+    GameRecord record{.game = read_start(request)};
+    if (request.has("clock")) record.clock = {request.text("clock")};
+    board.begin(record);
+  });
+  command("/api/again", [](Request request, Board& board) {
+    require_same_game(request, board);
+    board.begin_again();
   });
   command("/api/restore", [](Request request, Board& board) {
     board.restore(read_number(request, "game", 1, kAnyNumber));
@@ -178,7 +177,7 @@ void add_commands(HttpServer& server, SharedBoard& shared) {
   server.post("/api/load", [&shared](Request request) {
     const auto records = read_upload(request);  // A long file must not hold up the board.
     const GameRecord& record = records[read_number(request, "game", 1, records.size()) - 1];
-    return shared.change([&](Board& board) { board.begin(record, std::nullopt); });
+    return shared.change([&](Board& board) { board.begin(record); });
   });
 }
 

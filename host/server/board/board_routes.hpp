@@ -6,7 +6,7 @@
 
 namespace amazons::host {
 
-// The files of page/.
+// The files of ui/.
 EmbeddedFiles page_files();
 
 // The board's routes, all under /api/. They are private, and change with the page.

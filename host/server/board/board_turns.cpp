@@ -28,9 +28,9 @@ void Board::update_limits() {
   }
 }
 
-Duration Board::time_used() const {
+Duration Board::time_running() const {
   const auto since = move_requested_ ? mover().status().thinking_since : person_since_;
-  return person_used_ + (since ? Clock::now() - *since : Duration(0));
+  return since ? Clock::now() - *since : Duration(0);
 }
 
 bool Board::clock_runs() const {
@@ -39,14 +39,17 @@ bool Board::clock_runs() const {
 
 std::optional<Duration> Board::time_left(Side side) const {
   const auto left = history_.session().time_left(side);
-  return left && side == to_move() ? std::max(*left - time_used(), Duration(0)) : left;
+  return left && side == to_move() ? std::max(*left - time_running(), Duration(0)) : left;
 }
 
 void Board::judge(const MoveReply& reply) {
-  history_.play_on([&](GameSession& session) {
-    session.set_name(to_move(), seats_[to_move()].item().description().name);
-    session.judge(reply);
-  });
+  const bool by_bot = !awaits_person();
+  person_since_.reset();  // The reply has that time.
+  if (reply.forfeit) history_.spend(reply.used);
+  history_.play_on(seated(), [&](GameSession& session) { session.judge(reply); });
+  const auto& outcome = history_.record().outcome;
+  const bool flag_fell = outcome && outcome->reason == Reason::time && history_.line().control;
+  last_turn_was_forfeited_ = by_bot && outcome && is_fault(outcome->reason) && !flag_fell;
   begin_turn();
   if (mode_ == Mode::step || (mode_ == Mode::fill && history_.over())) mode_ = resting_mode();
 }
@@ -64,9 +67,9 @@ Instant Board::advance() {
 
 Instant Board::await_person() {
   if (!person_since_) person_since_ = Clock::now();
-  const Duration left = history_.session().request().allowed - time_used();
+  const Duration left = history_.session().request().allowed - time_running();
   if (left >= Duration(0)) return Clock::now() + left;
-  judge({.used = time_used()});
+  judge({.used = time_running()});
   return never();
 }
 
@@ -84,7 +87,6 @@ Instant Board::await_bot() {
 }
 
 void Board::request_move() {
-  person_used_ = {};  // A bot that takes over gets the whole turn.
   update_limits();
   MoveRequest request = history_.session().request();
   if (auto movetime = mover().movetime(history_.line().control, tempo_.think)) {
@@ -96,12 +98,19 @@ void Board::request_move() {
   }
   mover().bot()->go(request);
   move_requested_ = true;
+  allowed_ = request.allowed;
+}
+
+// The clock stays as it is shown, whoever is to move.
+void Board::stop_clock() {
+  history_.spend(time_running());
+  person_since_.reset();
+  move_requested_ = false;
 }
 
 // A bot's search is thrown away, and its time with it. A person's time stays spent.
 void Board::stop_turn() {
-  if (person_since_) person_used_ += Clock::now() - *person_since_;
-  person_since_.reset();
+  if (person_since_) stop_clock();
   for (const Seat* seat : {&seats_.white, &seats_.black, &hint_engine_}) {
     if (seat->bot() != nullptr) seat->bot()->cancel();
   }
@@ -111,7 +120,6 @@ void Board::stop_turn() {
 
 void Board::begin_turn() {
   stop_turn();
-  person_used_ = {};
   hint_.reset();
   turn_began_ = Clock::now();
 }

@@ -4,19 +4,25 @@
 
 namespace amazons::host {
 
+GameHistory::Line GameHistory::Line::of(const GameRecord& record, const PlayerMenu& menu,
+                                        const Players& seated) {
+  PlayerLimits limits;
+  if (record.clock) limits.set("tc", record.clock->tc, "the clock");
+  return {GameSession(record, limits.tc), limits.tc, Lineup(menu, record, seated)};
+}
+
 void GameHistory::replace(Line line) {
   archive();
   line_ = std::move(line);
   go_to_end();
 }
 
-bool GameHistory::restore(std::size_t number) {
+std::optional<GameHistory::Line> GameHistory::take_earlier(std::size_t number) {
   const auto found = std::ranges::find(earlier_, number, &Line::number);
-  if (found == earlier_.end()) return false;
+  if (found == earlier_.end()) return std::nullopt;
   Line line = std::move(*found);
   earlier_.erase(found);
-  replace(std::move(line));
-  return true;
+  return line;
 }
 
 void GameHistory::go_to(std::size_t ply) {
@@ -24,15 +30,30 @@ void GameHistory::go_to(std::size_t ply) {
   session_.rewind(ply);
 }
 
-void GameHistory::play_on(const std::function<void(GameSession&)>& event) {
-  if (can_redo()) archive();
+void GameHistory::play_on(const Players& players, const std::function<void(GameSession&)>& event) {
+  const bool had_undone = can_redo();
+  const std::size_t before = ply();
   event(session_);
+  if (shared_moves(session_.game(), line_.session.game()) > before) {
+    go_to(ply());
+    return;
+  }
+  if (had_undone) archive();
   line_.session = session_;
+  line_.lineup.credit(record(), players);
 }
 
-void GameHistory::reset_clock(Side side) {
+void GameHistory::seat(Side side, const MenuItem& player) {
+  line_.lineup.seat(side, player);
+  if (line_.control) return;
+  // A clock that is not the game's was the last bot's own.
   session_.reset_clock(side);
   line_.session.reset_clock(side);
+}
+
+void GameHistory::spend(Duration time) {
+  session_.spend(time);
+  if (ply() == length()) line_.session.spend(time);
 }
 
 void GameHistory::archive() {

@@ -4,8 +4,7 @@
 
 namespace amazons::host {
 
-SharedBoard::SharedBoard(const PlayerMenu& menu, const Game& game,
-                         const BySide<const MenuItem*>& players)
+SharedBoard::SharedBoard(const PlayerMenu& menu, const Game& game, const Players& players)
     : board_(menu, game, players, [this] { note_news(); }),
       thread_([this](const std::stop_token& stop) { keep_going(stop); }) {}
 

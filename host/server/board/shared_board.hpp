@@ -14,7 +14,7 @@ namespace amazons::host {
 
 class SharedBoard {
  public:
-  SharedBoard(const PlayerMenu& menu, const Game& game, const BySide<const MenuItem*>& players);
+  SharedBoard(const PlayerMenu& menu, const Game& game, const Players& players);
 
   template <class Describe>
   auto read(const Describe& describe) {

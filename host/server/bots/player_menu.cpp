@@ -65,6 +65,13 @@ const MenuItem& PlayerMenu::add(const std::string& text) {
   return *(by_text_[text] = &append({name, name, kBots}, [spec] { return PlayerSpec(spec); }));
 }
 
+const MenuItem* PlayerMenu::find_bot(std::string_view name) const {
+  const auto found = std::ranges::find_if(items_, [&](const MenuItem& item) {
+    return !item.is_person() && item.description().name == name;
+  });
+  return found == items_.end() ? nullptr : &*found;
+}
+
 const MenuItem& PlayerMenu::default_opponent() const { return items_[kDefaultLevel]; }
 const MenuItem& PlayerMenu::hint_engine() const { return items_[kLevelTitles.size()]; }
 

@@ -55,6 +55,8 @@ class PlayerMenu {
 
   const std::deque<MenuItem>& all() const { return items_; }
   const MenuItem& person() const { return items_.front(); }
+  // By its name in a saved game. Null if there is none.
+  const MenuItem* find_bot(std::string_view name) const;
   const MenuItem& default_opponent() const;
 
   // Gives the hints, fills a person's territory and reviews games.

@@ -61,13 +61,19 @@ PageData& LiveRun::data() {
   return *data_;
 }
 
-std::string LiveRun::games(const GameFilter& filter, std::size_t skip, std::size_t most) {
+std::string LiveRun::games(const GameFilter& filter, std::size_t skip, std::size_t most,
+                           std::optional<std::size_t> with_game) {
   const std::scoped_lock lock(mutex_);
   PageData& page = data();
   const Results& results = follower_.run().results();
   std::size_t total = 0;
-  results.for_each(
-      [&](std::size_t, const Result& result) { total += filter.admits(result) ? 1 : 0; });
+  std::optional<std::size_t> up_to_game;
+  results.for_each([&](std::size_t id, const Result& result) {
+    if (!filter.admits(result)) return;
+    ++total;
+    if (id == with_game) up_to_game = total;
+  });
+  if (up_to_game && most > 0) skip = (total - *up_to_game) / most * most;
   std::vector<std::string> lines;
   std::size_t later = total;
   results.for_each([&](std::size_t, const Result& result) {
@@ -75,7 +81,7 @@ std::string LiveRun::games(const GameFilter& filter, std::size_t skip, std::size
     --later;
     if (later >= skip && later - skip < most) lines.push_back(page.game(result));
   });
-  return fmt::format(R"({{"total":{},"games":[{}]}})", total,
+  return fmt::format(R"({{"total":{},"skip":{},"games":[{}]}})", total, skip,
                      join({lines.rbegin(), lines.rend()}, ","));
 }
 

@@ -29,8 +29,10 @@ class LiveRun {
   // The summary, unless its version is `seen`; or how much is left to read; or what is wrong.
   std::string news(const std::string& seen);
 
-  // The latest first. Both throw Conflict while there is no summary.
-  std::string games(const GameFilter& filter, std::size_t skip, std::size_t most);
+  // The latest first. If `with_game` passes the filter, its page replaces `skip`. Both throw
+  // Conflict while there is no summary.
+  std::string games(const GameFilter& filter, std::size_t skip, std::size_t most,
+                    std::optional<std::size_t> with_game);
   std::string game(std::size_t id);
 
  private:

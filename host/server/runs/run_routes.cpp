@@ -79,8 +79,10 @@ void add_run_routes(HttpServer& server, RunList& runs) {
     return run.news(request.text("seen"));
   });
   about_run("games", [](const HttpRequest& request, LiveRun& run) {
+    std::optional<std::size_t> with_game;
+    if (request.has("with")) with_game = read_up_to(request, "with", kMostGames);
     return run.games(read_filter(request), read_up_to(request, "skip", kMostGames),
-                     read_up_to(request, "most", kMostGamesAtOnce));
+                     read_up_to(request, "most", kMostGamesAtOnce), with_game);
   });
   about_run("game", [](const HttpRequest& request, LiveRun& run) {
     return run.game(read_up_to(request, "id", kMostGames));

@@ -1,6 +1,6 @@
 // Starting, saving and opening games.
 import { countOf, dialog, field, find, make, onClicks } from "../shared/dom.js";
-import { ask, command, inTurn, request, send } from "./server.js";
+import { ask, inTurn, request, send } from "./server.js";
 import { closeSetup, openSetup } from "./setup.js";
 import { SIDE_NAMES, facePerson, prefer, state } from "./store.js";
 import { toast } from "../shared/toast.js";
@@ -18,19 +18,23 @@ const CLOCKS = [
   [30, 0],
 ];
 
-/** @param {string} board A name or a FEN. */
-export function startGame(board) {
+/** Puts another game on the board. @param {Parameters<typeof send>} parts */
+function openGame(...parts) {
   inTurn(async () => {
-    const { clock } = state.preferences;
-    await send("new", clock ? { clock } : {}, board);
-    closeSetup(false);
+    await send(...parts);
+    if (state.setup) closeSetup(parts[0] !== "new");
     facePerson();
+    scrollTo(0, 0);
   });
 }
 
-export function playAgain() {
-  inTurn(async () => startGame((await ask("position", { ply: 0 })).fen));
+/** @param {string} board A name or a FEN. */
+export function startGame(board) {
+  const { clock } = state.preferences;
+  openGame("new", clock ? { clock } : {}, board);
 }
+
+export const playAgain = () => openGame("again");
 
 async function save() {
   const link = make("a");
@@ -58,12 +62,6 @@ function offerGames(title, games, open) {
   find("#games-title").textContent = title;
   find("#games").replaceChildren(...items);
   dialog("games").showModal();
-}
-
-/** @type {typeof command} */
-function openGame(...parts) {
-  command(...parts);
-  inTurn(() => state.setup && closeSetup(true));
 }
 
 /** Unlike File.text, this follows a byte-order mark. @param {File} file @returns {Promise<string>} */

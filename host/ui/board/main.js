@@ -1,8 +1,10 @@
 // Puts the page together.
 import { drawIcons, find } from "../shared/dom.js";
 import { bindGames } from "./games.js";
+import { bindHiddenClock, followHiddenClock } from "./hidden-clock.js";
 import { bindRuns } from "./runs.js";
 import { listen } from "./server.js";
+import { ignoreDoubleClicks } from "./input/double-clicks.js";
 import { bindShortcuts } from "./input/shortcuts.js";
 import { renderWith } from "./store.js";
 import { bindEngines, followEngines } from "./engine-requests.js";
@@ -39,7 +41,9 @@ bindSetup();
 bindGames();
 bindRuns();
 bindShortcuts();
+bindHiddenClock();
+ignoreDoubleClicks();
 renderWith(reveal, renderTheme, renderSetup, renderBoard, renderSeats, renderStatus);
-renderWith(renderAnalysis, renderEvaluationBar, renderReview, followEngines);
+renderWith(renderAnalysis, renderEvaluationBar, renderReview, followEngines, followHiddenClock);
 renderWith(renderControls, renderMoves); // The list scrolls within the room that the rest leave.
 listen();

@@ -41,12 +41,14 @@ export function openSetup() {
   const layout = emptyLayout(width, height);
   const setup = state.setup ?? draft ?? { layout, amazons, turn: "w", tool: "", error: "" };
   update({ setup, entry: null });
+  scrollTo(0, 0);
 }
 
 /** @param {boolean} keepDraft */
 export function closeSetup(keepDraft) {
   draft = keepDraft ? state.setup : null;
   update({ setup: null });
+  scrollTo(0, 0);
 }
 
 /**

@@ -1,4 +1,5 @@
 // The page's one state object, and what follows from it.
+import { startsWith, withLine } from "./lines.js";
 
 /** @import {Game, Preferences, Side, State} from "./types.js" */
 
@@ -11,10 +12,16 @@ export const SIDE_NAMES = { white: "White", black: "Black" };
 /** @param {string} name @returns {unknown} Null if this tab has not chosen. */
 const tabChoice = (name) => JSON.parse(sessionStorage.getItem(`amazons-${name}`) ?? "null");
 
+/** @param {string} name @param {unknown} value */
+const keepForTab = (name, value) =>
+  sessionStorage.setItem(`amazons-${name}`, JSON.stringify(value));
+
 /** Nothing is drawn, and no input is taken, until the first `game` has come. */
 export const state = /** @type {State} */ ({
   receivedAt: 0,
   browsed: null,
+  cameFrom: 0,
+  sideLines: /** @type {string[][]} */ ([]),
   held: null,
   entry: null,
   dragging: false,
@@ -53,7 +60,7 @@ export function prefer(changes) {
   update({ preferences: { ...state.preferences, ...changes } });
   localStorage.setItem(PREFERENCES_KEY, JSON.stringify(state.preferences));
   for (const name of OF_THIS_TAB) {
-    if (name in changes) sessionStorage.setItem(`amazons-${name}`, String(changes[name]));
+    if (name in changes) keepForTab(name, changes[name]);
   }
 }
 
@@ -62,21 +69,42 @@ export function facePerson() {
   if (people().length === 1) prefer({ flipped: people()[0] === "black" });
 }
 
+/** @param {string[][]} lines */
+export function setSideLines(lines) {
+  keepForTab("side-lines", { serial: state.game.serial, lines });
+  update({ sideLines: lines });
+}
+
+/** Those that this tab had before a reload. @param {Game} game */
+function storedSideLines(game) {
+  const stored = /** @type {{serial: number, lines: string[][]} | null} */ (
+    tabChoice("side-lines")
+  );
+  return stored?.serial === game.serial ? stored.lines : [];
+}
+
 /** News comes both as answers and as events, and so not always in order. @param {Game} game */
 export function receive(game) {
   /** @type {Game | undefined} */
   const old = state.game;
   if (old && game.version <= old.version) return;
   const sameGame = old?.revision === game.revision;
+  const sameSerial = old?.serial === game.serial;
   const sameTurn = sameGame && old.position.ply === game.position.ply;
+  const keepsEntry = state.browsed ? sameGame : sameTurn && old.awaitsPerson === game.awaitsPerson;
   const hidesMoves = game.mode === "end" && !game.outcome && !mover(game).problem;
   update({
     game,
     receivedAt: performance.now(),
     browsed: sameGame ? state.browsed : null,
     held: hidesMoves ? (state.held ?? game.position) : null,
-    entry: sameTurn && state.entry && game.steps[state.entry.from] ? state.entry : null,
+    entry: keepsEntry ? state.entry : null,
+    sideLines: sameSerial ? state.sideLines : storedSideLines(game),
   });
+  // The game has taken another course, and the old one is kept as a side line.
+  if (sameSerial && !startsWith(game.moves, old.moves)) {
+    setSideLines(withLine(state.sideLines, old.moves));
+  }
   if (!old && tabChoice("flipped") === null) facePerson();
 }
 
@@ -112,6 +140,5 @@ export const playerName = (side) => state.game.players[state.game.seats[side].pl
 export function troubledSide() {
   const { outcome, seats, position } = state.game;
   if (!outcome) return [position.toMove, opponent(position.toMove)].find((s) => seats[s].problem);
-  const loser = opponent(outcome.winner);
-  return outcome.isFault && !seats[loser].isPerson ? loser : undefined;
+  return outcome.isOpen ? opponent(outcome.winner) : undefined;
 }

@@ -10,14 +10,17 @@
  * @property {Side} toMove
  * @property {string} lastMove
  * @property {string} owners
+ * @property {Record<string, string>} steps Where each amazon of the side to move can go.
  * @property {Record<Side, number>} squares
  * @property {boolean} walledApart
+ *
+ * @typedef {Position & {moves: string[]}} Browsed With the moves that lead to it from the start.
  *
  * @typedef {object} Seat
  * @property {number} player Its place in `players`.
  * @property {boolean} isPerson
  * @property {boolean} searches False if it is known to have no search to show.
- * @property {string} playedBy Who made this side's last move, if that was someone else.
+ * @property {string} playedBy Who has played this side, unless that is just its present player.
  * @property {boolean} starting
  * @property {boolean} thinking
  * @property {string} problem Why it cannot play.
@@ -29,14 +32,19 @@
  * @property {string[]} line
  * @property {string} remark
  *
- * @typedef {{winner: Side, reason: string, isFault: boolean, detail: string}} Outcome
+ * @typedef {object} Outcome
+ * @property {Side} winner
+ * @property {string} reason
+ * @property {boolean} isFault
+ * @property {boolean} isOpen A bot has just forfeited, and the game goes on if it is replaced.
+ * @property {string} detail
  *
  * @typedef {object} Game
  * @property {number} version Grows with any news.
  * @property {number} revision Changes whenever the game does, except by a bot's move.
  * @property {number} serial Changes when another game is put on the board.
  * @property {Position} position
- * @property {Record<string, string>} steps For a person's turn: where each amazon can go.
+ * @property {boolean} awaitsPerson
  * @property {Side} firstToMove
  * @property {string[]} moves Also those that were undone.
  * @property {string[]} scores
@@ -48,7 +56,10 @@
  * @property {Mode} mode
  * @property {number} delay
  * @property {number} think
+ * @property {boolean} hasClock The game's, as against a bot's own.
  * @property {boolean} clockRuns
+ * @property {number} timeRunning For how long it has, in milliseconds.
+ * @property {number} timeAllowed To a bot that is thinking.
  * @property {string} hint
  * @property {boolean} awaitsHint
  * @property {string} hintProblem
@@ -103,7 +114,9 @@
  * @typedef {object} State
  * @property {Game} game
  * @property {number} receivedAt
- * @property {Position | null} browsed Another position of the game, which only this tab shows.
+ * @property {Browsed | null} browsed A position of the game or a side line, in this tab only.
+ * @property {number} cameFrom The ply that was shown before it.
+ * @property {string[][]} sideLines Each has all its moves from the start of the game.
  * @property {Position | null} held What stays on the board during Forward to End.
  * @property {Entry | null} entry
  * @property {boolean} dragging

@@ -6,6 +6,7 @@ import { renderFaults } from "./view/faults.js";
 import { bindGameList, openNeighbour, renderGames } from "./view/game-list.js";
 import { renderHeading, viewTitles } from "./view/heading.js";
 import { bracket, opponentsOfFirst, roundByRound } from "./view/pairings.js";
+import { bindPlaces, changePlace, restorePlace } from "./places.js";
 import { bindReplay, setAutoplay } from "./view/replay.js";
 import { VIEWS, currentView } from "./route.js";
 import { renderStandings } from "./view/standings.js";
@@ -32,8 +33,10 @@ const BUTTON_OF_KEY = {
 
 /** @param {KeyboardEvent} event */
 function onReplayKey(event) {
-  const typing = /** @type {Element} */ (event.target).matches("select, pre");
-  if (currentView() !== "games" || typing || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (currentView() !== "games" || event.ctrlKey || event.metaKey || event.altKey) return;
+  const target = /** @type {Element} */ (event.target);
+  // A menu keeps the focus after a choice. Letters find a name in it, but the rest are the replay's.
+  if (target.matches(event.key.length === 1 ? "select, pre" : "pre")) return;
   const key = event.key.toLowerCase();
   if (key in BUTTON_OF_KEY) button(BUTTON_OF_KEY[key]).click();
   else if (key === "j" || key === "k") openNeighbour(key === "j" ? 1 : -1);
@@ -69,12 +72,15 @@ export function startPage(source, onError) {
   field("search").addEventListener("input", renderOnInput);
   addEventListener("keydown", onReplayKey);
   let view = currentView();
-  addEventListener("hashchange", () => {
+  bindPlaces();
+  addEventListener("hashchange", async () => {
+    const place = changePlace();
     // A link far down a long view would otherwise land on the new one's foot.
     const away = find("#tabs").getBoundingClientRect().top < 0;
     if (away && (view !== currentView() || view === "faults")) find("#tabs").scrollIntoView();
     view = currentView();
-    renderOnInput();
+    await renderOnInput();
+    if (place) restorePlace(place);
   });
   return (summary) => {
     latest = summary;

@@ -23,9 +23,11 @@ function passes(game, { player, opponent, forfeits }) {
 const gamesInFile = {
   held: published.games.length,
   game: async (id) => published.games.find((game) => game.id === id) ?? null,
-  games: async (filter, skip, most) => {
+  games: async (filter, wanted, most, id) => {
     const games = published.games.filter((game) => passes(game, filter));
-    return { total: games.length, games: games.slice(skip, skip + most) };
+    const index = games.findIndex((game) => game.id === id);
+    const skip = index < 0 ? wanted : index - (index % most);
+    return { total: games.length, skip, games: games.slice(skip, skip + most) };
   },
 };
 
@@ -36,5 +38,5 @@ onClicks({
     dataset.theme = switchedTheme(dataset.theme ?? "");
   },
 });
-renderRunState(published.summary, false);
+renderRunState(published.summary, "Unfinished");
 startPage(gamesInFile, reportError)(published.summary);

@@ -19,12 +19,23 @@ export function numberInRoute(key) {
   return /^\d{1,7}$/.test(text) ? Number(text) : undefined;
 }
 
+/** In any letter case, unless that fits several. @param {Summary} summary @param {string} wanted */
+function playerCalled({ players }, wanted) {
+  const plain = (/** @type {string} */ name) => name.normalize().trim().toLowerCase();
+  const alike = players.filter(({ name }) => plain(name) === plain(wanted));
+  return alike.length === 1 ? alike[0] : alike.find(({ name }) => name === wanted);
+}
+
 /** Players go by name, which lasts when the ranks change. @param {Summary} summary */
 export function filterInRoute(summary) {
   const fields = fragment();
-  const named = (/** @type {string} */ key) =>
-    summary.players.find(({ name }) => name === fields.get(key));
-  return { player: named("player"), opponent: named("opponent"), forfeits: fields.has("forfeits") };
+  const names = ["player", "opponent"].map((key) => fields.get(key) ?? "");
+  const [player, opponent] = names.map((name) => (name ? playerCalled(summary, name) : undefined));
+  const unknown = names.find((name) => name && !playerCalled(summary, name));
+  const problem = unknown
+    ? `No player here is called “${unknown}”. Check the link’s spelling.`
+    : "";
+  return { player, opponent, forfeits: fields.has("forfeits"), problem };
 }
 
 /** True makes a bare key; false and undefined make none. @param {RouteFields} fields */

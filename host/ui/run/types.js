@@ -64,7 +64,7 @@
  * @property {number | null} left Null while an SPRT plays to a verdict.
  * @property {string[]} caveats Sentences on how far the figures can be trusted.
  * @property {number} whiteWins
- * @property {Player[]} players By rank; but two players stay in their order.
+ * @property {Player[]} players By rank; but two players stay in their order of entry.
  * @property {Pairing[]} pairings
  * @property {Match | null} match
  * @property {Sprt | null} sprt
@@ -81,16 +81,18 @@
  * @property {(number | null)[]} times_ms
  * @property {({cp?: number, mate?: number} | null)[]} scores For the side that moved.
  * @property {number} [round]
+ * @property {boolean} [interrupted] It was being played when its host stopped.
  *
  * @typedef {object} Filter
  * @property {Player} [player]
  * @property {Player} [opponent]
  * @property {boolean} forfeits The player's own, if there is one.
  *
- * @typedef {{total: number, games: Game[]}} GamePage
+ * @typedef {{total: number, skip: number, games: Game[]}} GamePage
  *
  * @typedef {object} Source Where the games come from: the file itself, or the server.
- * @property {(filter: Filter, skip: number, most: number) => Promise<GamePage>} games
+ * @property {(filter: Filter, skip: number, most: number, id?: number) => Promise<GamePage>} games
+ * If the game with that id passes the filter, its page replaces `skip`.
  * @property {(id: number) => Promise<Game | null>} game
  * @property {number} [held] How many it has, if that may be fewer than were played.
  */

@@ -33,6 +33,9 @@ export function duration(ms) {
 /** @param {Player} player */
 export const gamesOf = (player) => player.wins + player.losses;
 
+/** @param {Player[]} players */
+export const byRank = (players) => players.toSorted((a, b) => a.rank - b.rank);
+
 /** @param {Side} side @returns {Side} */
 export const otherSide = (side) => (side === "white" ? "black" : "white");
 

@@ -132,6 +132,7 @@ export class Board {
     const shape = `${width} ${height} ${flipped}`;
     if (shape === this.#shape) return false;
     this.#shape = shape;
+    const [focused] = [...this.#squares].find(([, { element }]) => element.matches(":focus")) ?? [];
     this.#squares.clear();
     this.#drawn.clear();
     this.#linesDrawn = "";
@@ -161,6 +162,8 @@ export class Board {
         label.ariaHidden = "true";
       }
     }
+    this.square(focused ?? "")?.setAttribute("tabindex", "0");
+    this.square(focused ?? "")?.focus();
     return true;
   }
 

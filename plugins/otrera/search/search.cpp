@@ -16,6 +16,8 @@ namespace {
 using std::chrono::milliseconds;
 
 constexpr milliseconds kReportInterval{250};
+// Several lines are asked for by someone who is watching, and who should not have to wait.
+constexpr milliseconds kFirstReportOfLines{5};
 constexpr int kPlayoutsPerPvCheck = 32;  // Finding the best line costs as much as a playout.
 
 // The solver can prove about this many contested squares in a second. Each further square takes
@@ -54,6 +56,7 @@ class MoveSearch {
     if (settings_.level.max_playouts == 0 && !settings_.solve) return sample_policy();
     if (should_try_solver()) {
       search(kProofBegins, kMaxPlayoutsBeforeProof);
+      if (settings_.lines > 1) report_lines();  // The solver is silent while it works.
       if (const auto move = prove()) return *move;
     }
     // After a proven loss, a short search is enough to find a move that is hard to answer.
@@ -165,7 +168,7 @@ class MoveSearch {
   bool is_done(double budget_fraction, int playouts, int max_playouts) {
     if (playouts >= max_playouts || time_.fraction_used(nodes()) >= budget_fraction) return true;
     if (playouts % kPlayoutsPerPvCheck != 0) return false;
-    if (time_.elapsed() > last_report_ + kReportInterval) report_lines();
+    if (time_.elapsed() > next_report_) report_lines();
     const PvLine best = best_lines(tree_, 1).front();
     const std::int64_t depth = turn_.request().depth;
     // A line can stay short because the game ends, so a depth limit also limits the playouts.
@@ -175,7 +178,7 @@ class MoveSearch {
   }
 
   Move report_lines() {
-    last_report_ = time_.elapsed();
+    next_report_ = time_.elapsed() + kReportInterval;
     std::vector<PvLine> lines = best_lines(tree_, settings_.lines);
     std::ranges::sort(lines.begin() + 1, lines.end(), std::greater(),
                       [](const PvLine& line) { return line.value.lead; });
@@ -206,7 +209,8 @@ class MoveSearch {
   std::int64_t nodes_before_;
   std::atomic<std::int64_t> other_nodes_ = 0;  // Counted by the helper threads and the solver.
   std::optional<int> proven_;  // A proven win within this many moves, or a loss if negative.
-  std::chrono::steady_clock::duration last_report_{};
+  std::chrono::steady_clock::duration next_report_ =
+      settings_.lines > 1 ? kFirstReportOfLines : kReportInterval;
 };
 
 }  // namespace

@@ -20,6 +20,17 @@ export const FILE_BOT = `legacy:python3 "${ROOT}/adapters/legacy/example/oldbot.
 export const scripted = (behaviour, keys = `name=${behaviour}`) =>
   `uci:python3 "${ROOT}/tests/web/support/scripted_bot.py" ${behaviour},${keys}`;
 
+/** As slow_file_bot.py describes, with `orders` for its folder. */
+export function slowFileBot(t) {
+  const [orders, own] = [temporaryFolder(t), temporaryFolder(t)];
+  cpSync(`${ROOT}/tests/web/support/slow_file_bot.py`, `${own}/slow.py`);
+  const example = `${ROOT}/adapters/legacy/example/oldbot.py`;
+  return {
+    orders,
+    player: `legacy:python3 "${own}/slow.py" "${orders}" "${example}",literal-args=true`,
+  };
+}
+
 export function temporaryFolder(t) {
   const folder = mkdtempSync(path.join(tmpdir(), "amazons-web-"));
   t.after(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));

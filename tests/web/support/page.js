@@ -1,12 +1,15 @@
-// Drives the board in Chromium, as a user would.
+// Drives the board in Chromium or Firefox, as a user would.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { after } from "node:test";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 import { PATIENCE_MS, eventually, startHost } from "./host.js";
 
+const IN_FIREFOX = process.env.AMAZONS_BROWSER === "firefox";
+/** For a test that needs touch, a double click, downloads, the clipboard or a system setting. */
+export const CHROMIUM_ONLY = { skip: IN_FIREFOX && "Playwright cannot drive this in Firefox" };
 export const TWO_PEOPLE = ["--black", "human"];
-export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+export const PHONE = { viewport: { width: 390, height: 664 }, hasTouch: true, isMobile: true };
 
 // Squares never move, so there is no need to wait some frames for them to settle.
 const AT_ONCE = { force: true };
@@ -14,10 +17,14 @@ const AT_ONCE = { force: true };
 // The headless shell is the same browser without its windows, and takes half the CPU.
 const FIND_CHROMIUM = "command -v chromium-headless-shell || command -v chromium";
 
-const browser = await chromium.launch({
-  executablePath: execFileSync("sh", ["-c", FIND_CHROMIUM], { encoding: "utf8" }).trim(),
-  args: ["--disable-gpu", "--disable-quic"],
-});
+const pathOf = (search) => execFileSync("sh", ["-c", search], { encoding: "utf8" }).trim();
+// Playwright 1.65 and later need a newer Firefox than Debian has.
+const browser = await (IN_FIREFOX
+  ? firefox.launch({ channel: "moz-firefox", executablePath: pathOf("command -v firefox-esr") })
+  : chromium.launch({
+      executablePath: pathOf(FIND_CHROMIUM),
+      args: ["--disable-gpu", "--disable-quic"],
+    }));
 after(() => browser.close());
 
 class BoardPage {
@@ -61,7 +68,7 @@ class BoardPage {
     await eventually(async () => assert.ok((await this.plies()) > plies));
   }
 
-  plies = () => this.page.locator("#moves button:not(.undone)").count();
+  plies = () => this.page.locator("#moves li:not(.side-line) button:not(.undone)").count();
   hasPlies = (count) => eventually(async () => assert.equal(await this.plies(), count));
   hasFen = (fen) => eventually(async () => assert.equal(await this.fen(), fen));
   marks = (selector, names) =>

@@ -26,6 +26,8 @@ const SHORTCUTS = [
   ["u", "U", "Undo", press("undo")],
   ["r", "R", "Redo", press("redo")],
   ["h", "H", "Hint", press("hint")],
+  ["l", "L", "Begin a side line", press("side-line")],
+  ["b", "B", "Try the better move", press("try-better")],
   ["a", "A", "Analysis", press("analyse")],
   ["g", "G", "Review, with its graph", press("review")],
   ["t", "T", "Territory", press("territory")],
@@ -40,9 +42,8 @@ function onKey(event) {
   const key = event.key.toLowerCase();
   if (!state.game || event.defaultPrevented || document.querySelector("dialog[open]")) return;
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  // A menu keeps the focus after a choice, and a letter meant for the game would then change it.
-  const keepsKey = key.length === 1 ? "input, textarea" : "input, textarea, select";
-  if (key !== "escape" && document.activeElement?.matches(keepsKey)) return;
+  // A menu keeps the focus after a choice, but only ↑ and ↓ are then meant for it.
+  if (key !== "escape" && document.activeElement?.matches("input, textarea")) return;
   const shortcut = SHORTCUTS.find(([wanted]) => wanted === key);
   if (!shortcut) return;
   event.preventDefault();

@@ -1,9 +1,9 @@
 // The engine's best lines in the position shown, as text.
 import { button, find, make, onClicks, setText } from "../../shared/dom.js";
-import { command } from "../server.js";
+import { playMove } from "../input/move-entry.js";
+import { inTurn } from "../server.js";
 import { SIDE_NAMES, isAnalysing, opponent, prefer, shownAnalysis } from "../store.js";
-import { state, update } from "../store.js";
-import { revealBoard } from "./board.js";
+import { shownPosition, state, update } from "../store.js";
 
 /** @import {Analysis, Line} from "../types.js" */
 
@@ -33,10 +33,8 @@ function headlineOf(analysis) {
 /** @param {HTMLButtonElement} row @param {Line | undefined} line */
 function renderLine(row, line) {
   const [first = "", ...rest] = line?.moves ?? [];
-  const playable = !state.browsed && first.split("-")[0] in state.game.steps;
   row.classList.toggle("empty", !first);
-  row.disabled = !playable;
-  row.title = playable ? `Play ${first}` : (line?.moves.join(" ") ?? "");
+  row.title = `${!state.browsed && state.game.awaitsPerson ? "Play" : "Try"} ${first}`;
   row.value = first;
   setText(find("samp", row), line?.score ?? "");
   setText(find("strong", row), first);
@@ -61,15 +59,15 @@ export function bindAnalysis() {
   for (const row of rows) {
     find("#lines").append(make("li", row));
     row.addEventListener("click", () => {
-      const [from, to, arrow] = row.value.split(/[-/]/);
-      command("move", { from, to, arrow });
+      const [move, { fen }] = [row.value, shownPosition()];
+      inTurn(() => shownPosition().fen === fen && playMove(move));
     });
   }
   onClicks({
     analyse: () => {
       update({ analysis: null });
       prefer({ analysis: !isAnalysing() });
-      if (isAnalysing()) revealBoard();
+      if (isAnalysing()) find("#analysis").scrollIntoView({ block: "nearest" });
     },
   });
 }

@@ -6,6 +6,7 @@ import { button, find, onClicks } from "../../shared/dom.js";
 import { cancelEntry, choose, drop, movableSquares, pickUp } from "../input/move-entry.js";
 import { fenOf, placeAt } from "../setup.js";
 import { prefer, reviewedPoints, shownAnalysis, shownPosition, state } from "../store.js";
+import { advisedPly, inSideLine } from "../study.js";
 import { copyFen } from "../../shared/toast.js";
 
 const LARGEST_WITHOUT_ZOOM = 12;
@@ -18,14 +19,15 @@ function boardView() {
   const { flipped, coordinates, territory } = state.preferences;
   if (state.setup) return { fen: fenOf(state.setup), flipped, coordinates, animate: false };
   const position = shownPosition();
-  const { judgement, better } = reviewedPoints()[position.ply] ?? {};
+  const points = inSideLine() ? [] : reviewedPoints();
+  const judgement = points[position.ply]?.judgement;
   const lines = state.entry ? [] : (shownAnalysis()?.lines ?? []);
   return {
     fen: position.fen,
     lastMove: position.lastMove,
     hint: position === state.game.position ? state.game.hint : "",
     lines: lines.map((line) => line.moves[0]),
-    better: state.entry ? "" : better,
+    better: state.entry ? "" : points[advisedPly()]?.better,
     judgement: judgement ? { kind: judgement, sign: JUDGEMENTS[judgement].sign } : undefined,
     owners: territory ? position.owners : "",
     animate: !state.dragging,
@@ -56,9 +58,6 @@ export function renderBoard() {
   find("#stage").classList.toggle("zoomed", large && state.preferences.zoom);
   for (const name of SWITCHES) button(name).ariaPressed = String(state.preferences[name]);
 }
-
-/** On a phone the buttons that mark the board are a screen below it. */
-export const revealBoard = () => find("#stage").scrollIntoView({ block: "nearest" });
 
 export function bindBoard() {
   bindBoardInput(board.element, {

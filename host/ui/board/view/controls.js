@@ -1,11 +1,12 @@
 // The buttons that drive the bots, and those for a person's game.
 import { button, field, find, onClicks } from "../../shared/dom.js";
 import { command, inTurn, send } from "../server.js";
-import { mover, people, state, update } from "../store.js";
+import { mover, people, state } from "../store.js";
+import { backToGame, explore, shownMoves } from "../study.js";
 
 /** @param {import("../types.js").Mode} mode */
 function setMode(mode) {
-  inTurn(() => update({ browsed: null }));
+  if (mode !== "paused") backToGame();
   command("mode", { mode });
 }
 
@@ -20,7 +21,6 @@ export function renderControls() {
   const { game } = state;
   const { mode, outcome } = game;
   const paused = mode === "paused";
-  const hasClock = game.seats.white.clock !== null;
   const usable = {
     step: !outcome && !mover(game).isPerson && !mover(game).problem,
     fast: !outcome,
@@ -29,11 +29,12 @@ export function renderControls() {
     undo: game.canUndo,
     redo: game.canRedo,
     hint: !outcome && !state.browsed && mover(game).isPerson && mode !== "fill",
+    "side-line": !state.browsed && Object.keys(game.position.steps).length > 0,
     resign: !outcome && people().length > 0,
     earlier: game.earlierGames > 0,
   };
   for (const [id, enabled] of Object.entries(usable)) button(id).disabled = !enabled;
-  find("#bot-controls").hidden = people().length === 2 && !hasClock && mode !== "fill";
+  find("#bot-controls").hidden = people().length === 2 && !game.hasClock && mode !== "fill";
 
   // They take turns in one place, and the focus goes along.
   const running = !paused && mode !== "step" && !outcome;
@@ -56,6 +57,7 @@ export function bindControls() {
     undo: () => command("undo"),
     redo: () => command("redo"),
     hint: () => command("hint"),
+    "side-line": () => inTurn(() => explore(shownMoves())),
     resign,
   });
   find("#bot-controls").addEventListener("change", () => {

@@ -6,13 +6,13 @@ const bar = find("#evaluation");
 
 /** The board's size and place depend on its shape, so no rule of the layout can follow them. */
 function placeBar() {
-  const [board, stage, main] = ["#board", "#stage", "#main"].map((id) =>
+  const [board, stage, table] = ["#board", "#stage", "#table"].map((id) =>
     find(id).getBoundingClientRect(),
   );
   const zoomed = find("#stage").classList.contains("zoomed");
   const { top, right, height } = zoomed ? stage : board;
-  bar.style.top = `${top - main.top}px`;
-  bar.style.left = `${right - main.left}px`;
+  bar.style.top = `${top - table.top}px`;
+  bar.style.left = `${right - table.left}px`;
   bar.style.height = `${height}px`;
 }
 
@@ -33,5 +33,5 @@ export function renderEvaluationBar() {
 
 export function bindEvaluationBar() {
   const observer = new ResizeObserver(placeBar);
-  for (const id of ["#board", "#stage", "#main"]) observer.observe(find(id));
+  for (const id of ["#board", "#stage", "#table"]) observer.observe(find(id));
 }

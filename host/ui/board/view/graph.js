@@ -1,8 +1,8 @@
 // The graph of a reviewed game: White's winning chances after each move, with the bad moves marked.
 import { JUDGEMENTS } from "../judgements.js";
 import { find, make, setText } from "../../shared/dom.js";
-import { reviewedPoints, shownPosition, state } from "../store.js";
-import { browse } from "./moves.js";
+import { reviewedPoints, state } from "../store.js";
+import { browse, gamePly } from "../study.js";
 
 /** @import {Point} from "../types.js" */
 
@@ -48,7 +48,7 @@ export function renderGraph() {
   const wanted = JSON.stringify([points, state.game.moves.length]);
   if (wanted !== drawn) draw(points);
   drawn = wanted;
-  find("#graph-cursor").style.left = `${xOf(shownPosition().ply)}%`;
+  find("#graph-cursor").style.left = `${xOf(gamePly())}%`;
 }
 
 /** A mark is wider than its move's strip, and counts as that move. @param {MouseEvent} event */

@@ -2,10 +2,9 @@
 import { JUDGEMENTS } from "../judgements.js";
 import { button, find, make, onClicks, setText } from "../../shared/dom.js";
 import { SIDES, SIDE_NAMES, isReviewing, prefer, reviewedPoints } from "../store.js";
-import { shownPosition, state, update } from "../store.js";
+import { state, update } from "../store.js";
+import { advisedPly, browse, gamePly } from "../study.js";
 import { renderGraph } from "./graph.js";
-import { browse } from "./moves.js";
-import { revealBoard } from "./board.js";
 
 /** @import {Judgement, Side} from "../types.js" */
 
@@ -22,11 +21,20 @@ function pliesWith(side, kind) {
   );
 }
 
+/** Empty unless a marked move is at hand. */
+export function adviceText() {
+  const ply = advisedPly();
+  const { judgement, move, better } = reviewedPoints()[ply] ?? {};
+  if (!judgement) return "";
+  const { title, sign } = JUDGEMENTS[judgement];
+  const fault = ply === gamePly() ? `${title}.` : `The game went ${ply}. ${move}${sign}`;
+  return `${fault} Better was ${better}.`;
+}
+
 function remarkOf() {
   const points = reviewedPoints();
-  const { judgement, better } = points[shownPosition().ply] ?? {};
   if (state.review?.problem) return `Otrera cannot review: ${state.review.problem}`;
-  if (judgement) return `${JUDGEMENTS[judgement].title}. Better was ${better}.`;
+  if (advisedPly()) return adviceText();
   if (points.length <= state.game.moves.length) return "Reviewing the game…";
   if (points.every((point) => !point.judgement)) return "Otrera finds no mistakes.";
   return "Choose a marked move to see a better one.";
@@ -53,7 +61,7 @@ export function renderReview() {
 
   const points = reviewedPoints();
   const busy = points.length <= length && !state.review?.problem;
-  const judgement = points[shownPosition().ply]?.judgement ?? "";
+  const judgement = points[advisedPly()]?.judgement ?? "";
   find("#report").ariaBusy = String(busy);
   setText(find("#progress"), busy ? `${Math.max(points.length - 1, 0)} of ${length}` : "");
   setText(find("#remark"), remarkOf());
@@ -68,7 +76,7 @@ export function renderReview() {
 function showReview(open) {
   update({ review: null });
   prefer({ reviewed: open ? state.game.serial : 0 });
-  if (open) revealBoard();
+  if (open) find("#report").scrollIntoView({ block: "nearest" });
 }
 
 export function bindReview() {

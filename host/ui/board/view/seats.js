@@ -40,15 +40,20 @@ function clockText(ms) {
   return ms < LOW_MS ? `${text}.${Math.floor(ms / 100) % 10}` : text;
 }
 
-/** @param {HTMLElement} card */
-function renderClock(card) {
-  const { seats, clockRuns, position } = state.game;
+/** @param {number} ms */
+const secondsText = (ms) => `${(ms / 1000).toFixed(ms < LOW_MS ? 1 : 0)} s`;
+
+/** Its clock, and how long its bot has been thinking. @param {HTMLElement} card */
+function renderTimes(card) {
+  const { seats, clockRuns, position, timeRunning, timeAllowed } = state.game;
   const side = sideOf(card);
-  const { clock } = seats[side];
+  const { clock, thinking } = seats[side];
+  const spent = clockRuns && position.toMove === side ? performance.now() - state.receivedAt : 0;
+  const thought = `${secondsText(timeRunning + spent)} of ${secondsText(timeAllowed)}`;
+  setText(find(".thought", card), thinking ? thought : "");
   const face = find(".clock", card);
   face.hidden = clock === null;
   if (clock === null) return;
-  const spent = clockRuns && position.toMove === side ? performance.now() - state.receivedAt : 0;
   const left = Math.max(clock - spent, 0);
   face.classList.toggle("low", left < LOW_MS);
   setText(face, clockText(left));
@@ -96,10 +101,8 @@ function renderSeat(card) {
   /** @type {HTMLDetailsElement} */
   const stderr = find("details", card);
   stderr.hidden = !seat.errors;
-  if (troubled !== card.classList.contains("troubled")) stderr.open = troubled;
-  card.classList.toggle("troubled", troubled);
-  setText(find("pre", card), seat.errors);
-  renderClock(card);
+  setText(find("pre", card), seat.errors.trimEnd());
+  renderTimes(card);
 }
 
 export function renderSeats() {
@@ -124,6 +127,6 @@ export function bindSeats() {
         renderSeat(card);
       });
     });
-    setInterval(() => state.game?.clockRuns && renderClock(card), TICK_MS);
+    setInterval(() => state.game?.clockRuns && renderTimes(card), TICK_MS);
   }
 }

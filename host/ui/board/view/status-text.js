@@ -3,6 +3,8 @@ import { countOf } from "../../shared/dom.js";
 import { howItLost } from "../../shared/reasons.js";
 import { SIDE_NAMES, isReviewing, mover, opponent, people, playerName } from "../store.js";
 import { state, troubledSide } from "../store.js";
+import { advisedPly, gamePly, inSideLine } from "../study.js";
+import { adviceText } from "./review.js";
 
 /** @import {Outcome, Position, Side} from "../types.js" */
 
@@ -10,17 +12,18 @@ import { state, troubledSide } from "../store.js";
  * @typedef {object} Status
  * @property {string} headline
  * @property {string} explanation
- * @property {string[]} [offers] The ids of buttons.
+ * @property {string[]} [offers] The ids of buttons, the main one first.
  * @property {string} [detail]
  * @property {"result" | "fault"} [tone]
  */
 
 /** @param {Outcome} outcome @returns {Status} */
-function ofResult({ winner, reason, detail }) {
+function ofResult({ winner, reason, isFault, isOpen, detail }) {
   const headline = `${SIDE_NAMES[winner]} wins`;
   const explanation = `${SIDE_NAMES[opponent(winner)]} ${howItLost(reason)}.`;
   const offers = isReviewing() || !state.game.moves.length ? ["again"] : ["again", "offer-review"];
-  if (!troubledSide()) return { headline, explanation, tone: "result", offers };
+  const account = isFault && reason !== "time" ? detail : "";
+  if (!isOpen) return { headline, explanation, detail: account, tone: "result", offers };
   return {
     headline: `${headline} by forfeit`,
     explanation: `${explanation} Hand that side over to go on.`,
@@ -41,12 +44,25 @@ function ofProblem(side) {
   };
 }
 
+const nextChoice = () =>
+  state.entry?.to ? "Now shoot an arrow." : "Choose a dotted square to move to.";
+
 /** @param {Position} browsed @returns {Status} */
-function ofBrowsing({ ply, toMove }) {
+function ofBrowsing({ ply, toMove, steps }) {
+  const side = SIDE_NAMES[toMove];
+  const stuck = Object.keys(steps).length === 0;
+  let explanation = stuck ? `${side} has no move left.` : `${side} is to move. Try any move here.`;
+  if (!inSideLine()) explanation = adviceText() || explanation;
+  if (state.entry) explanation = nextChoice();
+  if (!inSideLine()) {
+    const headline = ply ? `Move ${ply} of ${state.game.moves.length}` : "The start";
+    return { headline, explanation, offers: ["return", "play-on"] };
+  }
+  const leave = gamePly() < state.game.moves.length ? ["leave-line"] : [];
   return {
-    headline: ply ? `Move ${ply} of ${state.game.moves.length}` : "The start",
-    explanation: `${SIDE_NAMES[toMove]} is to move here.`,
-    offers: ["play-on", "return"],
+    headline: `Side line, move ${ply}`,
+    explanation,
+    offers: [...leave, "return", "play-on"],
   };
 }
 
@@ -55,16 +71,16 @@ function ofPersonsTurn() {
   const { entry, game } = state;
   const side = SIDE_NAMES[game.position.toMove];
   const headline = people().length === 1 ? "Your move" : `${side} to move`;
+  if (game.mode === "paused" && mover(game).clock !== null) {
+    const explanation = "The clock is stopped. Resume to make a move.";
+    return { headline: `${headline} (paused)`, explanation, offers: ["resume"] };
+  }
   const piece = game.position.toMove === "white" ? "bows" : "spears";
   let explanation = `Choose one of ${side}’s ${piece}.`;
   if (game.position.ply < 2) explanation += " Move it like a chess queen, then shoot an arrow.";
-  if (entry) explanation = entry.to ? "Now shoot an arrow." : "Choose a dotted square to move to.";
-  if (game.awaitsHint) explanation = "Looking for a good move…";
-  if (game.hint) explanation = `Hint: ${game.hint}. The dashed line is the arrow.`;
-  if (game.mode !== "paused" || mover(game).clock === null) {
-    return { headline, explanation, offers: entry ? ["cancel"] : [] };
-  }
-  return { headline: `${headline} (paused)`, explanation, offers: ["resume"] };
+  let hint = game.awaitsHint ? "Looking for a good move…" : "";
+  if (game.hint) hint = `Hint: ${game.hint}. The dashed line is the arrow.`;
+  return { headline, explanation: entry ? `${nextChoice()} ${hint}`.trim() : hint || explanation };
 }
 
 /** @returns {Status} */
@@ -93,7 +109,7 @@ function withWalls(status) {
 }
 
 /** @returns {Status} */
-export function currentStatus() {
+function ofPosition() {
   const { outcome, mode, position, hintProblem } = state.game;
   if (state.browsed) return ofBrowsing(state.browsed);
   if (outcome) return ofResult(outcome);
@@ -106,4 +122,11 @@ export function currentStatus() {
   }
   const status = { ...(mover(state.game).isPerson ? ofPersonsTurn() : ofBotsTurn()), detail };
   return position.walledApart ? withWalls(status) : status;
+}
+
+/** @returns {Status} */
+export function currentStatus() {
+  const status = ofPosition();
+  const better = advisedPly() && !inSideLine() ? ["try-better"] : [];
+  return { ...status, offers: [...better, ...(status.offers ?? [])] };
 }

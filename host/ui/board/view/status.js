@@ -1,12 +1,16 @@
 // The card that says where the game stands.
+import { accountBoxes } from "../../shared/account.js";
 import { find, onClicks, setText } from "../../shared/dom.js";
 import { playAgain } from "../games.js";
 import { cancelEntry } from "../input/move-entry.js";
-import { command } from "../server.js";
-import { SIDE_NAMES, opponent, shownPosition, state, troubledSide, update } from "../store.js";
+import { command, inTurn, send } from "../server.js";
+import { SIDE_NAMES, opponent, reviewedPoints, shownPosition } from "../store.js";
+import { state, troubledSide } from "../store.js";
+import { advisedPly, backToGame, browse, gamePly, queryFor, tryBetterMove } from "../study.js";
 import { currentStatus } from "./status-text.js";
 
 const PERSON = 0;
+let shownDetail = "";
 
 function renderSquares() {
   const { squares, walledApart } = shownPosition();
@@ -29,14 +33,21 @@ function announceMove() {
 
 export function renderStatus() {
   const { headline, explanation, detail = "", tone = "", offers = [] } = currentStatus();
+  const isNewFault = tone === "fault" && find("#status").dataset.tone !== tone;
   find("#status").dataset.tone = tone;
   setText(find("#headline"), headline);
   setText(find("#explanation"), explanation);
-  setText(find("#detail"), detail);
+  if (detail !== shownDetail) find("#detail").replaceChildren(...accountBoxes(detail));
+  shownDetail = detail;
   find("#detail").hidden = !detail;
   for (const offer of find("#offers").querySelectorAll("button")) {
     offer.hidden = !offers.includes(offer.id);
+    offer.classList.toggle("primary", offer.id === offers[0]);
   }
+  find("#cancel").hidden = !state.entry;
+  setText(find("#try-better"), `Try ${reviewedPoints()[advisedPly()]?.better ?? ""}`);
+  setText(find("#leave-line"), `Back to move ${gamePly() + 1}`);
+  if (isNewFault) find("#status").scrollIntoView({ block: "nearest" });
   document.title = `${headline} · Amazons`;
   renderSquares();
   announceMove();
@@ -45,8 +56,10 @@ export function renderStatus() {
 export function bindStatus() {
   onClicks({
     cancel: cancelEntry,
-    "play-on": () => command("play-on", { ply: shownPosition().ply }),
-    return: () => update({ browsed: null }),
+    "try-better": tryBetterMove,
+    "leave-line": () => browse((ply) => ply + 1),
+    "play-on": () => inTurn(() => send("play-on", queryFor())),
+    return: backToGame,
     fill: () => command("mode", { mode: "fill" }),
     "take-over": () => command("seat", { side: troubledSide() ?? "", player: PERSON }),
     retry: () => {

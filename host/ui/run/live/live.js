@@ -13,11 +13,13 @@ import { renderTheme, switchTheme } from "../../board/view/theme.js";
 
 const NEWS_EVERY_MS = 1000;
 const MOVES_EVERY_MS = 400;
+const LONGEST_WAIT_FOR_RESULT_MS = 2500;
 const run = new URLSearchParams(location.search).get("run") ?? "";
 const known = {
   version: "",
   summary: /** @type {Summary | undefined} */ (undefined),
-  running: false,
+  state: /** @type {"Live" | "Unfinished" | "Offline"} */ ("Unfinished"),
+  seenAt: 0,
   playing: /** @type {Game[]} */ ([]),
 };
 
@@ -54,13 +56,14 @@ const inProgress = (id) => known.playing.find((game) => game.id === id);
 
 /** @type {Source} */
 const gamesOnServer = {
-  games: ({ player, opponent, forfeits }, skip, most) =>
+  games: ({ player, opponent, forfeits }, skip, most, id) =>
     askAboutRun("games", {
       player: player?.entry,
       opponent: opponent?.entry,
       forfeits: forfeits ? 1 : undefined,
       skip,
       most,
+      with: id,
     }),
   game: async (id) => (await askAboutRun("game", { id })) ?? inProgress(id) ?? null,
 };
@@ -77,29 +80,40 @@ async function fetchNews() {
   notify(problem ?? "");
   if (summary) {
     Object.assign(known, { version, summary });
-    renderRunState(summary, known.running);
+    renderRunState(summary, known.state);
     await show(summary);
   }
   return NEWS_EVERY_MS;
 }
 
+/** Keeps the large board up with a game that has not ended. @param {Summary} summary */
+async function followGame(summary) {
+  const shown = replayedGame();
+  if (currentView() !== "games" || shown?.winner) return;
+  const latest = inProgress(shown?.id ?? numberInRoute("game"));
+  if (!shown) return latest && show(summary);
+  // A game leaves the snapshot only after it has reached the journal, which is read a little later.
+  if (latest) known.seenAt = performance.now();
+  const isOverdue = performance.now() > known.seenAt + LONGEST_WAIT_FOR_RESULT_MS;
+  const interrupted = shown.interrupted || (known.state === "Unfinished" && isOverdue);
+  const now = latest ?? { ...shown, interrupted };
+  if (now.moves.length !== shown.moves.length || !now.interrupted !== !shown.interrupted) {
+    showGame(now, summary);
+  }
+}
+
 /** @returns {Promise<number>} How long to wait before asking again. */
 async function fetchMoves() {
-  const { running, games } = await askAboutRun("playing").catch(() => ({
-    running: false,
-    games: [],
-  }));
-  Object.assign(known, { running, playing: games });
+  const answer = await askAboutRun("playing").catch(() => null);
+  const { running = false, games = [] } = answer ?? {};
+  const state = running ? "Live" : answer ? "Unfinished" : "Offline";
+  Object.assign(known, { state, playing: games });
   const { summary } = known;
   if (!summary) return MOVES_EVERY_MS;
-  renderRunState(summary, running);
+  renderRunState(summary, state);
   // Between two games the boards stay, or the standings below them would jump.
   if (games.length > 0 || !running) renderNowPlaying(games);
-  const shown = replayedGame();
-  const latest = currentView() === "games" && inProgress(shown?.id ?? numberInRoute("game"));
-  if (latest && !shown) await show(summary);
-  else if (latest && !shown?.winner && latest.moves.length !== shown?.moves.length)
-    showGame(latest, summary);
+  if (answer) await followGame(summary);
   return running ? MOVES_EVERY_MS : NEWS_EVERY_MS;
 }
 

@@ -28,11 +28,11 @@ function crossCell(players, row, column) {
 /** @param {Player[]} players @param {number[]} rows @param {number[]} columns */
 function crossBlock(players, rows, columns) {
   const named = players.length <= NAMED_UP_TO;
-  const headings = columns.map((column) =>
-    Object.assign(make("th", named ? nameTag(players[column].name) : `${column + 1}`), {
-      title: players[column].name,
-    }),
-  );
+  const headings = columns.map((column) => {
+    const { name } = players[column];
+    const heading = make("th", `${column + 1}`, named ? nameTag(name) : "");
+    return Object.assign(heading, { title: name });
+  });
   const body = rows.map((row) => {
     const player = players[row];
     const who = link(

@@ -1,10 +1,11 @@
 // What went wrong with each bot, and what it spent.
+import { accountBoxes } from "../../shared/account.js";
 import { countOf, find, make } from "../../shared/dom.js";
 import { howItLost } from "../../shared/reasons.js";
 import { link, nameTag, refill, styled, tableParts } from "../elements.js";
 import { filterInRoute, routeToGames } from "../route.js";
 import { forfeitsCell, playerCell } from "./standings.js";
-import { FAULT_NAMES, duration, whole } from "../words.js";
+import { FAULT_NAMES, byRank, duration, whole } from "../words.js";
 
 /** @import {Forfeit, Player, Summary} from "../types.js" */
 /** @import {PlayerColumn} from "./standings.js" */
@@ -32,9 +33,6 @@ function spendingColumns() {
   ];
 }
 
-/** @param {string} text */
-export const botText = (text) => Object.assign(make("pre", text), { tabIndex: 0 });
-
 /** @param {Player} player @param {Forfeit} forfeit */
 function forfeitItem(player, { id, opponent, side, move, reason, detail }) {
   const game = link(routeToGames({ player, forfeits: true }, id), "", `Game ${id}`);
@@ -43,7 +41,7 @@ function forfeitItem(player, { id, opponent, side, move, reason, detail }) {
     nameTag(opponent),
     `: it ${howItLost(reason)} at move ${move}.`,
   ];
-  return make("li", make("p", game, ...cause), detail ? botText(detail) : "");
+  return make("li", make("p", game, ...cause), ...accountBoxes(detail));
 }
 
 /** @param {Player} player @param {number} most */
@@ -55,7 +53,7 @@ function troubleCard(player, most) {
     const verdict = canStart
       ? "It failed its trial, but plays all the same:"
       : "It cannot start, so it forfeits its games:";
-    card.append(make("p", verdict), botText(problem));
+    card.append(make("p", verdict), ...accountBoxes(problem));
   }
   const listed = firstForfeits.slice(0, most);
   card.append(make("ul", ...listed.map((forfeit) => forfeitItem(player, forfeit))));
@@ -68,14 +66,16 @@ function troubleCard(player, most) {
 
 /** @param {Summary} summary */
 export function renderFaults(summary) {
-  const { player } = filterInRoute(summary);
-  const players = player ? [player] : summary.players;
-  const troubled = players.filter(({ problem, forfeits }) => problem || forfeits);
+  const { player, problem } = filterInRoute(summary);
+  const toAll = make("p", link("#faults", "", "← All players"));
+  if (problem) return refill(find("#view-faults"), [toAll, styled("p", "card empty", problem)]);
+  const players = player ? [player] : byRank(summary.players);
+  const troubled = players.filter((one) => one.problem || one.forfeits);
   const cards = troubled.map((one) => troubleCard(one, player ? Infinity : FORFEITS_IN_OVERVIEW));
   const nothing = styled("p", "card empty", "No forfeits, and no broken entry.");
   const table = styled("table", "card rows", ...tableParts(spendingColumns(), players));
   refill(find("#view-faults"), [
-    ...(player ? [make("p", link("#faults", "", "← All players"))] : []),
+    ...(player ? [toAll] : []),
     make("h2", "Forfeits and broken entries"),
     cards.length ? styled("div", "troubles", ...cards) : nothing,
     make("h2", "Faults and time by player"),

@@ -8,10 +8,12 @@ import { FAULT_NAMES, isForfeit, whole } from "../words.js";
 /** @import {Filter, Game, GamePage, Source, Summary} from "../types.js" */
 
 const GAMES_A_PAGE = 50;
+/** @type {GamePage} */
+const NO_GAMES = { total: 0, skip: 0, games: [] };
 const listing = {
   filter: "",
   skip: 0,
-  page: /** @type {GamePage} */ ({ total: 0, games: [] }),
+  page: NO_GAMES,
   /** The fragment that the board was last set by. News must not set it again. */
   route: "",
   /** Counts the drawings, so that a slow answer cannot replace a later one. */
@@ -71,17 +73,19 @@ function revealCurrentGame() {
 }
 
 /** @param {Summary} summary @param {Source} source @param {number | undefined} id */
-function explainGaps({ played }, { held = played }, id) {
+function explainGaps(summary, { held = summary.played }, id) {
+  const { played } = summary;
   const capped = held < played;
   const cap =
     `This page holds ${whole(held)} of the ${whole(played)} games: an even sample, and each ` +
     "player’s first forfeits. The standings count them all, and games.pgn has them all.";
   setText(find("#cap"), capped ? cap : "");
-  const where = capped ? "is not in this page" : "has not been played";
+  const where = capped ? "is not in this page" : "has not been played, or has been withdrawn";
   const none = played
     ? `No game${capped ? " in this page" : ""} fits that filter.`
     : "No games yet.";
-  setText(find("#no-game"), id === undefined ? none : `Game ${id} ${where}.`);
+  const { problem } = filterInRoute(summary);
+  setText(find("#no-game"), problem || (id === undefined ? none : `Game ${id} ${where}.`));
   find("#no-game").hidden = replayedGame() !== null;
 }
 
@@ -95,14 +99,18 @@ export async function renderGames(summary, source) {
   if (routeToGames(filter) !== listing.filter) listing.skip = 0;
   renderFilters(summary, filter);
 
-  const page = await source.games(filter, listing.skip, GAMES_A_PAGE);
-  const wanted = id ?? ((!arrived && replayedGame()) || page.games[0])?.id;
-  const game = wanted === undefined ? null : await source.game(wanted);
+  const page = filter.problem
+    ? NO_GAMES
+    : await source.games(filter, listing.skip, GAMES_A_PAGE, arrived ? id : undefined);
+  const gameWithId = async (/** @type {number | undefined} */ wanted) =>
+    wanted === undefined || filter.problem ? null : source.game(wanted);
+  const kept = await gameWithId(id ?? (arrived ? undefined : replayedGame()?.id));
+  const game = kept ?? (id === undefined ? (page.games[0] ?? null) : null);
   if (turn !== listing.turn) return;
-  Object.assign(listing, { page, route, filter: routeToGames(filter) });
+  Object.assign(listing, { page, skip: page.skip, route, filter: routeToGames(filter) });
 
   // A live game is in neither the snapshot nor the journal for a moment as it ends.
-  if (game || arrived) showGame(game, summary);
+  if (game || arrived || replayedGame()?.winner) showGame(game, summary);
   renderPage(filter);
   explainGaps(summary, source, id);
   if (!arrived) return;

@@ -5,7 +5,7 @@ import { VIEWS, currentView } from "../route.js";
 import { percent, signed, whole } from "../words.js";
 
 /** @import {Child} from "../elements.js" */
-/** @import {Summary} from "../types.js" */
+/** @import {Sprt, Summary} from "../types.js" */
 
 const PAIRINGS_TITLES = {
   none: "",
@@ -29,6 +29,14 @@ function leaderTile({ players, played, left, format }) {
   const [{ name, wins, losses, elo, scores }] = leaders;
   const merit = format.scoreColumns.length ? countOf(scores[0], "point") : `Elo ${signed(elo)}`;
   return tile(title, nameTag(name), `${whole(wins)}–${whole(losses)} · ${merit}`);
+}
+
+/** A lead in the games is not what a test is asked for. @param {Summary} summary @param {Sprt} sprt */
+function verdictTile({ players: [patch], left }, { verdict, elo0, elo1 }) {
+  const name = nameTag(patch.name);
+  if (verdict === "H1") return tile("SPRT", "Passed", name, ` is over ${signed(elo0)} Elo`);
+  if (verdict === "H0") return tile("SPRT", "Failed", name, ` is short of ${signed(elo1)} Elo`);
+  return tile("SPRT", "Undecided", left === 0 ? "It ended with no verdict" : "No verdict yet");
 }
 
 /** @param {Summary} summary */
@@ -55,10 +63,9 @@ export const viewTitles = ({ format }) => ({
   faults: "Faults and time",
 });
 
-/** @param {Summary} summary @param {boolean} running */
-export function renderRunState({ left, sprt }, running) {
-  const finished = left === 0 || sprt?.verdict;
-  const state = finished ? "Finished" : running ? "Live" : "Unfinished";
+/** @param {Summary} summary @param {"Live" | "Unfinished" | "Offline"} unlessFinished */
+export function renderRunState({ left, sprt }, unlessFinished) {
+  const state = left === 0 || sprt?.verdict ? "Finished" : unlessFinished;
   setText(find("#run-state"), state);
   find("#run-state").dataset.state = state;
 }
@@ -71,7 +78,7 @@ export function renderHeading(summary) {
   const { whiteWins, played } = summary;
   const colours = `${whole(whiteWins)} to Black’s ${whole(played - whiteWins)}`;
   refill(find("#tiles"), [
-    leaderTile(summary),
+    summary.sprt ? verdictTile(summary, summary.sprt) : leaderTile(summary),
     gamesTile(summary),
     tile("White wins", percent(whiteWins, played), played ? colours : ""),
     forfeitsTile(summary),

@@ -60,8 +60,8 @@ export function matchCards(summary) {
   const { match, sprt } = summary;
   if (!match) return [];
   return [
+    ...(sprt ? [sprtCard(sprt)] : []),
     differenceCard(summary, match),
     pairsCard(summary, match),
-    ...(sprt ? [sprtCard(sprt)] : []),
   ];
 }

@@ -21,7 +21,7 @@ export function ratingColumn(players) {
 
   const ticks = [];
   for (let elo = Math.ceil(low / step) * step; rated.length && elo <= high; elo += step) {
-    const kind = elo % (2 * step) === 0 ? "" : "minor";
+    const kind = elo === 0 ? "zero" : elo % (2 * step) === 0 ? "" : "minor";
     ticks.push(withShares(styled("span", kind, signed(elo)), { at: place(elo) }));
   }
   const grid = { zero: place(0), step: step / (high - low) };

@@ -1,9 +1,9 @@
 // One game on the board, a move at a time.
+import { accountBoxes } from "../../shared/account.js";
 import { Board } from "../../shared/board.js";
 import { button, countOf, find, make, onClicks, setText } from "../../shared/dom.js";
 import { howItLost } from "../../shared/reasons.js";
 import { nameTag, refill, styled } from "../elements.js";
-import { botText } from "./faults.js";
 import { viewAfter } from "../positions.js";
 import { routeTo } from "../route.js";
 import { duration, isForfeit, moverOf, otherSide, scoreOf } from "../words.js";
@@ -35,6 +35,7 @@ function resultParts(game, { players }) {
     `Game ${game.id}${round} · ${countOf(game.moves.length, "move")}`,
   );
   const parts = [title, sideLine(game, "white"), sideLine(game, "black")];
+  if (game.interrupted) return [...parts, make("p", "Interrupted. It does not count.")];
   if (!game.winner) return [...parts, make("p", "In progress.")];
   const loser = game[otherSide(game.winner)];
   const entry = players.find(({ name }) => name === loser);
@@ -42,7 +43,7 @@ function resultParts(game, { players }) {
   const how = absent ? "could not start" : howItLost(game.reason ?? "");
   const detail = absent ? entry.problem : game.detail;
   const ending = styled("p", isForfeit(game) ? "error" : "", nameTag(loser), ` ${how}.`);
-  return [...parts, ending, detail ? botText(detail) : ""];
+  return [...parts, ending, ...accountBoxes(detail ?? "")];
 }
 
 /** @param {Game} game @param {number} index */

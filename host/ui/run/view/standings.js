@@ -4,7 +4,7 @@ import { link, nameTag, refill, styled, tableParts } from "../elements.js";
 import { matchCards } from "./match.js";
 import { hasRating, ratingColumn } from "./rating-chart.js";
 import { routeToFaults, routeToGames } from "../route.js";
-import { gamesOf, percent, signed, whole } from "../words.js";
+import { byRank, gamesOf, percent, signed, whole } from "../words.js";
 
 /** @import {Player, Summary} from "../types.js" */
 /** @typedef {import("../elements.js").Column<Player>} PlayerColumn */
@@ -71,7 +71,7 @@ export function renderStandings(summary) {
   refill(find("#match"), matchCards(summary));
   find("#view-standings .controls").hidden = players.length < SEARCHED_FROM;
   const wanted = field("search").value.trim().toLowerCase();
-  const found = players.filter(({ name }) => name.toLowerCase().includes(wanted));
+  const found = byRank(players).filter(({ name }) => name.toLowerCase().includes(wanted));
   refill(find("#ranking"), tableParts(standingsColumns(summary), found));
   const note = `${format.ranking} Ratings are Bradley-Terry, in Elo, and average zero. The bars are 95% intervals.`;
   setText(find("#ranking-note"), found.length ? note : "No player has that in its name.");

@@ -1,0 +1,120 @@
+// Trying moves without changing the game.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { START, eventually, scripted } from "./support/host.js";
+import { CHROMIUM_ONLY, TWO_PEOPLE, openBoard } from "./support/page.js";
+
+const MOVES = ["d1-d7/g7", "g10-g8/e8", "a4-b4/c4"];
+const BEST_LINE = "#lines li:first-child button:not(.empty)";
+
+const hasSideLines = (board, ...lines) =>
+  board.lists(
+    "#moves .side-line",
+    lines.map((line) => `${line}×`),
+  );
+const openMove = (board, move) => board.page.getByRole("button", { name: move }).first().click();
+
+test("moves from an earlier position make side lines, which nest, last and can be removed", async (t) => {
+  const board = await openBoard(t, TWO_PEOPLE);
+  await board.play(...MOVES);
+  const [game, latest] = [await board.host.saved(), await board.fen()];
+  await openMove(board, MOVES[0]);
+  await board.says("#headline", /Move 1 of 3/);
+  await board.play("a7-b7/c7", "j4-i4/h4");
+  const tried = await board.fen();
+  await board.key("ArrowLeft");
+  await board.says("#headline", /Side line, move 2/);
+  await board.play("j4-j5/j6");
+  await board.key("Home");
+  await board.hasFen(START);
+  await board.play(MOVES[0], "j7-i7/h7");
+  const lines = ["2a7-b7/c73j4-i4/h4", "3j4-j5/j6", "2j7-i7/h7"];
+  await hasSideLines(board, ...lines);
+
+  await board.page.reload();
+  await board.hasFen(latest);
+  await hasSideLines(board, ...lines);
+  await openMove(board, "a7-b7/c7");
+  await board.key("ArrowRight");
+  await board.hasFen(tried);
+  await board.says("#moves [aria-current]", /j4-i4\/h4/);
+  await board.press("Remove this side line");
+  await hasSideLines(board, lines[2]);
+  await board.says("#headline", /Move 1 of 3/);
+  await board.press("Back to the game");
+  await board.hasFen(latest);
+  assert.deepEqual(await board.host.saved(), game);
+
+  await board.newGame("6x6");
+  await hasSideLines(board);
+});
+
+test("a side line can move for a bot that is thinking, and can become the game", async (t) => {
+  const board = await openBoard(t, ["--black", scripted("deaf")]);
+  await board.play(MOVES[0]);
+  await board.says("#seat-top", /thinking/);
+  await board.press("Side line");
+  await board.play(MOVES[1]);
+  await board.key("ArrowLeft");
+  await board.says("#headline", /Move 1 of 1/);
+  await board.play("a7-b7/c7");
+  assert.deepEqual((await board.host.saved()).moves, [MOVES[0]]);
+
+  await board.press("Play on from here");
+  await board.says("#headline", /Your move/);
+  const { black, moves } = await board.host.saved();
+  assert.deepEqual([black, moves], ["human", [MOVES[0], "a7-b7/c7"]]);
+  await hasSideLines(board, `2${MOVES[1]}`);
+});
+
+test(
+  "a best line is tried from any position, once for a double click, and analysis follows",
+  CHROMIUM_ONLY,
+  async (t) => {
+    const board = await openBoard(t, TWO_PEOPLE);
+    await board.play("j4-j5/j6");
+    await board.key("Home");
+    await board.hasFen(START);
+    await board.key("a");
+    await board.page.locator(BEST_LINE).press("Enter");
+    await board.says("#headline", /Side line, move 1/);
+    await board.says(`${BEST_LINE} strong`, /^(a7|d10|g10|j7)-/);
+
+    // The second click comes only when there is another line under it.
+    const { mouse } = board.page;
+    await board.page.locator(BEST_LINE).click();
+    await board.says("#headline", /Side line, move 2/);
+    await board.page.locator(BEST_LINE).waitFor();
+    await mouse.down({ clickCount: 2 });
+    await mouse.up({ clickCount: 2 });
+    await board.key("ArrowLeft");
+    await board.says("#headline", /Side line, move 1/);
+    await board.counts("#moves .side-line [data-ply]", 2);
+    assert.deepEqual((await board.host.saved()).moves, ["j4-j5/j6"]);
+  },
+);
+
+test("a marked move offers the better one, and the game and its review stay as they were", async (t) => {
+  const board = await openBoard(t, [...TWO_PEOPLE, "--board", "Q3q w"]);
+  await board.play("a1-b1/a1", "e1-d1/c1");
+  const game = await board.host.saved();
+  await board.press("Review the game");
+  await board.counts("#report[aria-busy=false]", 1);
+  await board.press("White: 1 blunder");
+  const [better] = (await board.says("#remark", /Better was/)).match(/\w+-\w+\/\w+/);
+  await board.key("ArrowLeft");
+  await board.hasFen("Q3q w");
+  await board.says("#remark", new RegExp(`1\\. a1-b1/a1\\?\\? Better was ${better}`));
+  await board.counts("#board .better.head", 2);
+  await board.key("ArrowRight");
+  await board.says("#headline", /Move 1 of 2/);
+
+  await board.lists("#offers .primary", [`Try ${better}`]);
+  await board.press(`Try ${better}`);
+  await board.says("#status", /Side line, move 1\s+Black has no move left/);
+  await board.counts("[data-sign]", 0);
+  await board.press("Back to move 1");
+  await board.marks('[data-sign="??"]', ["b1"]);
+  await board.lists("#marks i", ["??"]);
+  await eventually(async () => assert.deepEqual(await board.host.saved(), game));
+});
