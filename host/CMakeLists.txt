@@ -8,7 +8,7 @@ function(amazons_library name)
   add_library(${name} STATIC)
   foreach(folder IN LISTS arg_FOLDERS)
     amazons_find_sources(sources ${folder})
-    list(FILTER sources EXCLUDE REGEX "/(main|decoding)\\.cpp$")
+    list(FILTER sources EXCLUDE REGEX "/(main|decoding|archive)\\.cpp$")
     target_sources(${name} PRIVATE ${sources})
   endforeach()
   target_link_libraries(${name} PUBLIC ${arg_USES} PRIVATE ${arg_PRIVATE})
@@ -43,14 +43,14 @@ target_compile_definitions(amazons_players PRIVATE
   AMAZONS_VERSION="${PROJECT_VERSION}" AMAZONS_PLUGINS_FROM_BIN="../${AMAZONS_PLUGIN_FOLDER}"
   BOOST_DLL_USE_STD_FS)
 
-# On its own, since it brings in ICU, which only amazons-host needs.
+# On their own, since they bring in large libraries, which only amazons-host needs.
 amazons_find_sources(decoding os)
-list(FILTER decoding INCLUDE REGEX "/decoding\\.cpp$")
+list(FILTER decoding INCLUDE REGEX "/(decoding|archive)\\.cpp$")
 add_library(amazons_decoding STATIC ${decoding})
-target_link_libraries(amazons_decoding PRIVATE
-  amazons_players Boost::headers $<TARGET_NAME_IF_EXISTS:Boost::locale>)
+target_link_libraries(amazons_decoding PRIVATE amazons_players Boost::headers
+  $<TARGET_NAME_IF_EXISTS:Boost::locale> $<TARGET_NAME_IF_EXISTS:LibArchive::LibArchive>)
 
-amazons_library(amazons_commands FOLDERS runner report server commands LEVEL ${light}
+amazons_library(amazons_commands FOLDERS sources runner report server commands LEVEL ${light}
   USES amazons_players
   PRIVATE amazons_decoding amazons_httplib)
 
@@ -85,11 +85,12 @@ add_executable(amazons-host commands/main.cpp)
 target_link_libraries(amazons-host PRIVATE $<TARGET_OBJECTS:amazons_core> amazons_commands)
 install(TARGETS amazons-host RUNTIME DESTINATION bin)
 
-# `new` copies these into a bot's folder.
+# `new` copies these into a bot's folder, and a bot that is built from its sources is lent them.
 set(sdk_files
   abi.hpp bot.hpp fen.hpp legality.hpp notation.hpp plugin.h position.hpp random.hpp territory.hpp)
 list(TRANSFORM sdk_files PREPEND include/amazons/)
 list(APPEND sdk_files
+  cmake/add_plugin.cmake lent/AmazonsConfig.cmake lent/AmazonsConfigVersion.cmake lent/include/jsoncpp/json.h
   templates/c/bot.c templates/c/bot.toml
   templates/cpp/CMakeLists.txt templates/cpp/bot.cpp templates/cpp/bot.toml
   templates/java/Amazons.java templates/java/Bot.java templates/java/bot.toml

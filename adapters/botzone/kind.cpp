@@ -5,7 +5,8 @@ namespace amazons::host {
 namespace {
 
 template <const adapters::Interaction& interaction>
-constexpr PlayerKind botzone_kind(std::string_view name, std::string_view description) {
+constexpr PlayerKind botzone_kind(std::string_view name, std::string_view description,
+                                  std::string_view signs, std::string_view refines = {}) {
   return {
       .name = name,
       .description = description,
@@ -19,6 +20,10 @@ constexpr PlayerKind botzone_kind(std::string_view name, std::string_view descri
       .advice_if_late = "A Botzone bot must print its move, and exit or ask to keep running.",
       .advice_if_waiting =
           "It seems to wait for data lines or the end of its input, so add ,close-input=true.",
+      .sources = {.signs = signs,
+                  .refines = refines,
+                  .macro = "_BOTZONE_ONLINE",
+                  .signs_of_more_input = "KEEP_RUNNING"},
       .check = {
           .advice_if_late = "If it needs longer, raise --timeout.",
           .timeout = std::chrono::seconds(15),  // Botzone itself allows 12 s at most.
@@ -31,8 +36,9 @@ constexpr PlayerKind botzone_kind(std::string_view name, std::string_view descri
 }  // namespace
 
 extern const PlayerKind kBotzoneKind =
-    botzone_kind<adapters::kSimpleInteraction>("botzone", "Botzone bots");
+    botzone_kind<adapters::kSimpleInteraction>("botzone", "Botzone bots", "BOTZONE jsoncpp/json.h");
 extern const PlayerKind kBotzoneJsonKind =
-    botzone_kind<adapters::kJsonInteraction>("botzone-json", "Botzone bots that use JSON");
+    botzone_kind<adapters::kJsonInteraction>("botzone-json", "Botzone bots that use JSON",
+                                             "\"responses\" 'responses' .responses", "botzone");
 
 }  // namespace amazons::host

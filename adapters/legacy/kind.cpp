@@ -15,6 +15,7 @@ extern const PlayerKind kLegacyKind{
     .plays_in_copies = true,
     .board = "10x10",
     .margin = kMarginForRestarts,
+    .sources = {.signs = "amazons.in amazons.out"},
     .check = {.advice_if_late =
                   "It must write amazons.out and exit. If it needs longer, raise --timeout."}};
 

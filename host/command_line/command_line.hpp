@@ -40,6 +40,10 @@ class Arguments {
   const std::string& get(const std::string& name) const { return all(name).at(0); }
   const std::vector<std::string>& all(const std::string& name) const;
 
+  void set(const std::string& name, std::vector<std::string> values) {
+    values_[name] = std::move(values);
+  }
+
   // Throws InputError.
   std::optional<std::int64_t> integer(const std::string& name, std::int64_t least,
                                       std::int64_t most) const;

@@ -15,6 +15,7 @@ Command bench_command();
 Command check_command();
 Command convert_command();
 Command engine_command();
+Command grade_command();
 Command list_command();
 Command match_command();
 Command new_command();

@@ -16,8 +16,9 @@ constexpr Milliseconds kOverrunAllowed{60'000};  // Beyond the time that it is g
 
 }  // namespace
 
-EngineClient::EngineClient(const PlayerSpec& spec, const std::vector<OptionValue>& wanted)
-    : prepared_(prepare_player(spec)) {
+EngineClient::EngineClient(PreparedPlayer prepared, const std::vector<OptionValue>& wanted)
+    : prepared_(std::move(prepared)) {
+  const PlayerSpec& spec = prepared_.spec;
   try {
     player_ = start_player(prepared_);
     for (const OptionValue& value : wanted) {

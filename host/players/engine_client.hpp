@@ -12,7 +12,7 @@ class EngineClient : private SearchMonitor {
  public:
   // `wanted` are set if the player declares them and its spec does not. Throws InputError if it
   // cannot start.
-  explicit EngineClient(const PlayerSpec& spec, const std::vector<OptionValue>& wanted = {});
+  explicit EngineClient(PreparedPlayer prepared, const std::vector<OptionValue>& wanted = {});
 
   const PreparedPlayer& prepared() const { return prepared_; }
   const Identity& identity() const { return player_->identity(); }

@@ -35,6 +35,8 @@ std::vector<std::string> describe_kinds(KindTest test, Describe describe) {
 
 }  // namespace
 
+std::span<const PlayerKind* const> player_kinds() { return kPlayerKinds; }
+
 const PlayerKind* find_kind(std::string_view name) {
   const auto* const found = std::ranges::find(kPlayerKinds, lower(name), &PlayerKind::name);
   return found == kPlayerKinds.end() ? nullptr : *found;

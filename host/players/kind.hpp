@@ -4,6 +4,7 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -43,6 +44,15 @@ struct PlayerKind {
   std::string_view advice_if_late = {};
   std::string_view advice_if_waiting = {};  // For input.
 
+  // For guessing the kind of a bot that is given as sources.
+  struct Sources {
+    std::string_view signs = {};    // Words, any of which in its code tells of this kind.
+    bool are_sure = false;          // They outweigh the kind that a contest expects.
+    std::string_view refines = {};  // Another kind of the same site, whose signs these outweigh.
+    std::string_view macro = {};    // To define when compiling it.
+    std::string_view signs_of_more_input = {};  // Without them, closing its input can only help.
+  } sources = {};
+
   struct Check {
     std::string_view advice_if_late = {};
     std::optional<Milliseconds> timeout = std::nullopt;
@@ -58,6 +68,8 @@ extern const PlayerKind kUciKind;
 
 // In any letter case. Null if there is none.
 const PlayerKind* find_kind(std::string_view name);
+
+std::span<const PlayerKind* const> player_kinds();
 
 using KindTest = bool (*)(const PlayerKind& kind);
 std::vector<std::string> kind_names(KindTest test = nullptr);

@@ -52,6 +52,7 @@ PreparedPlayer prepare_player(const PlayerSpec& spec) {
 std::vector<std::string> notes_on(const PreparedPlayer& prepared) {
   const PlayerSpec& spec = prepared.spec;
   std::vector<std::string> notes = prepared.copy ? prepared.copy->notes() : prepared.program.notes;
+  if (!spec.guess.empty()) notes.push_back(spec.guess);
   if (prepared.in_place && !spec.in_place) {
     notes.push_back(fmt::format(
         "its folder, {}, is over {} MiB, so it plays there and not in a copy, one game at a time. "

@@ -22,10 +22,12 @@ struct PreparedPlayer {
   std::shared_ptr<const SandboxCopy> copy = nullptr;  // In a sandbox. The program lies in it.
   Identity identity = {};                             // Once a run has started it, to try it.
   std::shared_ptr<CodeSnapshot> snapshot =
-      nullptr;  // Once a run has admitted it, outside a sandbox.
+      nullptr;                  // Once a run has admitted it, outside a sandbox.
+  bool is_built_apart = false;  // In a copy of its sources, which is temporary if this holds it.
+  std::shared_ptr<const ScratchFolder> build_folder = nullptr;
 };
 
-// Runs its `build` command. Throws InputError.
+// Runs its `build` command. What users name goes through build_player first. Throws InputError.
 PreparedPlayer prepare_player(const PlayerSpec& spec);
 
 // What the user should know before it plays.

@@ -74,6 +74,15 @@ PlayerLimits apply_keys(PlayerSpec& spec, const std::vector<Key>& keys, const fs
   return limits;
 }
 
+std::optional<std::string> archive_stem(const fs::path& file) {
+  const std::string name = file.filename().string();
+  for (const std::string_view ending :
+       {".zip", ".tar.gz", ".tgz", ".tar", ".tar.xz", ".tar.bz2", ".7z", ".rar"}) {
+    if (lower(name).ends_with(ending)) return name.substr(0, name.size() - ending.size());
+  }
+  return std::nullopt;
+}
+
 bool is_library(const fs::path& file) {
   const std::string extension = lower(file.extension().string());
   return extension == ".so" || extension == ".dll";

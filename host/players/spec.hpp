@@ -17,7 +17,9 @@ namespace amazons::host {
 struct PlayerSpec {
   std::string name = {};
   const PlayerKind* kind = &kUciKind;
-  Words command = {};  // Of a plugin, just its file.
+  bool kind_is_its_own = false;               // It is stated, and so is never guessed.
+  const PlayerKind* expected_kind = nullptr;  // By a contest's defaults.
+  Words command = {};  // Of a plugin, just its file. Empty if it is to be guessed from its folder.
   Words build = {};
   fs::path base = {};  // Where the relative paths in both commands start.
   std::optional<fs::path> dir = std::nullopt;
@@ -33,6 +35,7 @@ struct PlayerSpec {
   std::optional<fs::path> own_folder = std::nullopt;  // Of a bot that a bot.toml describes.
   std::vector<fs::path> described_by = {};
   std::optional<Sandbox> sandbox = std::nullopt;
+  std::string guess = {};  // What was guessed of it, once it is built from its sources.
 };
 
 // Its own limits, with its kind's margin unless it has another.
@@ -50,5 +53,7 @@ PlayerLimits apply_keys(PlayerSpec& spec, const std::vector<Key>& keys, const fs
 std::vector<std::string> key_names();
 
 bool is_library(const fs::path& file);
+// "ada" for ada.zip or ada.tar.gz. Nothing for a file that is not named as an archive.
+std::optional<std::string> archive_stem(const fs::path& file);
 
 }  // namespace amazons::host

@@ -9,6 +9,7 @@ namespace amazons::host {
 std::optional<std::string> caveat_on_copies(const Run& run, const Standings& standings) {
   constexpr std::size_t kGamesForEachHarmlessCopy = 50;
   const std::size_t games = run.results().count();
+  if (run.plan().format->gives_marks) return std::nullopt;  // Marks go by wins, and have no error.
   if ((games - standings.distinct_games) * kGamesForEachHarmlessCopy <= games) return std::nullopt;
   return fmt::format(
       "Only {} of the {} games are distinct, and the rest are copies of those. So the errors{} "
@@ -22,6 +23,12 @@ std::vector<std::string> caveats_on(const Plan& plan, const Standing& player) {
   const std::string name = excerpt(player.name);
   if (const LimitValues& limits = plan.entries[player.entry].limits; !limits.empty()) {
     caveats.push_back(fmt::format("{} has limits of its own: {}.", name, describe_limits(limits)));
+  }
+  if (player.entry < plan.opponents && player.forfeits() > 0) {
+    caveats.push_back(
+        fmt::format("The opponent {0} forfeited {1}, and those count as wins. To play its games "
+                    "again: resume --replace {0}",
+                    name, count_of(player.forfeits(), "game")));
   }
   if (const auto cores = player.cores(); cores && plan.limits().clock != ClockKind::cpu) {
     caveats.push_back(fmt::format(

@@ -6,8 +6,6 @@
 
 namespace amazons::host {
 
-namespace {
-
 std::string text_cell(std::string_view text) {
   std::string cell = excerpt(text, 1000);
   // A spreadsheet would run it as a formula, quoted or not.
@@ -15,8 +13,6 @@ std::string text_cell(std::string_view text) {
   if (cell.find_first_of(",;\"") == std::string::npos) return cell;
   return '"' + replace_all(cell, "\"", "\"\"") + '"';
 }
-
-}  // namespace
 
 std::string standings_csv(const Run& run, const Standings& standings) {
   const auto columns = run.plan().format->score_columns;

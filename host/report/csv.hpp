@@ -7,6 +7,9 @@
 
 namespace amazons::host {
 
+// One line, quoted if need be, and never a formula.
+std::string text_cell(std::string_view text);
+
 std::string standings_csv(const Run& run, const Standings& standings);
 std::string cross_table_csv(const Standings& standings);
 

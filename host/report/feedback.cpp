@@ -7,13 +7,12 @@
 #include "os/files.hpp"
 #include "report/caveats.hpp"
 #include "report/forfeits.hpp"
+#include "report/grades/grade_letters.hpp"
 #include "report/terminal/text_report.hpp"
 
 namespace amazons::host {
 
 namespace {
-
-constexpr std::size_t kForfeitsShown = 10;
 
 std::string letter(const Run& run, const Standing& player, const Standings& standings,
                    const std::vector<ForfeitedGame>& forfeits) {
@@ -22,6 +21,8 @@ std::string letter(const Run& run, const Standing& player, const Standings& stan
       "{}, entered as {}\n{}\n\nRank {} of {}: won {} and lost {}.", excerpt(player.name, 200),
       excerpt(fs::path(unquote(entry.player)).filename().string(), 200), describe_plan(run.plan()),
       player.rank, standings.players.size(), player.wins, player.losses);
+  if (!entry.guess.empty())
+    text += fmt::format(" No bot.toml says how to start it, so {}", entry.guess);
   if (!entry.can_start) {
     return text + "\n\nIt could not start, so it lost to every entry that could:\n" +
            indented(entry.problem, 2) + '\n';
@@ -33,32 +34,40 @@ std::string letter(const Run& run, const Standing& player, const Standings& stan
       player.per_move(player.cpu_ms));
   if (const auto copies = caveat_on_copies(run, standings)) text += *copies + '\n';
   for (const std::string& caveat : caveats_on(run.plan(), player)) text += caveat + '\n';
-  if (!entry.problem.empty())
-    text += "\nIt failed its trial:\n" + indented(entry.problem, 2) + '\n';
-  if (forfeits.empty()) return text + "\nIt forfeited no game.\n";
-  text += fmt::format("\nIt forfeited {} ({}).{}\n", count_of(player.forfeits(), "game"),
-                      count_forfeits(player),
-                      player.forfeits() > forfeits.size() ? " These are the first." : "");
-  for (const ForfeitedGame& game : forfeits) {
-    text += fmt::format("\n{}\n{}\n", game.heading(), indented(game.detail, 2));
+  return text + account_of_faults(entry, player, forfeits);
+}
+
+// By entry, so that a name does not move with the ranks. They lack their extensions.
+std::vector<std::string> feedback_files(const Run& run) {
+  std::vector<std::string> files;
+  std::vector<std::string> keys;
+  for (const Entry& entry : run.plan().entries) {
+    const std::string name = safe_file_name(entry.name);
+    keys.push_back(unused_name(path_key(name), keys));
+    files.push_back(
+        (run.folder() / "feedback" / (name + keys.back().substr(name.size()))).string());
+    if (entry.dropped) fs::remove(files.back() + ".txt");
+    if (run.plan().format->gives_marks) fs::remove(files.back() + ".pgn");
   }
-  return text;
+  return files;
 }
 
 }  // namespace
 
 void write_feedback(const Run& run, const Standings& standings) {
-  const auto forfeits = forfeits_of(run, kForfeitsShown);
-  std::vector<std::string> files;  // By entry, so that a name does not move with the ranks.
-  std::vector<std::string> keys;
-  for (const Entry& entry : run.plan().entries) {
-    const std::string name = safe_file_name(entry.name);
-    keys.push_back(unused_name(path_key(name), keys));
-    files.push_back(name + keys.back().substr(name.size()));
-    if (entry.dropped) fs::remove(run.folder() / "feedback" / (files.back() + ".txt"));
+  const std::vector<std::string> files = feedback_files(run);
+  if (run.plan().format->gives_marks) {
+    GradeLetters letters(run, standings);
+    for (const Grade& grade : grades_of(run)) {
+      write_file(files[grade.entry] + ".txt", letters.summary(grade) + letters.lost_games(grade));
+      if (const std::string pgn = letters.lost_games_as_pgn(grade); !pgn.empty())
+        write_file(files[grade.entry] + ".pgn", pgn);
+    }
+    return;
   }
+  const auto forfeits = forfeits_of(run, kForfeitsInFeedback);
   for (const Standing& player : standings.players) {
-    write_file(run.folder() / "feedback" / (files[player.entry] + ".txt"),
+    write_file(files[player.entry] + ".txt",
                printable(letter(run, player, standings, forfeits[player.entry])));
   }
 }

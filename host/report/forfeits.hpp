@@ -23,6 +23,12 @@ struct ForfeitedGame {
 // Each entry's first few, by entry.
 std::vector<std::vector<ForfeitedGame>> forfeits_of(const Run& run, std::size_t most_each);
 
+inline constexpr std::size_t kForfeitsInFeedback = 10;
+
+// For its author: a failed trial, and those of its forfeits.
+std::string account_of_faults(const Entry& entry, const Standing& player,
+                              const std::vector<ForfeitedGame>& forfeits);
+
 // "2 time, 1 crash"
 std::string count_forfeits(const Standing& player);
 

@@ -7,6 +7,7 @@
 #include "core/base/text.hpp"
 #include "core/game/game_json.hpp"
 #include "report/caveats.hpp"
+#include "report/grades/grade_tables.hpp"
 #include "runner/journal/journal_files.hpp"
 
 namespace amazons::host {
@@ -58,6 +59,7 @@ void write_json_report(const Run& run, const Standings& standings,
                         match->pairs[0], match->pairs[1], match->pairs[2]);
   }
   if (run.plan().sprt) text += fmt::format("\"sprt\":{},\n", sprt_json(run.sprt()));
+  if (run.plan().format->gives_marks) text += fmt::format("\"grades\":{},\n", grades_json(run));
   text += "\"games\":[";
   GameFetcher games(run);
   std::string_view separator = "\n";

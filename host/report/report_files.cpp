@@ -3,6 +3,7 @@
 #include "core/records/formats/pgn.hpp"
 #include "report/csv.hpp"
 #include "report/feedback.hpp"
+#include "report/grades/grade_tables.hpp"
 #include "report/html/html_report.hpp"
 #include "report/terminal/text_report.hpp"
 #include "runner/journal/journal_files.hpp"
@@ -23,13 +24,17 @@ void write_pgn(const Run& run, std::ostream& out) {
 
 }  // namespace
 
-void write_report_files(const Run& run, const Standings& standings) {
-  write_file(run.folder() / "standings.csv", standings_csv(run, standings));
-  write_file(run.folder() / "crosstable.csv", cross_table_csv(standings));
+void write_report_files(const Run& run, const Standings& standings, bool anonymous) {
+  if (run.plan().format->gives_marks) {
+    write_file(run.folder() / "grades.csv", grades_csv(run));
+  } else {
+    write_file(run.folder() / "standings.csv", standings_csv(run, standings));
+    write_file(run.folder() / "crosstable.csv", cross_table_csv(standings));
+  }
   write_feedback(run, standings);
   stream_to_file(run.folder() / "games.pgn", [&](std::ostream& out) { write_pgn(run, out); });
   stream_to_file(run.folder() / "report.html",
-                 [&](std::ostream& out) { write_html_report(run, standings, out); });
+                 [&](std::ostream& out) { write_html_report(run, standings, anonymous, out); });
 }
 
 }  // namespace amazons::host

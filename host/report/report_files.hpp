@@ -5,7 +5,8 @@
 
 namespace amazons::host {
 
-// report.html, standings.csv, crosstable.csv, games.pgn and feedback/, in the run's folder.
-void write_report_files(const Run& run, const Standings& standings);
+// report.html, the CSV files, games.pgn and feedback/, in the run's folder. Only the first can be
+// anonymous.
+void write_report_files(const Run& run, const Standings& standings, bool anonymous);
 
 }  // namespace amazons::host

@@ -10,6 +10,7 @@
 #include "core/tournament/openings.hpp"
 #include "runner/entries/boards.hpp"
 #include "runner/entries/moved_entries.hpp"
+#include "runner/entries/refresh.hpp"
 #include "runner/game_files.hpp"
 #include "runner/journal/journal_files.hpp"
 
@@ -57,6 +58,33 @@ std::optional<FolderLock> wait_for_turn(const fs::path& folder, const Workload& 
   return FolderLock(folder / ".starting");
 }
 
+// `wanted` is empty for a new folder under results/.
+OpenRun admit_and_begin(RunRequest& request, const fs::path& wanted, const Workload& workload,
+                        const NoteListener& on_note) {
+  Plan& plan = request.plan;
+  auto players = Admission(plan, wanted, workload.concurrency, on_note).admit_all();
+  complete_plan(request, default_seed(plan, workload),
+                request.board ? *request.board : Game(common_start(players, plan)), on_note);
+  check_boards(players, plan, [](std::size_t) { return true; }, on_note);
+
+  if (!wanted.empty()) make_folder(wanted);
+  const fs::path folder = wanted.empty() ? make_results_folder() : wanted;
+  if (find_plan(folder)) refuse_folder(folder);  // One may have begun during the builds.
+  JournalWriter journal(folder, plan, workload.shard);
+  return {std::move(players), std::move(journal), Run(folder, plan)};
+}
+
+void revise(Plan& plan, EntryChanges& changes, const fs::path& folder, const Workload& workload,
+            const NoteListener& on_note) {
+  Refresh refresh(plan, folder, on_note);
+  if (changes.refresh) refresh.take_news(changes, changes.class_to_refresh);
+  if (!changes.refresh && changes.empty() && !workload.shard) refresh.mention_news();
+  refresh.take_named_hand_ins(changes);
+  if (changes.empty()) return;
+  apply_changes(plan, changes, Catalog(fs::current_path(), plan.plugin_folders));
+  refresh.keep_files();
+}
+
 }  // namespace
 
 OpenRun begin_run(RunRequest request, const Workload& workload, const NoteListener& on_note) {
@@ -75,25 +103,27 @@ OpenRun begin_run(RunRequest request, const Workload& workload, const NoteListen
     return reopen_run(wanted, {}, workload, on_note);
   }
 
-  auto players = Admission(plan, wanted, workload.concurrency, on_note).admit_all();
-  complete_plan(request, default_seed(plan, workload),
-                request.board ? *request.board : Game(common_start(players, plan)), on_note);
-  check_boards(players, plan, [](std::size_t) { return true; }, on_note);
+  if (!request.intake) return admit_and_begin(request, wanted, workload, on_note);
 
+  // Hand-ins are built in the run's folder, so it is needed before the run is known to begin.
   if (request.folder) make_folder(wanted);
   const fs::path folder = request.folder ? wanted : make_results_folder();
-  if (find_plan(folder)) refuse_folder(folder);  // One may have begun during the builds.
-  JournalWriter journal(folder, plan, workload.shard);
-  return {std::move(players), std::move(journal), Run(folder, plan)};
+  try {
+    request.intake->keep_defaults(folder);
+    for (Entry& entry : plan.entries) request.intake->keep(entry, folder);
+    return admit_and_begin(request, folder, workload, on_note);
+  } catch (...) {
+    if (!request.folder) remove_folder(folder);
+    throw;
+  }
 }
 
-OpenRun reopen_run(const fs::path& folder, const EntryChanges& changes, const Workload& workload,
+OpenRun reopen_run(const fs::path& folder, EntryChanges changes, const Workload& workload,
                    const NoteListener& on_note) {
   JournalWriter journal(folder, read_plan(folder), workload.shard);
   Plan plan = read_plan(folder);  // It may have been revised before the lock was had.
   follow_moved_entries(plan, folder, on_note);
-  if (!changes.empty())
-    apply_changes(plan, changes, Catalog(fs::current_path(), plan.plugin_folders));
+  revise(plan, changes, folder, workload, on_note);
 
   // A damaged journal is reported before any build, and a finished run needs no players.
   Run run = read_run(folder, plan, on_note);

@@ -3,6 +3,7 @@
 
 #include "runner/entries/admission.hpp"
 #include "runner/entries/entry_changes.hpp"
+#include "runner/hand_ins/intake.hpp"
 #include "runner/journal/journal_writer.hpp"
 #include "runner/runner.hpp"
 
@@ -21,11 +22,13 @@ struct RunRequest {
   std::optional<Game> board = std::nullopt;
   std::optional<fs::path> openings = std::nullopt;
   std::optional<fs::path> folder = std::nullopt;
+  std::shared_ptr<const Intake> intake =
+      nullptr;  // It holds files of the entries until the run does.
 };
 
 // A shard joins the run that its folder holds, if that is the same one. Both throw InputError.
 OpenRun begin_run(RunRequest request, const Workload& workload, const NoteListener& on_note);
-OpenRun reopen_run(const fs::path& folder, const EntryChanges& changes, const Workload& workload,
+OpenRun reopen_run(const fs::path& folder, EntryChanges changes, const Workload& workload,
                    const NoteListener& on_note);
 
 }  // namespace amazons::host

@@ -11,7 +11,7 @@ function(end_to_end_test topic)
 endfunction()
 
 foreach(topic arguments authors bad_bots blame botzone command_line convert crowd engine evidence fairy_dialect
-              file_bots installed manual match otrera plugins released resume sandbox setup sprt terms
+              file_bots grade hand_ins installed manual match otrera plugins released resume sandbox setup sprt terms
               tournament)
   end_to_end_test(${topic} -m unittest --verbose test_${topic})
 endforeach()

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import unittest
 
+from hand_ins import C_PLUGIN, contest, zipped
 from support import HostTest, essence, recorded_ids, wait_until
 
 CONFIGURATION = """\
@@ -47,7 +48,7 @@ class Slurm(HostTest):
         self.environment["PATH"] += ":/usr/sbin:/sbin"
         self.run_program("sh", "-c", "ip link set lo up && hostname localhost")
         # Slurm resolves no name, not even localhost, while 127.0.0.1 is the only address.
-        self.run_program("ip", "address", "add", "127.0.0.2/8", "dev", "lo")
+        self.run_program("ip", "address", "replace", "127.0.0.2/8", "dev", "lo")
         self.run_program("mungekey", "--create", "--keyfile", cluster / "munge.key")
         files = [f"--{kind}-file={cluster}/munge.{kind}" for kind in ("key", "pid", "seed", "log")]
         self.daemon("munged", "--foreground", "--force", f"--socket={cluster}/munge.socket", *files)
@@ -82,6 +83,14 @@ class Slurm(HostTest):
         self.assert_says(log, "Interrupted", "DUE TO JOB REQUEUE")
         self.assertEqual(sorted(recorded_ids(folder)), list(range(60)))
         self.assertEqual(essence(self.result("report", folder)), essence(self.result(*words)))
+
+    def test_a_class_is_graded_by_an_array_as_it_is_by_one_host(self):
+        self.write("class.zip", zipped({f"s_{i}_9_bot.c": C_PLUGIN for i in range(3)}))
+        self.write("contest.toml", contest(wins=1))
+        words = ("grade", "class.zip", "--contest", "contest.toml")
+        self.host(*words, "--slurm", 2, "--out", "run")
+        wait_until(lambda: not self.run_program("squeue", "--noheader").stdout, "the array")
+        self.assertEqual(self.result("report", "run")["grades"], self.result(*words)["grades"])
 
 
 def why_no_cluster():

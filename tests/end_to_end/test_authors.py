@@ -94,7 +94,7 @@ class BotFile(HostTest):
             ('comand = "x"', "line 1", "Did you mean 'command'"),
             ('command = "x"\nmovetime = -1', "line 2", "movetime"),
             ('command = "x"\nkind = "old"', "line 2", "legacy"),
-            ('kind = "uci"', "has no command"),
+            ('kind = "uci"', "has no program", "command ="),
             ('command = "x"'.encode("utf-16"), "UTF-8"),
             ('name = "é"'.encode("latin-1"), "bot.toml, line 1", "Save it as UTF-8"),
             ('command = "no-such-program"', "'no-such-program' is not installed"),
@@ -108,12 +108,13 @@ class BotFile(HostTest):
 
     def test_a_mistaken_path_gets_its_way_out(self):
         self.write("old bots/bot.py", "")
+        self.write("old bots/bot.pl", "")
         self.write("notepad/bot.toml.txt", "")
         for player, phrase in (
             ("uci:./old bots/bot.py -q", "quotes of its own: './old bots/bot.py'"),
             ("legacy:python3 old bots/bot.py", "quotes of its own: 'old bots/bot.py'"),
-            ("legacy:'old bots/bot.py'", "old bots/bot.py is not executable"),
-            ("botzone:'old bots/bot.py'", "old bots/bot.py is not executable"),
+            ("legacy:'old bots/bot.pl'", "old bots/bot.pl is not executable"),
+            ("botzone:'old bots/bot.pl'", "old bots/bot.pl is not executable"),
             ("notepad", "Take the .txt off"),
         ):
             with self.subTest(player):

@@ -1,3 +1,4 @@
+import json
 import re
 import signal
 
@@ -21,7 +22,7 @@ def anchors(page):
 class Manual(HostTest):
     def setUp(self):
         super().setUp()
-        for name in ("run", "sdk", "adapters"):
+        for name in ("run", "sdk", "adapters", "docs"):
             (self.folder / name).symlink_to(ROOT / name)
         (self.folder / "plugins").mkdir()
 
@@ -30,13 +31,27 @@ class Manual(HostTest):
         board, *commands = [line.partition("#")[0].strip() for line in lines]
         self.assertEqual(board, "./run")
         for command in commands:
-            if re.match(r"\./run (match|check|tournament) ", command):
+            if re.match(r"\./run (match|check|tournament|grade) ", command):
                 command += " --margin 20000"  # A busy machine must not cost a game.
             output = self.run_program("sh", "-c", command).stdout
             if " match " in command:
                 self.assertIn("Elo", output)
             self.assertNotIn("forfeit", output.lower().replace("forfeits", ""))
         self.assertIn("mybot", (self.folder / "results/first/report.html").read_text())
+        grades = (self.folder / "results/class/grades.csv").read_text()
+        self.assertRegex(grades, r"(?s)team1,team1,false,60,.*team3,team3,false,0,0,0,.*best_move")
+
+    def test_the_autograder_and_the_contest_file_work(self):
+        self.write(
+            "source/contest.toml", blocks("docs/grading.md", "toml")[0].replace("= 1000", "= 20")
+        )
+        (self.folder / "source/amazons").symlink_to(ROOT)
+        self.write("submission/bot.c", "int main(void) { oops; }")
+        self.run_program("bash", self.write("run_autograder", blocks("docs/grading.md", "bash")[1]))
+        results = json.loads((self.folder / "results/results.json").read_text())
+        self.assertEqual([test["max_score"] for test in results["tests"]], [40, 60])
+        self.assertEqual(results["score"], 0)
+        self.assertIn("oops", results["output"])
 
     def test_run_opens_the_board(self):
         server = self.start("serve", "--port", 0, "--no-open", program=self.folder / "run")

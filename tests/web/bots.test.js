@@ -84,6 +84,12 @@ test("a whole game against a file bot, with a switch of sides midway", async (t)
   await board.says("#headline", new RegExp(`${game.winner} wins`, "i"));
 });
 
+test("a person who takes a side from two waiting bots gets the other's move", async (t) => {
+  const board = await openBoard(t, TWO_BOTS);
+  await board.pick("Black player", "Person");
+  await board.hasPlies(1);
+});
+
 test("a file bot that is interrupted, or has crashed, plays on with its own files", async (t) => {
   const { orders, player } = slowFileBot(t);
   const board = await openBoard(t, ["--black", player]);

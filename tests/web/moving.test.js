@@ -123,6 +123,10 @@ test("the keys go on working after a choice in a menu, and after a flip", async 
   }
   await board.lists("#seat-top :checked", ["greedy"]);
 
+  await board.key("f");
+  assert.equal(await board.page.locator(":focus").getAttribute("aria-label"), "Black player");
+  await board.key("f");
+
   await board.square("a1").focus();
   await board.key("ArrowUp");
   await board.key("f");

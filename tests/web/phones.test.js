@@ -62,6 +62,22 @@ test("the whole board is in view after a custom start, and while stepping throug
   await boardIsSeen(board);
 });
 
+test("a phone on its side keeps the board in view, and an upright one shows what to do next", async (t) => {
+  const sideways = await openBoard(t, TWO_PEOPLE, {
+    ...PHONE,
+    viewport: { width: 664, height: 390 },
+  });
+  await sideways.play("d1-d7/g7", "g10-g8/e8");
+  await sideways.page.locator("#moves button").first().click();
+  await isSeen(sideways, "#return");
+  await boardIsSeen(sideways);
+
+  const upright = await openBoard(t, [], PHONE);
+  await upright.page.evaluate(() => scrollTo(0, 1000));
+  await upright.click("d1");
+  await isSeen(upright, "#cancel");
+});
+
 test("a crash is explained on the screen, down to the end of its traceback", async (t) => {
   const { orders, player } = slowFileBot(t);
   writeFileSync(`${orders}/crash`, "");

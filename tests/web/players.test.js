@@ -47,6 +47,9 @@ test("each move is credited to who made it, and an undone one to nobody", async 
   await board.hasPlies(4);
   assert.deepEqual(await names(board), ["Ann", "Bob"]);
 
+  await board.play(shared.moves[4]);
+  assert.deepEqual(await names(board), ["Ann", "Bob"]);
+
   await load(board, { ...shared, moves: MOVES.slice(0, 2) });
   await board.hasPlies(2);
   await board.play(MOVES[2]);

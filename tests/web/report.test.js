@@ -1,6 +1,6 @@
 // report.html, opened from its file with no network.
 import assert from "node:assert/strict";
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { ROOT, eventually, scripted, temporaryFolder } from "./support/host.js";
 import { CHROMIUM_ONLY, PHONE } from "./support/page.js";
@@ -267,6 +267,25 @@ test("a link's player is found in any letter case, and an unknown one is named",
     await report.says(`#view-${view}`, /No player here is called “Eve”/);
     await report.counts(`#view-${view} .name:visible`, 0);
   }
+});
+
+test("a grading shows its marks, and its anonymous page works without the names", async (t) => {
+  const folder = temporaryFolder(t);
+  const marks = '[[marks]]\nname = "<b>Plays</b>"\nopponent = "random"\nwins = 0\npoints = 7';
+  writeFileSync(`${folder}/contest.toml`, `games = 2\n${marks}`);
+  cpSync(`${ROOT}/sdk/templates/python/bot.py`, `${folder}/doedan_LATE_11_5_bot.py`);
+  writeFileSync(`${folder}/roeann_12_6_essay.pdf`, "");
+  const run = await play(t, "grade", folder, ...QUICK);
+  const report = await openReport(t, run, "", PHONE);
+  await report.says("#tiles", /^Mean points\s+3\.5 of 7/);
+  await report.says("#ranking", /<b>Plays<\/b>[^]*11\s+doedan\s+late\s+7[^]*12\s+roeann/);
+
+  await host(run.cwd, "report", run.folder, "--anonymous");
+  await report.page.reload();
+  await report.lists("#ranking .name", ["Entry 1", "Entry 2"]);
+  await report.page.locator("#ranking .earned").click();
+  await report.says("#page-range", /of 2$/);
+  await report.says("#result", /Entry \d[^]*no move left|no move left[^]*Entry \d/);
 });
 
 test("60 players have all their games in it", async (t) => {

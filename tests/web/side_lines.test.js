@@ -49,6 +49,26 @@ test("moves from an earlier position make side lines, which nest, last and can b
   await hasSideLines(board);
 });
 
+test("a move in another tab leaves a side line as it is, and in sight", async (t) => {
+  const board = await openBoard(t, ["--white", "greedy", "--black", "greedy"]);
+  await board.press("Forward to End");
+  await board.says("#headline", /wins/);
+  await board.page.locator('#moves [data-ply="40"]').click();
+  for (const ply of [41, 42]) {
+    await board.says("#headline", new RegExp(`ove ${ply - 1}`));
+    for (const offered of ["[data-movable]", "[data-target=step]", "[data-target=arrow]"]) {
+      await board.page.locator(offered).last().dispatchEvent("click");
+    }
+  }
+  await board.says("#headline", /Side line, move 42/);
+  await eventually(async () =>
+    assert.ok(await board.page.locator("#moves").evaluate((list) => list.scrollTop)),
+  );
+  await board.host.post("undo");
+  await board.counts("#moves .undone", 1);
+  await board.says("#headline", /Side line, move 42/);
+});
+
 test("a side line can move for a bot that is thinking, and can become the game", async (t) => {
   const board = await openBoard(t, ["--black", scripted("deaf")]);
   await board.play(MOVES[0]);
@@ -62,7 +82,8 @@ test("a side line can move for a bot that is thinking, and can become the game",
 
   await board.press("Play on from here");
   await board.says("#headline", /Your move/);
-  const { black, moves } = await board.host.saved();
+  const { black, moves, times_ms: times } = await board.host.saved();
+  assert.equal(times[1], null);
   assert.deepEqual([black, moves], ["human", [MOVES[0], "a7-b7/c7"]]);
   await hasSideLines(board, `2${MOVES[1]}`);
 });

@@ -8,6 +8,7 @@
 #include "players/engine_client.hpp"
 #include "report/terminal/review_report.hpp"
 #include "runner/game_files.hpp"
+#include "sources/build_player.hpp"
 
 namespace amazons::host {
 
@@ -52,7 +53,7 @@ int run_analyse(const Arguments& arguments) {
   const SearchLimits search = search_per_position(arguments);
   const PlayerSpec spec = chosen_engine(arguments);
   defer_interrupts();
-  EngineClient engine(spec);
+  EngineClient engine(build_player(spec));
   print_notes(engine.prepared());
   const bool shows_progress = is_terminal(Stream::error);
   GameReview review(record.game);

@@ -4,8 +4,10 @@
 #include "os/interrupt.hpp"
 #include "os/open_browser.hpp"
 #include "report/html/html_report.hpp"
+#include "runner/entries/entries.hpp"
 #include "server/board/board_routes.hpp"
 #include "server/runs/run_routes.hpp"
+#include "sources/guess.hpp"
 
 namespace amazons::host {
 
@@ -36,6 +38,9 @@ std::vector<fs::path> named_runs(const Arguments& arguments) {
 // For a positional argument, which may have been meant as a run.
 const MenuItem& add_player(PlayerMenu& menu, const std::string& text) {
   try {
+    if (is_contest_folder(menu.catalog(), text) && !is_folder_of_one_bot(full_path(text))) {
+      throw InputError("the folder {} has no bot.toml, and is not that of one program.", text);
+    }
     return menu.add(text);
   } catch (const InputError& error) {
     if (!is_folder(text) && !text.starts_with("results/")) throw;

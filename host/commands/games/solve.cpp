@@ -7,6 +7,7 @@
 #include "os/console.hpp"
 #include "os/interrupt.hpp"
 #include "players/engine_client.hpp"
+#include "sources/build_player.hpp"
 
 namespace amazons::host {
 
@@ -22,7 +23,7 @@ int run_solve(const Arguments& arguments) {
   limits.set("movetime", arguments.find("--movetime").value_or("60000"), "--movetime");
   const PlayerSpec spec = chosen_engine(arguments);
   defer_interrupts();
-  EngineClient engine(spec, {{"Solve", "true"}, {"Hash", "1024"}});
+  EngineClient engine(build_player(spec), {{"Solve", "true"}, {"Hash", "1024"}});
   print_notes(engine.prepared());
   const Instant half_time = Clock::now() + *limits.movetime / 2;
   const BestMove answer = engine.analyse(game, {.movetime = limits.movetime->count()});

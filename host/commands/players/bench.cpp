@@ -7,6 +7,7 @@
 #include "os/console.hpp"
 #include "os/interrupt.hpp"
 #include "players/engine_client.hpp"
+#include "sources/build_player.hpp"
 
 namespace amazons::host {
 
@@ -30,7 +31,7 @@ constexpr SearchLimits kBenchLimits{.nodes = 1'000'000, .depth = 7};
 int run_bench(const Arguments& arguments) {
   const PlayerSpec spec = chosen_engine(arguments, "PLAYER");
   defer_interrupts();
-  EngineClient engine(spec);
+  EngineClient engine(build_player(spec));
   print_notes(engine.prepared());
   std::int64_t nodes = 0;
   std::chrono::duration<double> time{};

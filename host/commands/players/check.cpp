@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "commands/commands.hpp"
+#include "commands/runs/contest.hpp"
 #include "commands/runs/run_flags.hpp"
 #include "core/base/errors.hpp"
 #include "core/base/text.hpp"
@@ -13,6 +14,8 @@
 #include "players/find/bot_file.hpp"
 #include "runner/entries/entries.hpp"
 #include "runner/parallel.hpp"
+#include "sources/guess.hpp"
+#include "sources/survey.hpp"
 
 namespace amazons::host {
 
@@ -50,7 +53,7 @@ int check_one(const Admission& admission, const Entry& entry, const Plan& plan) 
     prepared = admission.prepare(entry);
   } catch (const InputError& error) {
     // A mistyped path is bad input too; a plugin or folder that does not work is the bot's fault.
-    if (!spec.own_folder && !spec.kind->is_library) throw;
+    if (!spec.own_folder && !spec.kind->is_library && !is_built_from_sources(spec)) throw;
     print({Severity::fault, error.what()});
   }
   if (prepared) write_output(describe(*prepared));
@@ -62,10 +65,11 @@ int check_one(const Admission& admission, const Entry& entry, const Plan& plan) 
 
 // Its fault, or else what the organiser should know of it.
 Finding check_quietly(const Admission& admission, const Entry& entry) {
-  const std::string name = excerpt(entry.name);
+  std::string name = excerpt(entry.name);
   std::string fault;
   try {
     const PreparedPlayer prepared = admission.prepare(entry);
+    if (!prepared.spec.guess.empty()) name += fmt::format(" ({})", prepared.spec.guess);
     const auto identity = check_player(prepared, [&](const Finding& finding) {
       if (finding.severity == Severity::fault) fault = finding.text;
     });
@@ -102,22 +106,54 @@ int check_many(const Admission& admission, const std::vector<Entry>& entries,
   return broken.empty() ? kExitDone : kExitFailed;
 }
 
-int run_check(const Arguments& arguments) {
-  const Catalog catalog = Catalog::here(arguments.all("--plugins"));
-  const std::string& target = arguments.get("PLAYER");
-  // An entry of a contest is checked as the contest would run it.
-  const fs::path path = full_path(catalog.base() / target);
-  const auto defaults =
-      is_folder(path) && !find_file(path, kDefaultsFile) && fs::path(target).has_parent_path()
-          ? find_file(path.parent_path(), kDefaultsFile)
-          : std::nullopt;
-  const bool many = !defaults && is_contest_folder(catalog, target);
-  Plan plan{.format = many || defaults ? &round_robin_format() : &match_format(),
-            .entries = defaults ? std::vector{entry_for(catalog, quote(path.string()), *defaults)}
-                                : gather_entries(catalog, {target}, print_note)};
-  read_limits(arguments, catalog, plan);
-  const std::size_t concurrency = read_workload(arguments).concurrency;
+bool holds_many(const Catalog& catalog, const std::string& target) {
+  if (!archive_stem(target) || !is_file(target)) {
+    return holds_entries(catalog, target) ||
+           (is_contest_folder(catalog, target) && !is_folder_of_one_bot(full_path(target)));
+  }
+  const ClassFolder unpacked(full_path(target), [](const std::string&) {});
+  const fs::path& folder = unpacked.folder();
+  const auto is_of_class = [](const fs::path& path) {
+    return path.filename() == kContestFile || path.filename() == kDefaultsFile ||
+           owner_in_download(path.filename().string());
+  };
+  if (std::ranges::any_of(entries_of(folder), is_of_class)) return true;
+  return !find_file(folder, kBotFile) && !is_folder_of_one_bot(folder) &&
+         Survey(folder).programs().size() > 1;
+}
+
+int run_check(const Arguments& typed) {
   defer_interrupts();
+  const std::string& target = typed.get("PLAYER");
+
+  // An entry of a contest is checked as the contest would run it.
+  const fs::path path = full_path("." / fs::path(target));
+  const bool may_be_entry = path_exists(path) && fs::path(target).has_parent_path() &&
+                            !find_file(path, kDefaultsFile) && !find_file(path, kContestFile);
+  const auto beside = [&](std::string_view name) {
+    return may_be_entry ? find_file(path.parent_path(), name) : std::nullopt;
+  };
+  const auto defaults = is_folder(path) ? beside(kDefaultsFile) : std::nullopt;
+  const bool many = !defaults && holds_many(Catalog::here(typed.all("--plugins")), target);
+  const Field field({target}, [&](const std::string&) { return many; }, print_note);
+  const Contest contest(typed, check_command(), field,
+                        many ? field.contest_file() : beside(kContestFile));
+  const Arguments& arguments = contest.arguments();
+
+  Plan plan{.format = many || defaults || contest.file() != nullptr ? &round_robin_format()
+                                                                    : &match_format()};
+  std::shared_ptr<const Intake> intake;
+  contest.read([&] {
+    const Catalog catalog = Catalog::here(arguments.all("--plugins"));
+    contest.bind(plan);
+    if (defaults && (contest.file() == nullptr || !contest.file()->defaults)) {
+      plan.entries = {entry_for(catalog, quote(path.string()), *defaults)};
+    } else {
+      intake = field.enter(plan, catalog, contest.file());
+    }
+    read_limits(arguments, catalog, plan);
+  });
+  const std::size_t concurrency = read_workload(arguments).concurrency;
   const Admission admission(plan, {}, concurrency, print_note);
   return many ? check_many(admission, plan.entries, concurrency)
               : check_one(admission, plan.entries.front(), plan);
@@ -129,6 +165,7 @@ Command check_command() {
   return {"check", "Try a player, or a folder of entries, against the rules and the protocol",
           joined({{naming_players(
                       {"PLAYER", "", "A player as in match, or a folder of entries", Count::one})},
+                  contest_parameters(),
                   limit_parameters(),
                   {concurrency_parameter()}}),
           "amazons-host check \"legacy:python3 oldbot.py\"", run_check};

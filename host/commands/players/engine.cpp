@@ -3,6 +3,7 @@
 #include "players/find/catalog.hpp"
 #include "players/prepared_player.hpp"
 #include "players/stdio/uci_loop.hpp"
+#include "sources/build_player.hpp"
 
 namespace amazons::host {
 
@@ -11,8 +12,9 @@ namespace {
 int run_engine(const Arguments& arguments) {
   InputLines input;
   PlayerSpec spec = Catalog::here(arguments.all("--plugins")).find(arguments.get("PLAYER"));
-  if (spec.kind->is_library) spec.in_process = true;  // So that a debugger sees it.
-  const PreparedPlayer prepared = prepare_player(spec);
+  if (spec.kind->is_library && !is_built_from_sources(spec))
+    spec.in_process = true;  // So that a debugger sees it.
+  const PreparedPlayer prepared = build_player(spec);
   print_notes(prepared);
   if (spec.in_process) {
     fs::current_path(prepared.program.folder);

@@ -9,29 +9,25 @@
 #include "os/console.hpp"
 #include "os/files.hpp"
 #include "os/system.hpp"
+#include "sources/languages.hpp"
 
 namespace amazons::host {
 
-EmbeddedFiles sdk_files();
-
 namespace {
 
-struct Language {
-  std::string_view name;
-  std::string_view main_file;
-  std::string_view headers;  // Those of the SDK whose path begins so are copied too.
-};
-
-constexpr std::array<Language, 4> kLanguages{{{"c", "bot.c", "include/amazons/plugin.h"},
-                                              {"cpp", "bot.cpp", "include/"},
-                                              {"python", "bot.py", ""},
-                                              {"java", "Bot.java", ""}}};
+Words template_names() {
+  Words names;
+  for (const Language& language : languages()) {
+    if (!language.template_main.empty()) names.emplace_back(language.name);
+  }
+  return names;
+}
 
 Language find_language(const std::string& typed) {
-  for (const Language& language : kLanguages) {
-    if (language.name == (lower(typed) == "c++" ? "cpp" : lower(typed))) return language;
-  }
-  throw InputError("--lang is '{}', but must be c, cpp, python or java.", excerpt(typed));
+  const std::string name = lower(typed) == "c++" ? "cpp" : lower(typed);
+  if (std::ranges::count(template_names(), name) > 0)
+    return *std::ranges::find(languages(), name, &Language::name);
+  throw InputError("--lang is '{}', but must be {}.", excerpt(typed), one_of(template_names()));
 }
 
 int run_new(const Arguments& arguments) {
@@ -48,7 +44,7 @@ int run_new(const Arguments& arguments) {
       if (take_prefix(name, fmt::format("{}/{}/", root, language.name)))
         write_file(folder / name, bytes);
     }
-    if (!language.headers.empty() && path.starts_with(language.headers)) {
+    if (!language.template_headers.empty() && path.starts_with(language.template_headers)) {
       write_file(folder / path, bytes);
     }
   }
@@ -56,7 +52,7 @@ int run_new(const Arguments& arguments) {
   const std::string player = quote((folder.has_parent_path() ? folder : "." / folder).string());
   write_output(printable(fmt::format(
       "Made {0}. The strategy is in {1}. Try it:\n  {3} check {2}\n  {3} match {2} random\n",
-      folder.string(), (folder / language.main_file).string(), player, own_command())));
+      folder.string(), (folder / language.template_main).string(), player, own_command())));
   if (language.name == "cpp") {
     write_output(
         printable(fmt::format("Its CMakeLists.txt finds the SDK with: -DCMAKE_PREFIX_PATH={}\n",
@@ -72,7 +68,7 @@ Command new_command() {
           "Make a folder with a bot that plays at once",
           {{"NAME", "", "The folder to make", Count::one},
            {"--lang", "L", "c, cpp (the default), python or java", Count::at_most_one,
-            names_in(kLanguages)}},
+            template_names()}},
           "amazons-host new mybot --lang python",
           run_new};
 }

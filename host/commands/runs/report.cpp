@@ -8,19 +8,19 @@ namespace {
 
 int run_report(const Arguments& arguments) {
   const fs::path folder = full_path("." / fs::path(arguments.get("DIR")));
-  publish(arguments, read_run(folder, read_plan(folder), print_note));
-  return kExitDone;
+  return publish(arguments, read_run(folder, read_plan(folder), print_note));
 }
 
 }  // namespace
 
 Command report_command() {
-  return {
-      "report",
-      "Print a run's results so far, and write them as HTML, CSV and PGN",
-      {{"DIR", "", "The run's folder", Count::one}, {"--json", "", "Print the results as JSON"}},
-      "amazons-host report results/class",
-      run_report};
+  return {"report",
+          "Print a run's results so far, and write them as HTML, CSV and PGN",
+          {{"DIR", "", "The run's folder", Count::one},
+           {"--anonymous", "", "Leave names, IDs, paths and messages out of report.html"},
+           {"--json", "", "Print the results as JSON"}},
+          "amazons-host report results/class",
+          run_report};
 }
 
 }  // namespace amazons::host

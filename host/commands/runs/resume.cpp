@@ -2,6 +2,7 @@
 #include "commands/runs/run_and_report.hpp"
 #include "commands/runs/run_flags.hpp"
 #include "core/base/errors.hpp"
+#include "core/base/text.hpp"
 #include "runner/journal/journal_files.hpp"
 
 namespace amazons::host {
@@ -10,8 +11,14 @@ namespace {
 
 int run_resume(const Arguments& arguments) {
   const fs::path folder = full_path("." / fs::path(arguments.get("DIR")));
-  const EntryChanges changes{arguments.all("--add"), arguments.all("--replace"),
-                             arguments.all("--drop"), arguments.has("--accept-changes")};
+  EntryChanges changes{arguments.all("--add"), arguments.all("--replace"), arguments.all("--drop"),
+                       arguments.has("--accept-changes"), arguments.has("--refresh")};
+  if (const auto text = arguments.find("CLASS")) {
+    if (!changes.refresh)
+      throw InputError("resume does not expect '{0}'. To take in that class, write --refresh {0}",
+                       excerpt(*text));
+    changes.class_to_refresh = full_path("." / fs::path(*text));
+  }
   const std::size_t shards = read_plan(folder).shards;
   if (const auto count = read_shard_count(arguments); count && count != shards) {
     throw InputError(
@@ -19,7 +26,7 @@ int run_resume(const Arguments& arguments) {
         "and --slurm out.",
         shards, *count);
   }
-  if (arguments.has("--shard") && !changes.empty()) {
+  if (arguments.has("--shard") && (!changes.empty() || changes.refresh)) {
     throw InputError("a change of the entries concerns every shard. Leave --shard out.");
   }
   return resume_and_report(arguments, folder, changes);
@@ -28,15 +35,18 @@ int run_resume(const Arguments& arguments) {
 }  // namespace
 
 Command resume_command() {
-  return {"resume", "Finish a stopped run, or change its entries",
-          joined({{{"DIR", "", "The run's folder", Count::one},
-                   {"--add", "PLAYER", "Enter a late player; may be repeated", Count::any},
-                   {"--replace", "PLAYER", "Play the games of the entry with its name again",
-                    Count::any},
-                   {"--drop", "NAME", "Take an entry and its games out of the results", Count::any},
-                   {"--accept-changes", "", "Go on although players' files have changed"}},
-                  workload_parameters()}),
-          "amazons-host resume results/class --replace class/alice --add late/bob", run_resume};
+  return {
+      "resume", "Finish a stopped run, or change its entries",
+      joined(
+          {{{"DIR", "", "The run's folder", Count::one},
+            {"CLASS", "", "With --refresh: a new download, in place of the run's own class"},
+            {"--refresh", "", "Take in the new and changed entries, and play only their games"},
+            {"--add", "PLAYER", "Enter a late player; may be repeated", Count::any},
+            {"--replace", "PLAYER", "Play the games of the entry with its name again", Count::any},
+            {"--drop", "NAME", "Take an entry and its games out of the results", Count::any},
+            {"--accept-changes", "", "Go on although players' files have changed"}},
+           workload_parameters()}),
+      "amazons-host resume results/class --replace class/alice --add late/bob", run_resume};
 }
 
 }  // namespace amazons::host

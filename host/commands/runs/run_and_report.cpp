@@ -6,6 +6,8 @@
 #include "os/console.hpp"
 #include "os/interrupt.hpp"
 #include "os/system.hpp"
+#include "report/grades/grade_letters.hpp"
+#include "report/grades/grade_tables.hpp"
 #include "report/json_report.hpp"
 #include "report/report_files.hpp"
 #include "report/terminal/progress.hpp"
@@ -30,9 +32,15 @@ std::string command_on(const Run& run, std::string_view command) {
 void print_results(const Arguments& arguments, const Run& run, const Standings& standings) {
   if (arguments.has("--json")) {
     write_json_report(run, standings, write_output);
+    return;
+  }
+  if (is_terminal(Stream::output)) write_output("\n");
+  if (!run.plan().format->gives_marks) {
+    write_output(text_report(run, standings, kWidestCrossTable));
+  } else if (arguments.has("--entry")) {
+    write_output(GradeLetters(run, standings).summary(grades_of(run).front()));
   } else {
-    write_output((is_terminal(Stream::output) ? "\n" : "") +
-                 text_report(run, standings, kWidestCrossTable));
+    write_output(grades_table(run, standings));
   }
 }
 
@@ -88,8 +96,8 @@ int play(const Arguments& arguments, OpenRun& open, const Workload& workload) {
   if (!run.plan().format->is_contest || workload.shard) {
     print_results(arguments, run, standings_of(run));
     if (workload.shard) say("For all shards together: " + command_on(run, "report"));
-  } else {
-    publish(arguments, run);
+  } else if (const int status = publish(arguments, run); status != kExitDone) {
+    return status;
   }
   if (!run.plan().sprt || run.sprt().verdict == Verdict::h1) return kExitDone;
   return run.sprt().verdict ? kExitH0 : kExitUndecided;
@@ -113,7 +121,8 @@ int open_and_play(const Arguments& arguments,
 int run_and_report(const Arguments& arguments, RunRequest request) {
   return open_and_play(arguments, [&](const Workload& workload) {
     if (const Plan& plan = request.plan; plan.format->is_contest) {
-      say(fmt::format("Building and trying {} entries.", plan.entries.size()));
+      const std::size_t count = plan.entries.size() - plan.opponents;
+      say(fmt::format("Building and trying {} {}.", count, count == 1 ? "entry" : "entries"));
     }
     return begin_run(std::move(request), workload, print_note);
   });
@@ -126,12 +135,31 @@ int resume_and_report(const Arguments& arguments, const fs::path& folder,
   });
 }
 
-void publish(const Arguments& arguments, const Run& run) {
+int publish(const Arguments& arguments, const Run& run) {
   const Standings standings = standings_of(run);
+  const bool gives_marks = run.plan().format->gives_marks;
   print_results(arguments, run, standings);
-  write_report_files(run, standings);
-  say(fmt::format("Wrote report.html, standings.csv, crosstable.csv, games.pgn and feedback/ in {}",
+  write_report_files(run, standings, arguments.has("--anonymous"));
+  say(fmt::format("Wrote report.html, {}, games.pgn and feedback/ in {}",
+                  gives_marks ? "grades.csv" : "standings.csv, crosstable.csv",
                   shown(run.folder())));
+  if (arguments.has("--anonymous"))
+    say("Only report.html is anonymous, and only until the report is next written.");
+
+  Words ungraded;
+  for (const Entry& entry : run.plan().entries) {
+    if (gives_marks && entry.lacks_tool && !entry.dropped) ungraded.push_back(excerpt(entry.name));
+  }
+  if (!ungraded.empty()) {
+    say(
+        fmt::format("error: these have no grade, since this machine lacks a tool for them: {}. "
+                    "Install it, and run: {} --refresh",
+                    join(ungraded, ", "), command_on(run, "resume")));
+    return kExitFailed;
+  }
+  if (const auto file = arguments.find("--gradescope"))
+    write_file(fs::absolute(*file), gradescope_json(run, standings));
+  return kExitDone;
 }
 
 std::string own_command() {

@@ -11,8 +11,8 @@ int run_and_report(const Arguments& arguments, RunRequest request);
 int resume_and_report(const Arguments& arguments, const fs::path& folder,
                       const EntryChanges& changes);
 
-// Prints the results, and writes the report's files.
-void publish(const Arguments& arguments, const Run& run);
+// Prints the results, and writes the report's files. Returns the exit status.
+int publish(const Arguments& arguments, const Run& run);
 
 // This program as the user can type it.
 std::string own_command();

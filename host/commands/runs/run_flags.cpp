@@ -111,7 +111,7 @@ Parameters game_parameters(const std::string& games_help) {
 
 void read_game_flags(const Arguments& arguments, RunRequest& request) {
   Plan& plan = request.plan;
-  plan.games = plan.format->is_contest ? 2 : 10;
+  plan.games = plan.format->is_contest && !plan.format->gives_marks ? 2 : 10;
   if (const auto bounds = arguments.find("--sprt")) {
     if (plan.entries.size() != 2 || !plan.format->has_fixed_pairings) {
       throw InputError("--sprt compares two players. Use it with match.");

@@ -1,10 +1,12 @@
 #include <algorithm>
 
 #include "commands/commands.hpp"
+#include "commands/runs/contest.hpp"
 #include "commands/runs/run_and_report.hpp"
 #include "commands/runs/run_flags.hpp"
 #include "core/base/errors.hpp"
 #include "core/base/text.hpp"
+#include "os/interrupt.hpp"
 #include "runner/entries/entries.hpp"
 
 namespace amazons::host {
@@ -14,7 +16,7 @@ namespace {
 Words format_names() {
   Words names;
   for (const TournamentFormat* const format : tournament_formats()) {
-    if (format->is_contest) names.emplace_back(format->name);
+    if (format->is_contest && !format->gives_marks) names.emplace_back(format->name);
   }
   return names;
 }
@@ -22,7 +24,7 @@ Words format_names() {
 const TournamentFormat* read_format(const Arguments& arguments) {
   const auto text = arguments.find("--format");
   const TournamentFormat* const format = text ? find_format(lower(*text)) : &round_robin_format();
-  if (format != nullptr && format->is_contest) return format;
+  if (format != nullptr && format->is_contest && !format->gives_marks) return format;
   throw InputError("--format is '{}', but must be {}.{}", excerpt(*text), one_of(format_names()),
                    did_you_mean(*text, format_names()));
 }
@@ -34,19 +36,34 @@ void read_rounds(const Arguments& arguments, Plan& plan) {
   plan.rounds = size.rounds;
 }
 
-int run_tournament(const Arguments& arguments) {
-  const Catalog catalog = Catalog::here(arguments.all("--plugins"));
+int run_tournament(const Arguments& typed) {
+  defer_interrupts();  // Unpacked files are to be removed.
+  const Words& texts = typed.all("PLAYER");
+  const Catalog names = Catalog::here(typed.all("--plugins"));
+  const auto is_class = [&](const std::string& text) {
+    if (texts.size() > 1) return holds_entries(names, text);
+    return is_contest_folder(names, text) || (archive_stem(text) && is_file(text));
+  };
+  const Field field(texts, is_class, print_note);
+  const Contest contest(typed, tournament_command(), field, field.contest_file());
+  const Arguments& arguments = contest.arguments();
+
   RunRequest request;
   Plan& plan = request.plan;
-  plan.format = read_format(arguments);
-  plan.entries = gather_entries(catalog, arguments.all("PLAYER"), print_note);
-  if (plan.entries.size() < 2) {
-    throw InputError("a tournament needs two players or more, and {} is the only one.",
-                     plan.entries.front().name);
-  }
-  read_limits(arguments, catalog, plan);
-  read_game_flags(arguments, request);
-  read_rounds(arguments, plan);
+  contest.read([&] {
+    const Catalog catalog = Catalog::here(arguments.all("--plugins"));
+    plan.format = read_format(arguments);
+    contest.bind(plan);
+    request.intake = field.enter(plan, catalog, contest.file());
+    if (plan.entries.size() < 2) {
+      throw InputError("a tournament needs two players or more, and {} is the only one.",
+                       plan.entries.front().name);
+    }
+    read_limits(arguments, catalog, plan);
+    read_game_flags(arguments, request);
+    read_rounds(arguments, plan);
+    read_workload(arguments);
+  });
   if (!plan.limits().limits_search()) {
     print_warning(
         "with no --movetime, --tc or --nodes, a player with no limit of its own may think "
@@ -62,15 +79,18 @@ Command tournament_command() {
       "tournament",
       "Rank many players, or a folder of entries\n\n"
       "A folder's entries are its plugins and its subfolders. Its defaults.toml fills in what\n"
-      "their bot.toml lacks. A gauntlet is the first player against each other one.\n",
-      joined({{naming_players({"PLAYER", "", "Players as in match, or a folder of entries",
-                               Count::at_least_one}),
-               {"--format", "F", one_of(format_names()) + " (round-robin)", Count::at_most_one,
-                format_names()},
-               {"--rounds", "N", "Of a Swiss; or how often to repeat a round robin or gauntlet"}},
-              game_parameters("Games of each pairing (2)"),
-              limit_parameters(),
-              workload_parameters()}),
+      "their bot.toml lacks. With a contest file, sources and archives are entries too.\n"
+      "A gauntlet is the first player against each other one.\n",
+      joined(
+          {{naming_players({"PLAYER", "", "Players as in match, or a folder or archive of entries",
+                            Count::at_least_one}),
+            {"--format", "F", one_of(format_names()) + " (round-robin)", Count::at_most_one,
+             format_names()},
+            {"--rounds", "N", "Of a Swiss; or how often to repeat a round robin or gauntlet"}},
+           contest_parameters(),
+           game_parameters("Games of each pairing (2)"),
+           limit_parameters(),
+           workload_parameters()}),
       "amazons-host tournament class/ --movetime 1000 --memory 512 --sandbox", run_tournament};
 }
 

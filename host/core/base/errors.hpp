@@ -18,6 +18,12 @@ class InputError : public std::runtime_error {
       : std::runtime_error(fmt::format(format, std::forward<Values>(values)...)) {}
 };
 
+// This machine lacks a compiler or the like, which is no fault of the bot that needs it.
+class MissingTool : public InputError {
+ public:
+  using InputError::InputError;
+};
+
 // Hears what the user should know, but is no reason to stop.
 using NoteListener = std::function<void(const std::string&)>;
 

@@ -23,24 +23,50 @@ json game_json(const Game& game) {
 json rules_json(const Plan& plan) {
   json openings = json::array();
   for (const Game& opening : plan.openings) openings.push_back(game_json(opening));
-  return {{"format", plan.format->name},
-          {"seed", plan.seed},
-          {"games", plan.games},
-          {"rounds", plan.rounds},
-          {"board", game_json(plan.board)},
-          {"random_plies", plan.random_plies},
-          {"openings", openings},
-          {"limits", plan.limit_flags},
-          {"sprt", plan.sprt ? json{plan.sprt->elo0, plan.sprt->elo1} : json()},
-          {"adjudicate", plan.adjudicate},
-          {"sandbox", plan.sandbox},
-          {"shards", plan.shards}};
+  json rules{{"format", plan.format->name},
+             {"seed", plan.seed},
+             {"games", plan.games},
+             {"rounds", plan.rounds},
+             {"board", game_json(plan.board)},
+             {"random_plies", plan.random_plies},
+             {"openings", openings},
+             {"limits", plan.limit_flags},
+             {"sprt", plan.sprt ? json{plan.sprt->elo0, plan.sprt->elo1} : json()},
+             {"adjudicate", plan.adjudicate},
+             {"sandbox", plan.sandbox},
+             {"shards", plan.shards}};
+  // These are left out where they do not apply, so that a run keeps the id that 1.0 gave it.
+  if (plan.has_contest_file) rules["has_contest_file"] = true;
+  for (const Mark& mark : plan.marks) {
+    rules["marks"].push_back({{"name", mark.name},
+                              {"opponent", mark.opponent},
+                              {"wins", mark.wins},
+                              {"points", mark.points}});
+  }
+  return rules;
 }
 
 std::size_t number(const json& object, const char* key, std::size_t least, std::size_t most) {
   const auto value = object.at(key).get<std::size_t>();
   if (value < least || value > most) throw InputError("\"{}\" is out of range.", key);
   return value;
+}
+
+std::optional<HandIn> read_hand_in(const json& entry) {
+  if (!entry.contains("hand_in")) return std::nullopt;
+  const json& hand_in = entry["hand_in"];
+  return HandIn{hand_in.at("student"), hand_in.at("late"), hand_in.at("digest"),
+                hand_in.at("problem")};
+}
+
+void read_marks(const json& run, Plan& plan) {
+  for (const json& mark : run.value("marks", json::array())) {
+    plan.marks.push_back({mark.at("name"), number(mark, "opponent", 0, plan.entries.size() - 2),
+                          mark.at("wins"), mark.at("points")});
+    plan.opponents = std::max(plan.opponents, plan.marks.back().opponent + 1);
+  }
+  if (plan.format->gives_marks == plan.marks.empty())
+    throw InputError("the marks do not fit the format.");
 }
 
 Entry read_entry(const json& entry) {
@@ -53,7 +79,10 @@ Entry read_entry(const json& entry) {
           .can_start = entry.at("can_start"),
           .since = entry.at("since"),
           .dropped = entry.at("dropped"),
-          .limits = parse_limits(entry.value("limits", LimitValues())).values()};
+          .limits = parse_limits(entry.value("limits", LimitValues())).values(),
+          .hand_in = read_hand_in(entry),
+          .guess = entry.value("guess", ""),
+          .lacks_tool = entry.contains("lacks_tool")};
 }
 
 }  // namespace
@@ -64,6 +93,8 @@ std::string to_header_line(const Plan& plan) {
   run["revision"] = plan.revision;
   run["plugin_folders"] = plan.plugin_folders;
   run["sandbox_readable"] = plan.sandbox_readable;
+  if (!plan.classes.empty()) run["classes"] = plan.classes;
+  if (!plan.not_entries.empty()) run["not_entries"] = plan.not_entries;
   for (const Entry& entry : plan.entries) {
     run["entries"].push_back({{"name", entry.name},
                               {"player", entry.player},
@@ -74,7 +105,16 @@ std::string to_header_line(const Plan& plan) {
                               {"can_start", entry.can_start},
                               {"since", entry.since},
                               {"dropped", entry.dropped}});
-    if (!entry.limits.empty()) run["entries"].back()["limits"] = entry.limits;
+    json& written = run["entries"].back();
+    if (!entry.limits.empty()) written["limits"] = entry.limits;
+    if (!entry.guess.empty()) written["guess"] = entry.guess;
+    if (entry.lacks_tool) written["lacks_tool"] = true;
+    if (const auto& hand_in = entry.hand_in) {
+      written["hand_in"] = {{"student", hand_in->student},
+                            {"late", hand_in->is_late},
+                            {"digest", hand_in->digest},
+                            {"problem", hand_in->problem}};
+    }
   }
   return fmt::format(R"({{"format":"{}","version":{},"run":{}}})", kJournalFormat, kJournalVersion,
                      json_text(run));
@@ -103,11 +143,15 @@ Plan plan_from_header(const json& header) {
             .adjudicate = run.at("adjudicate"),
             .sandbox = run.at("sandbox"),
             .sandbox_readable = run.at("sandbox_readable"),
-            .shards = number(run, "shards", 1, kMostShards)};
+            .shards = number(run, "shards", 1, kMostShards),
+            .has_contest_file = run.contains("has_contest_file"),
+            .classes = run.value("classes", std::vector<fs::path>()),
+            .not_entries = run.value("not_entries", std::vector<fs::path>())};
   for (const json& entry : run.at("entries")) plan.entries.push_back(read_entry(entry));
   if (plan.entries.size() < 2 || plan.entries.size() > kMostEntries) {
     throw InputError("the number of entries is out of range.");
   }
+  read_marks(run, plan);
   for (const json& game : run.at("openings")) plan.openings.push_back(record_from_json(game).game);
   if (const json& sprt = run.at("sprt"); !sprt.is_null()) plan.sprt = {sprt.at(0), sprt.at(1)};
   plan.limits();  // So that a bad limit is reported with its line.

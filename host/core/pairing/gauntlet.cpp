@@ -11,9 +11,9 @@ class Gauntlet : public TournamentFormat {
 
   std::size_t pairing_count(RunSize size) const override { return size.entries - 1; }
 
-  EntryPairs fixed_pairings(std::size_t entries) const override {
+  EntryPairs fixed_pairings(RunSize size) const override {
     EntryPairs pairs;
-    for (std::size_t second = 1; second < entries; ++second) pairs.emplace_back(0, second);
+    for (std::size_t second = 1; second < size.entries; ++second) pairs.emplace_back(0, second);
     return pairs;
   }
 };

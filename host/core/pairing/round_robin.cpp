@@ -13,9 +13,9 @@ class RoundRobin : public TournamentFormat {
     return size.entries * (size.entries - 1) / 2;
   }
 
-  EntryPairs fixed_pairings(std::size_t entries) const override {
+  EntryPairs fixed_pairings(RunSize size) const override {
     EntryPairs pairs;
-    for (std::size_t second = 1; second < entries; ++second) {
+    for (std::size_t second = 1; second < size.entries; ++second) {
       for (std::size_t first = 0; first < second; ++first) pairs.emplace_back(first, second);
     }
     return pairs;

@@ -16,8 +16,9 @@ namespace amazons::host {
 
 struct RunSize {
   std::size_t entries = 0;
-  std::size_t games = 0;   // Of each pairing.
-  std::size_t rounds = 0;  // Zero unless the format lets the organiser choose them.
+  std::size_t games = 0;      // Of each pairing.
+  std::size_t rounds = 0;     // Zero unless the format lets the organiser choose them.
+  std::size_t opponents = 0;  // In a grading, the first entries. Each of the others meets them.
 };
 
 // How a report shows who played whom. `opponents` lists those of the first entry.
@@ -42,6 +43,7 @@ struct FormatFacts {
   bool is_contest = true;
   // If so, the run can be split into shards, and it is ranked by rating.
   bool has_fixed_pairings = true;
+  bool gives_marks = false;          // In place of ranks.
   std::size_t most_extra_games = 0;  // Of one pairing.
 
   std::string_view ranking = "Ranked by rating.";
@@ -65,7 +67,9 @@ class TournamentFormat : public FormatFacts {
   virtual std::size_t round_count(RunSize size) const { return size.rounds; }
 
   // For a format with fixed pairings. A late entry may only add to their end.
-  virtual EntryPairs fixed_pairings(std::size_t /*entries*/) const { return {}; }
+  virtual EntryPairs fixed_pairings(RunSize /*size*/) const { return {}; }
+  // Games with the same number give their players the same seeds.
+  virtual std::size_t seed_number(RunSize /*size*/, std::size_t game) const { return game; }
 
   // For any other. All of `past` is finished. Empty after the last round.
   virtual Pairings next_round(RunSize /*size*/, const Pairings& /*past*/) const { return {}; }
@@ -91,7 +95,8 @@ std::vector<const TournamentFormat*> tournament_formats();
 // Null if there is none of that name.
 const TournamentFormat* find_format(std::string_view name);
 
-// What `match` plays, and what `tournament` plays by default.
+// What `match` and `grade` play, and what `tournament` plays by default.
+const TournamentFormat& grading_format();
 const TournamentFormat& match_format();
 const TournamentFormat& round_robin_format();
 

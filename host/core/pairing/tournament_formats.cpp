@@ -14,6 +14,7 @@ std::vector<const TournamentFormat*> tournament_formats() {
       &gauntlet_format(),     //
       &swiss_format(),        //
       &knockout_format(),     //
+      &grading_format(),      //
   };
 }
 

@@ -19,10 +19,11 @@ GameSession::GameSession(GameRecord record, const std::optional<TimeControl>& co
   record_.notes.resize(game().moves().size());
   Side side = game().start().to_move();
   for (std::size_t ply = 0; control && ply < record_.notes.size(); ++ply, side = opponent(side)) {
-    const Duration left =
-        clocks_[ply][side].value_or(control->base) - record_.notes[ply].time.value_or(Duration());
     clocks_[ply + 1] = clocks_[ply];
-    clocks_[ply + 1][side] = left + control->increment;
+    if (const auto& time = record_.notes[ply].time) {
+      clocks_[ply + 1][side] =
+          clocks_[ply][side].value_or(control->base) - *time + control->increment;
+    }
   }
   if (record_.clock) spent_ = record_.clock->turn;
   end_if_no_move();
@@ -41,9 +42,8 @@ Duration GameSession::clock_of(Side side) const {
 
 std::optional<Duration> GameSession::time_left(Side side) const {
   if (!limits_[side].tc) return std::nullopt;
-  const auto& outcome = record_.outcome;
-  const bool flag_fell = outcome && outcome->reason == Reason::time && outcome->winner != side;
-  return flag_fell ? Duration(0) : std::max(clock_of(side), Duration(0));
+  return is_lost_on_time() && side == to_move() ? Duration(0)
+                                                : std::max(clock_of(side), Duration(0));
 }
 
 MoveRequest GameSession::request() const {
@@ -109,14 +109,21 @@ void GameSession::play(const MoveReply& reply) {
   if (adjudicates_ && !over()) end_if_agreed();
 }
 
+void GameSession::play_untimed(Move move) {
+  clocks_.push_back(clocks_.back());
+  spent_ = {};
+  record_.game.play(move);
+  record_.notes.emplace_back();
+  end_if_no_move();
+}
+
 void GameSession::reset_clock(Side side) {
   for (Clocks& clocks : clocks_) clocks[side].reset();
   if (side == to_move()) spent_ = {};
 }
 
 void GameSession::rewind(std::size_t ply) {
-  const bool ran_out = over() && record_.outcome->reason == Reason::time;
-  if (ply < game().moves().size() || ran_out) spent_ = {};
+  if (ply < game().moves().size() || is_lost_on_time()) spent_ = {};
   record_.game = game().first_moves(ply);
   record_.notes.resize(ply);
   clocks_.resize(ply + 1);

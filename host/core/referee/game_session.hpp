@@ -26,6 +26,8 @@ class GameSession {
   Side to_move() const { return game().position().to_move(); }
   bool over() const { return record_.outcome.has_value(); }
 
+  bool is_lost_on_time() const { return over() && record_.outcome->reason == Reason::time; }
+
   // Nothing for a side that has no `tc`.
   std::optional<Duration> time_left(Side side) const;
 
@@ -35,6 +37,8 @@ class GameSession {
   // Plays the move, or ends the game because the reply is a fault, late or a resignation.
   void judge(const MoveReply& reply);
 
+  // A legal move that was not made against the clock, and so earns no increment.
+  void play_untimed(Move move);
   void declare_loss(Side loser, Reason reason, std::string detail);
 
   // Charges the side to move for a part of its turn that has not ended in a move.

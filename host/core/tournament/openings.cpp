@@ -37,8 +37,9 @@ Game opening_of(const Plan& plan, std::size_t number) {
 }
 
 std::uint64_t seed_of(const Plan& plan, std::size_t game, Side side) {
-  return derive_seed(derive_seed(plan.seed, kForPlayers),
-                     2 * game + static_cast<std::size_t>(side));
+  return derive_seed(
+      derive_seed(plan.seed, kForPlayers),
+      2 * plan.format->seed_number(plan.size(), game) + static_cast<std::size_t>(side));
 }
 
 }  // namespace amazons::host

@@ -1,6 +1,7 @@
 // Everything that decides which games a run plays. It heads each of the run's journals.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <filesystem>
@@ -25,6 +26,22 @@ inline constexpr std::size_t kMostShards = 500;
 // It begins the detail of each game of such an entry.
 inline constexpr std::string_view kCannotStart = "cannot start: ";
 
+// Of an entry that is a student's. Its name is then the student's ID, and the run keeps its files.
+struct HandIn {
+  std::string student = {};
+  bool is_late = false;
+  std::string digest = {};   // Of all its files.
+  std::string problem = {};  // Why they could not be taken in.
+};
+
+// Points for enough wins against one opponent.
+struct Mark {
+  std::string name = {};
+  std::size_t opponent = 0;  // An entry.
+  std::size_t wins = 0;
+  double points = 0;
+};
+
 struct Entry {
   std::string name = {};
   std::string player = {};  // As it was typed, or a subfolder of a contest's folder.
@@ -36,6 +53,9 @@ struct Entry {
   std::size_t since = 0;     // Its games from earlier revisions of the plan are void.
   bool dropped = false;
   LimitValues limits = {};  // Those that it plays under and that differ from the run's flags.
+  std::optional<HandIn> hand_in = std::nullopt;
+  std::string guess = {};   // How the host has chosen to build and start it, if nothing told it.
+  bool lacks_tool = false;  // It cannot start only because this machine cannot build or run it.
 };
 
 struct Plan {
@@ -56,9 +76,19 @@ struct Plan {
   bool sandbox = false;
   std::vector<fs::path> sandbox_readable = {};
   std::size_t shards = 1;
+  bool has_contest_file = false;
+  std::vector<fs::path> classes = {};      // The folders and archives that the entries came from.
+  std::vector<fs::path> not_entries = {};  // What the contest file names there.
+  std::vector<Mark> marks = {};
+  std::size_t opponents = 0;  // Those of the marks, who are the first entries.
 
-  RunSize size() const { return {entries.size(), games, rounds}; }
+  RunSize size() const { return {entries.size(), games, rounds, opponents}; }
 
+  bool binds_entries() const { return sandbox || has_contest_file; }
+  bool has_hand_ins() const {
+    return std::ranges::any_of(entries,
+                               [](const Entry& entry) { return entry.hand_in.has_value(); });
+  }
   PlayerLimits limits() const { return parse_limits(limit_flags); }
   PlayerLimits limits_of(const Entry& entry) const {
     return limits().overridden_by(parse_limits(entry.limits));

@@ -10,7 +10,7 @@ std::size_t most_games_of(const Plan& plan) {
 
 Schedule::Schedule(const Plan& plan) : format_(plan.format), run_size_(plan.size()) {
   for (const Entry& entry : plan.entries) can_start_.push_back(entry.can_start);
-  for (const auto& [first, second] : format_->fixed_pairings(run_size_.entries)) {
+  for (const auto& [first, second] : format_->fixed_pairings(run_size_)) {
     add_block(first, second, run_size_.games);
   }
   advance(Results());

@@ -131,9 +131,13 @@ std::string fingerprint_of(const PlayerSpec& spec) {
   return std::string(kVersion2) + digest_of(spec, 2);
 }
 
+bool is_of_first_release(const std::string& fingerprint) {
+  return !fingerprint.starts_with(kVersion2);
+}
+
 bool has_fingerprint(const PlayerSpec& spec, const std::string& fingerprint) {
   return fingerprint ==
-         (fingerprint.starts_with(kVersion2) ? fingerprint_of(spec) : digest_of(spec, 1));
+         (is_of_first_release(fingerprint) ? digest_of(spec, 1) : fingerprint_of(spec));
 }
 
 }  // namespace amazons::host

@@ -17,6 +17,8 @@ std::vector<fs::path> code_in(const fs::path& folder, int depth);
 // folder. What a bot writes as it plays does not count.
 std::string fingerprint_of(const PlayerSpec& spec);
 
+bool is_of_first_release(const std::string& fingerprint);
+
 // The fingerprint may be one that an earlier release stored.
 bool has_fingerprint(const PlayerSpec& spec, const std::string& fingerprint);
 

@@ -1,47 +1,17 @@
 #include "players/find/bot_file.hpp"
 
 #include <fmt/format.h>
-#include <toml++/toml.h>
 
 #include <algorithm>
 
 #include "core/base/errors.hpp"
 #include "core/base/text.hpp"
+#include "players/find/program.hpp"
+#include "players/find/toml_file.hpp"
 
 namespace amazons::host {
 
 namespace {
-
-// Each dot of a key nests a table, and toml++ would overflow the stack on a very deep one.
-constexpr std::ptrdiff_t kMostDots = 4000;
-
-toml::table parse_toml(const fs::path& file) {
-  const std::string text = with_plain_line_ends(read_file(file, kMiB));
-  if (text.find('\0') != std::string::npos) {
-    throw InputError("{} is UTF-16, or not text. Save it as UTF-8.", shown(file));
-  }
-  if (std::ranges::count(text, '.') > kMostDots) {
-    throw InputError("{} has over {} dots, which is the limit. Shorten it.", shown(file),
-                     kMostDots);
-  }
-  try {
-    return toml::parse(text);
-  } catch (const toml::parse_error& error) {
-    throw InputError("{}, line {}, column {}: {}.\n{}", shown(file), error.source().begin.line,
-                     error.source().begin.column, error.description(),
-                     is_utf8(text) ? "A line reads key = \"text\"; use 'single quotes' around "
-                                     "backslashes, and # before a comment."
-                                   : "Save it as UTF-8, which TOML must be.");
-  }
-}
-
-std::string text_of(const toml::node& node, std::string_view key) {
-  if (const auto* text = node.as_string()) return text->get();
-  if (const auto* number = node.as_integer()) return std::to_string(number->get());
-  if (const auto* number = node.as_floating_point()) return fmt::format("{}", number->get());
-  if (const auto* flag = node.as_boolean()) return fmt::format("{}", flag->get());
-  throw InputError("{} must be text in quotes, a number, true or false.", excerpt(key));
-}
 
 Words words_of(const toml::node& node, std::string_view key) {
   const auto* list = node.as_array();
@@ -49,6 +19,13 @@ Words words_of(const toml::node& node, std::string_view key) {
   Words words;
   for (const toml::node& word : *list) words.push_back(text_of(word, key));
   return words;
+}
+
+// The defaults' build makes the defaults' program, and is of no use to an entry that starts
+// another.
+bool is_built_alike(const Words& command, const Words& usual) {
+  if (command.empty() || command == usual) return true;
+  return usual.empty() ? !names_script(command) : command.front() == usual.front();
 }
 
 class Reader {
@@ -59,23 +36,21 @@ class Reader {
               .dir = folder,
               .own_folder = folder} {}
 
-  void read(const fs::path& file) {
+  void read(const toml::table& table, const fs::path& file) {
     spec_.described_by.push_back(file);
     time_keys_.clear();
-    for (const auto& [key, node] : parse_toml(file)) {
-      try {
-        read_key(key.str(), node);
-      } catch (const InputError& error) {
-        throw InputError("{}, line {}: {}", shown(file), key.source().begin.line, error.what());
-      }
-    }
+    const Words usual_command = spec_.command;
+    gives_build_ = false;
+    for_each_key(table, file,
+                 [&](const toml::key& key, const toml::node& node) { read_key(key.str(), node); });
+    if (!gives_build_ && !is_built_alike(spec_.command, usual_command)) spec_.build.clear();
   }
 
   PlayerSpec finish() {
-    if (spec_.command.empty()) return spec_;
     const bool names_library = spec_.command.size() == 1 && is_library(spec_.command.front());
     spec_.kind = names_library ? &kPluginKind : kind_;
-    if (spec_.kind->is_library) spec_.command = {join(spec_.command, " ")};
+    if (spec_.kind->is_library && !spec_.command.empty())
+      spec_.command = {join(spec_.command, " ")};
     return spec_;
   }
 
@@ -86,9 +61,13 @@ class Reader {
       spec_.command = words_of(node, key);
     } else if (key == "build") {
       spec_.build = words_of(node, key);
+      gives_build_ = true;
     } else if (key == "kind") {
       const std::string kind = text_of(node, key);
       kind_ = find_kind(kind);
+      const bool is_default = lower(spec_.described_by.back().string()).ends_with(kDefaultsFile);
+      if (is_default) spec_.expected_kind = kind_;
+      spec_.kind_is_its_own = !is_default;
       if (kind_ == nullptr) {
         throw InputError("kind is '{}', but must be one of: {}.", excerpt(kind),
                          join(kind_names(), ", "));
@@ -119,23 +98,45 @@ class Reader {
   PlayerSpec spec_;
   const PlayerKind* kind_ = &kUciKind;
   std::vector<Key> time_keys_;
+  bool gives_build_ = false;
 };
 
 }  // namespace
 
-PlayerSpec read_bot_keys(const fs::path& folder, const std::vector<fs::path>& files) {
+PlayerSpec read_bot_files(const fs::path& folder, const std::vector<fs::path>& files) {
   Reader reader(folder);
-  for (const fs::path& file : files) reader.read(file);
+  for (const fs::path& file : files) reader.read(parse_toml(file), file);
   return reader.finish();
 }
 
-PlayerSpec read_bot_files(const fs::path& folder, const std::vector<fs::path>& files) {
-  PlayerSpec spec = read_bot_keys(folder, files);
-  if (spec.command.empty()) {
-    throw InputError("{} has no command. Add one like: command = \"python3 bot.py\"",
-                     shown(files.back()));
+void check_bot_table(const toml::table& table, const fs::path& file) {
+  Reader(file.parent_path()).read(table, file);
+}
+
+std::optional<fs::path> find_bot_file(const fs::path& folder) {
+  constexpr int kDeepest = 4;
+  constexpr std::size_t kMostFolders = 1000;
+  std::vector<fs::path> level{folder};
+  for (int depth = 0; depth <= kDeepest && level.size() <= kMostFolders; ++depth) {
+    std::vector<fs::path> files;
+    std::vector<fs::path> below;
+    for (const fs::path& parent : level) {
+      if (const auto file = find_file(parent, kBotFile)) files.push_back(*file);
+      std::ranges::copy_if(entries_of(parent), std::back_inserter(below), [](const fs::path& path) {
+        std::error_code ignored;
+        return fs::is_directory(fs::symlink_status(path, ignored)) &&
+               !path.filename().string().starts_with('.');
+      });
+    }
+    if (files.size() == 1) return files.front();
+    if (!files.empty()) {
+      throw InputError("it holds more than one bot: {} and {}. Keep one, or name its folder.",
+                       excerpt(files[0].lexically_relative(folder).string(), 200),
+                       excerpt(files[1].lexically_relative(folder).string(), 200));
+    }
+    level = std::move(below);
   }
-  return spec;
+  return std::nullopt;
 }
 
 }  // namespace amazons::host

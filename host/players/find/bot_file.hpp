@@ -11,7 +11,7 @@ inline constexpr std::string_view kDefaultsFile = "defaults.toml";
 // InputError that names the file and the line.
 PlayerSpec read_bot_files(const fs::path& folder, const std::vector<fs::path>& files);
 
-// The same, but the files need not name a command.
-PlayerSpec read_bot_keys(const fs::path& folder, const std::vector<fs::path>& files);
+// The folder's own, or else the nearest in its subfolders. Throws InputError if two are as near.
+std::optional<fs::path> find_bot_file(const fs::path& folder);
 
 }  // namespace amazons::host

@@ -127,29 +127,41 @@ PlayerSpec Catalog::from_command(const PlayerKind& kind, const std::string& comm
                      kind.name);
   }
   Words words = kind.is_library ? Words{whole} : split_words(command);
-  return {.name = name_of_command(words), .kind = &kind, .command = words, .base = base_};
+  return {.name = name_of_command(words),
+          .kind = &kind,
+          .kind_is_its_own = true,
+          .command = words,
+          .base = base_};
 }
 
 PlayerSpec Catalog::from_path(const fs::path& path, const fs::path& defaults) const {
   std::vector<fs::path> files;
   if (!defaults.empty()) files.push_back(defaults);
   if (is_folder(path)) {
-    if (const auto file = find_file(path, kBotFile)) files.push_back(*file);
-    if (!files.empty()) return read_bot_files(path, files);
     // Notepad adds that ending, and Explorer hides it.
-    throw InputError("the folder {} has no bot.toml. {}", shown(path),
-                     find_file(path, "bot.toml.txt") ? "Take the .txt off its bot.toml.txt."
-                                                     : "Add one, or name the bot's file.");
+    if (!find_file(path, kBotFile) && find_file(path, "bot.toml.txt") &&
+        read_bot_files(path, files).command.empty()) {
+      throw InputError("the folder {} has no bot.toml. Take the .txt off its bot.toml.txt.",
+                       shown(path));
+    }
+    const bool has_command = !read_bot_files(path, files).command.empty();
+    const auto file = has_command ? find_file(path, kBotFile) : find_bot_file(path);
+    if (file) files.push_back(*file);
+    PlayerSpec spec = read_bot_files(file ? file->parent_path() : path, files);
+    if (spec.name == spec.base.filename().string()) spec.name = path.filename().string();
+    return spec;
   }
   if (equal_ignoring_case(path.extension().string(), ".toml")) {
     files.push_back(path);
     return read_bot_files(path.parent_path(), files);
   }
-  return {.name = path.stem().string(),
+  const PlayerSpec usual = read_bot_files(path.parent_path(), files);
+  return {.name = archive_stem(path).value_or(path.stem().string()),
           .kind = is_library(path) ? &kPluginKind : &kUciKind,
+          .expected_kind = usual.expected_kind,
           .command = {path.string()},
           .base = base_,
-          .limits = read_bot_keys(path.parent_path(), files).limits,
+          .limits = usual.limits,
           .bundled = path.parent_path() == bundled_folder()};
 }
 

@@ -190,6 +190,8 @@ Program locate_player(const PlayerSpec& spec) {
   return program;
 }
 
+bool names_script(const Words& command) { return std::ranges::any_of(command, looks_like_script); }
+
 std::string name_of_command(const Words& command) {
   auto word = command.begin();
   if (is_interpreter(*word) && command.size() > 1) {

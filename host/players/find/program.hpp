@@ -20,6 +20,9 @@ struct Program {
 // Relative paths are tried from the spec's `dir`, then from its base. Throws InputError.
 Program locate_player(const PlayerSpec& spec);
 
+// As in `python3 bot.py` and `./bot.sh`.
+bool names_script(const Words& command);
+
 // The name of the script that an interpreter runs, or else of the program.
 std::string name_of_command(const Words& command);
 

@@ -150,6 +150,7 @@ const PlayerKind kPluginKind{
     .description = "plugins",
     .adapt = load_plugin,
     .is_library = true,
+    .sources = {.signs = "AMAZONS_EXPORT_BOT amazons_plugin_entry", .are_sure = true},
     .check = {.advice_if_late = "Call should_stop often, and answer once it is true."}};
 
 }  // namespace amazons::host

@@ -38,6 +38,7 @@ Words adapter_command(const PreparedPlayer& prepared, const ScratchFolder* scrat
 const PlayerKind kUciKind{
     .name = "uci",
     .description = "engines",
+    .sources = {.signs = "uciok", .are_sure = true},
     .check = {.advice_if_late =
                   "Answer 'go movetime MS' within MS milliseconds, and flush the output."}};
 

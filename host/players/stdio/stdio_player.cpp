@@ -296,6 +296,7 @@ void StdioPlayer::fail(Reason reason, const std::string& cause) {
       last == "error: " + detail;  // As the adapter does when a plugin will not load.
   if (reason == Reason::crash)
     detail += memory_advice(setup_.launch.quota.memory_mb, detail + last);
+  // The pages tell the stderr by these words: see ui/shared/failure.js.
   if (!last.empty() && !repeats) detail += "\nIts stderr ends:\n" + indented(last, 2);
   throw Forfeit(reason, detail);
 }

@@ -1,7 +1,9 @@
 #include "report/html/html_report.hpp"
 
 #include <algorithm>
+#include <map>
 #include <string>
+#include <utility>
 
 #include "core/base/text.hpp"
 #include "report/html/page_data.hpp"
@@ -62,20 +64,23 @@ void write_games_for_page(const Run& run, PageData& data, std::ostream& out) {
   const double share = share_that_fits(run.results());
   const std::vector<std::size_t> forfeits = data.listed_forfeits();
   std::size_t seen = 0;
-  std::string_view separator = "\n";
+  std::map<std::size_t, const Result*> chosen;  // By their ids on the page.
   run.results().for_each([&](std::size_t id, const Result& result) {
     const std::size_t pair = seen++ / 2;
     const bool sampled = std::ceil(static_cast<double>(pair + 1) * share) >
                          std::ceil(static_cast<double>(pair) * share);
-    if (!sampled && !std::ranges::binary_search(forfeits, id)) return;
-    out << separator << for_script_element(data.game(result));
-    separator = ",\n";
+    if (sampled || std::ranges::binary_search(forfeits, id))
+      chosen[data.aliases().id(id)] = &result;
   });
+  std::string_view separator = "\n";
+  for (const auto& [id, result] : chosen)
+    out << std::exchange(separator, ",\n") << for_script_element(data.game(*result));
 }
 
 }  // namespace
 
-void write_html_report(const Run& run, const Standings& standings, std::ostream& out) {
+void write_html_report(const Run& run, const Standings& standings, bool anonymous,
+                       std::ostream& out) {
   const std::string_view page = page_file("run.html");
   const std::size_t rest = page.find(kLinksEnd) + kLinksEnd.size();
   const std::size_t end = page.rfind("</body>");
@@ -83,7 +88,7 @@ void write_html_report(const Run& run, const Standings& standings, std::ostream&
       << joined_page_files(".css") << "</style>" << page.substr(rest, end - rest) << "<div hidden>"
       << page_file("shared/icons.svg") << "</div>\n";
 
-  PageData data(run);
+  PageData data(run, anonymous);
   out << R"(<script type="application/json" id="run-data">{"summary":)"
       << for_script_element(data.summary(standings)) << R"(,"games":[)";
   write_games_for_page(run, data, out);

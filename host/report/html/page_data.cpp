@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <amazons/notation.hpp>
 #include <nlohmann/json.hpp>
+#include <numeric>
 
 #include "core/base/text.hpp"
 #include "core/game/game_json.hpp"
+#include "core/tournament/grades.hpp"
 #include "report/caveats.hpp"
 #include "report/terminal/text_report.hpp"
 
@@ -25,9 +27,7 @@ double shortened(double value) { return std::round(value * 1e6) / 1e6 + 0.0; }
 json figures_for_page(const Standing& player) {
   json faults = json::object();
   for (const Reason fault : kFaults) faults[std::string(name_of(fault))] = player.losses_by(fault);
-  return {{"entry", player.entry},
-          {"name", player.name},
-          {"rank", player.rank},
+  return {{"rank", player.rank},
           {"wins", player.wins},
           {"losses", player.losses},
           {"elo", shortened(player.rating.elo)},
@@ -41,16 +41,16 @@ json figures_for_page(const Standing& player) {
           {"cpuMs", player.cpu_ms}};
 }
 
-json pairings_for_page(const Plan& plan, const Pairings& pairings) {
+json pairings_for_page(const Plan& plan, const Pairings& pairings, const Aliases& aliases) {
   json list = json::array();
   for (const Pairing& pairing : pairings) {
     const auto goes_on = plan.format->goes_on(plan.size(), pairing);
     list.push_back({{"round", pairing.round + 1},
-                    {"first", pairing.first},
-                    {"second", pairing.second ? json(*pairing.second) : json()},
+                    {"first", aliases.number(pairing.first)},
+                    {"second", pairing.second ? json(aliases.number(*pairing.second)) : json()},
                     {"wins", pairing.credited_wins()},
                     {"finished", pairing.finished()},
-                    {"goesOn", goes_on ? json(*goes_on) : json()}});
+                    {"goesOn", goes_on ? json(aliases.number(*goes_on)) : json()}});
   }
   return list;
 }
@@ -65,6 +65,57 @@ json format_for_page(const TournamentFormat& format) {
   return {{"view", kViews.at(static_cast<std::size_t>(format.view))},
           {"ranking", format.ranking},
           {"scoreColumns", columns}};
+}
+
+json grades_for_page(const Run& run, const Aliases& aliases) {
+  const Plan& plan = run.plan();
+  if (!plan.format->gives_marks) return {};
+  const auto or_null = [](const std::optional<double>& points) {
+    return points ? json(*points) : json();
+  };
+  json marks = json::array();
+  for (const Mark& mark : plan.marks) {
+    marks.push_back({{"name", mark.name},
+                     {"opponent", mark.opponent},
+                     {"wins", mark.wins},
+                     {"points", mark.points}});
+  }
+  std::vector<Grade> grades = grades_of(run);
+  std::ranges::sort(grades, {}, [&](const Grade& grade) { return aliases.number(grade.entry); });
+  json rows = json::array();
+  for (const Grade& grade : grades) {
+    json results = json::array();
+    for (const MarkResult& mark : grade.marks) {
+      results.push_back(
+          {{"wins", mark.wins}, {"games", mark.games}, {"points", or_null(mark.points)}});
+    }
+    rows.push_back({{"entry", aliases.number(grade.entry)},
+                    {"points", or_null(grade.points)},
+                    {"marks", results}});
+  }
+  return {{"games", plan.games},
+          {"mostPoints", most_points_of(plan)},
+          {"marks", marks},
+          {"rows", rows}};
+}
+
+// Those who are level stand in their order of entry, which an anonymous page must not show.
+Standings under_aliases(const Standings& standings, const Aliases& aliases) {
+  std::vector<std::size_t> order(standings.players.size());
+  std::iota(order.begin(), order.end(), 0);
+  if (!standings.head_to_head) {
+    std::ranges::sort(order, {}, [&](std::size_t i) {
+      return std::pair(standings.players[i].rank, aliases.number(standings.players[i].entry));
+    });
+  }
+  Standings shown = standings;
+  for (std::size_t i = 0; i < order.size(); ++i) {
+    shown.players[i] = standings.players[order[i]];
+    shown.players[i].name = aliases.name(shown.players[i].entry);
+    for (std::size_t j = 0; j < order.size(); ++j)
+      shown.wins[i][j] = standings.wins[order[i]][order[j]];
+  }
+  return shown;
 }
 
 json match_for_page(const HeadToHead& match) {
@@ -87,36 +138,58 @@ json sprt_for_page(SprtBounds bounds, const SprtState& state) {
 
 }  // namespace
 
-PageData::PageData(const Run& run)
-    : run_(run), paths_(run), games_(run), forfeits_(forfeits_of(run, kForfeitsOnPage)) {
+PageData::PageData(const Run& run, bool anonymous)
+    : run_(run),
+      aliases_(run, anonymous),
+      paths_(run),
+      games_(run),
+      forfeits_(forfeits_of(run, kForfeitsOnPage)) {
   // Its problem says it all.
   for (std::size_t i = 0; i < forfeits_.size(); ++i) {
     if (!run.plan().entries[i].can_start) forfeits_[i].clear();
   }
 }
 
-std::string PageData::summary(const Standings& standings) const {
-  const Plan& plan = run_.plan();
-  std::vector<std::string> players;  // As a tree, a cross table would take 16 bytes a cell.
-  for (const Standing& standing : standings.players) {
-    const Entry& entry = plan.entries[standing.entry];
-    json player = figures_for_page(standing);
-    player["problem"] = printable(paths_.hide_in(entry.problem));
-    player["canStart"] = entry.can_start;
-    player["winsAgainst"] = plan.format->view == PairingsView::cross_table
-                                ? json(standings.wins[players.size()])
-                                : json::array();
-    player["firstForfeits"] = json::array();
-    for (const ForfeitedGame& game : forfeits_[standing.entry]) {
-      player["firstForfeits"].push_back({{"id", game.id},
-                                         {"opponent", game.opponent},
-                                         {"side", to_string(game.side)},
-                                         {"move", game.move},
-                                         {"reason", name_of(game.reason)},
-                                         {"detail", printable(paths_.hide_in(game.detail))}});
-    }
-    players.push_back(json_text(player));
+// A bot's or a compiler's words may hold anything, a student's name too.
+std::string PageData::message(std::string_view text) const {
+  if (aliases_.hide_names() && !text.empty()) return "The details are left out of this page.";
+  return printable(paths_.hide_in(text));
+}
+
+std::string PageData::player(const Standing& standing,
+                             const std::vector<std::uint32_t>& wins) const {
+  const Entry& entry = run_.plan().entries[standing.entry];
+  const HandIn hand_in = aliases_.hide_names() ? HandIn() : entry.hand_in.value_or(HandIn());
+  json player = figures_for_page(standing);
+  player["entry"] = aliases_.number(standing.entry);
+  player["name"] = standing.name;
+  player["student"] = hand_in.student == entry.name ? "" : hand_in.student;
+  player["late"] = hand_in.is_late;
+  player["problem"] = message(entry.problem);
+  player["canStart"] = entry.can_start;
+  player["winsAgainst"] =
+      run_.plan().format->view == PairingsView::cross_table ? json(wins) : json::array();
+  player["firstForfeits"] = json::array();
+  for (const ForfeitedGame& game : forfeits_[standing.entry]) {
+    player["firstForfeits"].push_back(
+        {{"id", aliases_.id(game.id)},
+         {"opponent", aliases_.name(run_.results().find(game.id)->winning_entry())},
+         {"side", to_string(game.side)},
+         {"move", game.move},
+         {"reason", name_of(game.reason)},
+         {"detail", message(game.detail)}});
   }
+  return json_text(player);
+}
+
+std::string PageData::summary(const Standings& named) const {
+  const Plan& plan = run_.plan();
+  const bool is_anonymous = aliases_.hide_names();
+  const auto renamed = is_anonymous ? std::optional(under_aliases(named, aliases_)) : std::nullopt;
+  const Standings& standings = renamed ? *renamed : named;
+  std::vector<std::string> players;  // As a tree, a cross table would take 16 bytes a cell.
+  for (const Standing& standing : standings.players)
+    players.push_back(player(standing, standings.wins[players.size()]));
   std::size_t white_wins = 0;
   run_.results().for_each([&](std::size_t, const Result& result) {
     white_wins += result.winner == Side::white ? 1 : 0;
@@ -125,15 +198,17 @@ std::string PageData::summary(const Standings& standings) const {
   json left;
   if (!open_ended) left = run_.sprt().has_ended() ? 0 : run_.games_left();
   const json summary{
-      {"name", run_.folder().filename().string()},
-      {"description", describe_plan(plan)},
+      {"name", is_anonymous ? "Results" : run_.folder().filename().string()},
+      {"description", is_anonymous && !plan.format->is_contest ? "Match" + describe_terms(plan)
+                                                               : describe_plan(plan)},
       {"format", format_for_page(*plan.format)},
       {"rounds", plan.format->round_count(plan.size())},
       {"played", run_.results().count()},
       {"left", left},
       {"caveats", caveats_of(run_, standings)},
       {"whiteWins", white_wins},
-      {"pairings", pairings_for_page(plan, standings.pairings)},
+      {"pairings", pairings_for_page(plan, standings.pairings, aliases_)},
+      {"grades", grades_for_page(run_, aliases_)},
       {"match", standings.head_to_head ? match_for_page(*standings.head_to_head) : json()},
       {"sprt", plan.sprt ? sprt_for_page(*plan.sprt, run_.sprt()) : json()}};
   return fmt::format(R"({{"players":[{}],{})", join(players, ","), json_text(summary).substr(1));
@@ -144,7 +219,10 @@ std::string PageData::game(const Result& result) {
   std::string& detail = record.outcome.value().detail;
   // The page has the problem of an entry that cannot start once, not with each of its games.
   const bool started = run_.plan().entries[result.losing_entry()].can_start;
-  detail = started ? printable(paths_.hide_in(detail)) : "";
+  detail = started ? message(detail) : "";
+  record.id = aliases_.id(record.id);
+  for (const Side side : kSides) record.names[side] = aliases_.name(result.entries[side]);
+  if (aliases_.hide_names()) record.revision = 0;  // It would tell who handed in late.
   return to_json_line(record);
 }
 

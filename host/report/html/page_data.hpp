@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "report/forfeits.hpp"
+#include "report/html/aliases.hpp"
 #include "report/html/path_hider.hpp"
 #include "runner/journal/journal_files.hpp"
 
@@ -13,7 +14,9 @@ namespace amazons::host {
 
 class PageData {
  public:
-  explicit PageData(const Run& run);
+  explicit PageData(const Run& run, bool anonymous = false);
+
+  const Aliases& aliases() const { return aliases_; }
 
   // Both are JSON.
   std::string summary(const Standings& standings) const;
@@ -23,7 +26,11 @@ class PageData {
   std::vector<std::size_t> listed_forfeits() const;
 
  private:
+  std::string message(std::string_view text) const;
+  std::string player(const Standing& standing, const std::vector<std::uint32_t>& wins) const;
+
   const Run& run_;
+  Aliases aliases_;
   PathHider paths_;
   GameFetcher games_;
   std::vector<std::vector<ForfeitedGame>> forfeits_;

@@ -93,10 +93,26 @@ std::string describe_plan(const Plan& plan) {
   if (!plan.format->is_contest) {
     text +=
         fmt::format(" of {} and {}", excerpt(plan.entries[0].name), excerpt(plan.entries[1].name));
+  } else if (plan.format->gives_marks) {
+    const std::size_t count =
+        std::ranges::count(plan.entries, false, &Entry::dropped) - plan.opponents;
+    text += fmt::format(" of {} against {}", count_of(count, "hand-in"),
+                        count_of(plan.opponents, "opponent"));
   } else {
     text += fmt::format(" of {} players", std::ranges::count(plan.entries, false, &Entry::dropped));
   }
   if (plan.rounds > 0) text += " in " + count_of(plan.rounds, "round");
+  return text + describe_terms(plan);
+}
+
+std::string describe_progress(const Run& run) {
+  const std::size_t left = run.plan().sprt ? 0 : run.games_left();
+  return fmt::format("{}: {}{}", describe_plan(run.plan()), count_of(run.results().count(), "game"),
+                     left > 0 ? fmt::format(", {} still to play", left) : "");
+}
+
+std::string describe_terms(const Plan& plan) {
+  std::string text;
   const Position& board = plan.board.position();
   if (!plan.openings.empty()) {
     text += " from " + count_of(plan.openings.size(), "opening");
@@ -138,11 +154,7 @@ std::vector<Row> cross_table(const Standings& standings) {
 std::string text_report(const Run& run, const Standings& standings,
                         std::size_t widest_cross_table) {
   const Plan& plan = run.plan();
-  std::string text =
-      fmt::format("{}: {}", describe_plan(plan), count_of(run.results().count(), "game"));
-  if (const std::size_t left = plan.sprt ? 0 : run.games_left(); left > 0) {
-    text += fmt::format(", {} still to play", left);
-  }
+  std::string text = describe_progress(run);
   text += "\n\n" + standings_table(*plan.format, standings);
   if (standings.head_to_head && std::ranges::all_of(standings.players, &Standing::is_rated))
     text += difference_lines(standings, *standings.head_to_head);

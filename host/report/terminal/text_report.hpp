@@ -12,6 +12,10 @@ namespace amazons::host {
 // "Round robin of 5 players on 10x10, movetime 100, seed 7"
 std::string describe_plan(const Plan& plan);
 
+// Its end: " on 10x10, movetime 100, seed 7"
+std::string describe_terms(const Plan& plan);
+// With the number of games played and left.
+std::string describe_progress(const Run& run);
 std::string describe_sprt_model(SprtBounds bounds);
 
 // "+35", with no "-0".

@@ -16,8 +16,11 @@
 #include "players/check/trial.hpp"
 #include "players/find/bot_file.hpp"
 #include "runner/entries/entries.hpp"
+#include "runner/entries/step_progress.hpp"
 #include "runner/entries/terms.hpp"
+#include "runner/hand_ins/intake.hpp"
 #include "runner/parallel.hpp"
+#include "sources/build_player.hpp"
 
 namespace amazons::host {
 
@@ -43,14 +46,6 @@ std::string fingerprint(const Entry& entry, const Plan& plan) {
     return fingerprint_of(spec_of(entry, plan.plugin_folders));
   } catch (const InputError&) {
     return kUnreadable;
-  }
-}
-
-bool has_changed(const Entry& entry, const Plan& plan) {
-  try {
-    return !has_fingerprint(spec_of(entry, plan.plugin_folders), entry.fingerprint);
-  } catch (const InputError&) {
-    return entry.fingerprint != kUnreadable;
   }
 }
 
@@ -84,7 +79,9 @@ Admission::Admission(Plan& plan, const fs::path& results, std::size_t concurrenc
               .processes = limits.processes.value_or(kDefaultProcesses),
               .disk_mb = limits.disk_mb.value_or(kDefaultDiskMb)};
   if (!results.empty()) sandbox_->secret.push_back(results);
+  std::ranges::copy(plan.classes, std::back_inserter(sandbox_->secret));
   for (const Entry& entry : plan.entries) {
+    if (entry.hand_in) continue;  // It lies among the results.
     std::ranges::move(files_of(entry, plan), std::back_inserter(sandbox_->secret));
   }
   require_sandbox(*sandbox_);
@@ -93,38 +90,73 @@ Admission::Admission(Plan& plan, const fs::path& results, std::size_t concurrenc
 PreparedPlayers Admission::admit_all() {
   PreparedPlayers players(plan_.entries.size());
   // All are built before any is started, because two entries may be one folder.
+  const auto is_new = [&](const Entry& entry) {
+    // Its void games have decided the later pairings, so it cannot come back.
+    const bool is_out =
+        !entry.can_start && is_carried_over(entry, plan_) && !plan_.format->has_fixed_pairings;
+    return !entry.dropped && entry.fingerprint.empty() && !is_out;
+  };
+  const bool is_contest = plan_.format->is_contest;
+  StepProgress building(is_contest ? "Building" : "", std::ranges::count_if(plan_.entries, is_new));
   for_each_entry([&](std::size_t i, bool alone) {
     Entry& entry = plan_.entries[i];
-    if (entry.dropped || !entry.fingerprint.empty()) return;
-    // Its void games have decided the later pairings, so it cannot come back.
-    if (!entry.can_start && is_carried_over(entry, plan_) && !plan_.format->has_fixed_pairings)
-      return;
-    entry.problem.clear();
-    const std::vector<fs::path> files = files_of(entry, plan_);
-    const Suspect suspect{.folder = files.empty() ? entry.base : files.front(),
-                          .is_sandboxed = plan_.sandbox};
-    note_problem(entry, suspect, alone, [&] { players[i] = prepare(entry); });
+    if (!is_new(entry)) return;
+    players[i] = build_new(entry, alone);
+    building.advance();
   });
-  std::mutex notes;
+
+  StepProgress trying(is_contest ? "Trying" : "",
+                      std::ranges::count(plan_.entries, false, &Entry::dropped));
   for_each_entry([&](std::size_t i, bool alone) {
     Entry& entry = plan_.entries[i];
     if (entry.dropped) return;
-    players[i] =
-        entry.fingerprint.empty() ? admit_new(entry, players[i], alone) : admit_again(entry);
+    const bool was_admitted = !entry.fingerprint.empty();
+    players[i] = was_admitted ? admit_again(entry) : admit_new(entry, players[i], alone);
     entry.limits = players[i] ? special_limits(players[i]->spec, plan_) : LimitValues();
-    if (players[i] && !sandbox_) keep_code(*players[i], entry);
-    const std::scoped_lock lock(notes);
-    for (const std::string& note : notes_for(entry, players[i])) on_note_(entry.name + note);
+    if (players[i] && !sandbox_ && !players[i]->is_built_apart) keep_code(*players[i], entry);
+    trying.advance([&] {
+      if (was_admitted && entry.hand_in)
+        return;  // A whole class's notes would bury those of the new.
+      for (const std::string& note : notes_for(entry, players[i])) on_note_(entry.name + note);
+    });
   });
   return players;
 }
 
+std::optional<PreparedPlayer> Admission::build_new(Entry& entry, bool alone) const {
+  entry.problem.clear();
+  entry.guess.clear();
+  entry.lacks_tool = false;
+  const std::vector<fs::path> files = files_of(entry, plan_);
+  const Suspect suspect{.folder = files.empty() ? entry.base : files.front(),
+                        .is_sandboxed = plan_.sandbox};
+  std::optional<PreparedPlayer> built;
+  note_problem(entry, suspect, alone, [&] {
+    try {
+      built = prepare(entry);
+    } catch (const MissingTool&) {
+      entry.lacks_tool = true;
+      throw;
+    }
+    entry.guess = built->spec.guess;
+  });
+  return built;
+}
+
 PreparedPlayer Admission::prepare(const Entry& entry, bool build) const {
+  if (entry.hand_in && !entry.hand_in->problem.empty())
+    throw InputError("{}", entry.hand_in->problem);
   PlayerSpec spec = spec_of(entry, plan_.plugin_folders);
   settle_terms(spec, entry, plan_);
   spec.sandbox = sandbox_;
-  if (!build) spec.build.clear();
-  return prepare_player(spec);
+  if (entry.hand_in) return build_player(spec, build_cache_of(entry, spec));
+  if (!build && !spec.command.empty()) spec.build.clear();
+  return build_player(spec);
+}
+
+// A broken opponent would hand out marks.
+bool Admission::must_work(const Entry& entry) const {
+  return !plan_.format->is_contest || std::cmp_less(&entry - plan_.entries.data(), plan_.opponents);
 }
 
 void Admission::for_each_entry(const std::function<void(std::size_t, bool)>& attempt) const {
@@ -161,7 +193,7 @@ void Admission::note_problem(Entry& entry, const Suspect& suspect, bool alone,
         "{} can no longer start: {}\nMend it{}.", entry.name, problem,
         plan_.format->entries_can_change() ? ", or resume with --drop " + quote(entry.name) : "");
   }
-  if (!plan_.format->is_contest) throw InputError("{} cannot start: {}", entry.name, problem);
+  if (must_work(entry)) throw InputError("{} cannot start: {}", entry.name, problem);
   entry.problem = problem;
 }
 
@@ -177,7 +209,8 @@ std::optional<PreparedPlayer> Admission::admit_new(Entry& entry,
   std::optional<std::string> fault;
   const auto try_moves = [&](Player& player) {
     if (plan_.format->is_contest) fault = first_fault(player, built->spec);
-    if (fault && cannot_start_for_a_move(player, built->spec)) throw InputError("{}", *fault);
+    if (fault && (must_work(entry) || cannot_start_for_a_move(player, built->spec)))
+      throw InputError("{}", *fault);
   };
   if (built)
     note_problem(entry, Suspect::of(*built), alone,
@@ -219,11 +252,14 @@ std::optional<PreparedPlayer> Admission::admit_again(const Entry& entry) const {
 std::vector<std::string> Admission::notes_for(const Entry& entry,
                                               const std::optional<PreparedPlayer>& prepared) const {
   std::vector<std::string> notes;
-  if (!entry.problem.empty()) {
+  if (entry.lacks_tool) {
+    notes.push_back(" cannot play here, through no fault of its own: " + entry.problem);
+  } else if (!entry.problem.empty()) {
     notes.push_back(
         (entry.can_start ? " is broken, but will play: " : " is broken, and forfeits: ") +
         entry.problem);
   }
+  if (!prepared && !entry.guess.empty()) notes.push_back(": " + entry.guess);
   if (!prepared) return notes;
   for (const std::string& note : notes_on(*prepared)) notes.push_back(": " + note);
   for (const std::string& note : notes_for_organiser(entry, *prepared, prepared->identity)) {
@@ -236,11 +272,20 @@ std::vector<std::string> Admission::notes_for_organiser(const Entry& entry,
                                                         const PreparedPlayer& prepared,
                                                         const Identity& identity) const {
   std::vector<std::string> notes = notes_on_terms(prepared.spec, entry, plan_);
-  if (plan_.format->is_contest && !identity.can_play(standard_start())) {
+  if (plan_.format->is_contest && !plan_.format->gives_marks &&
+      !identity.can_play(standard_start())) {
     notes.push_back(fmt::format("it plays only on {}, so it can take part only if all play there.",
                                 excerpt(join(identity.boards, " or "))));
   }
   return notes;
+}
+
+bool has_changed(const Entry& entry, const Plan& plan) {
+  try {
+    return !has_fingerprint(spec_of(entry, plan.plugin_folders), entry.fingerprint);
+  } catch (const InputError&) {
+    return entry.fingerprint != kUnreadable;
+  }
 }
 
 std::vector<std::string> changed_entries(const Plan& plan) {

@@ -35,6 +35,8 @@ class Admission {
   void for_each_entry(const std::function<void(std::size_t entry, bool alone)>& attempt) const;
   void note_problem(Entry& entry, const Suspect& suspect, bool alone,
                     const std::function<void()>& attempt) const;
+  bool must_work(const Entry& entry) const;
+  std::optional<PreparedPlayer> build_new(Entry& entry, bool alone) const;
   void keep_code(PreparedPlayer& prepared, const Entry& entry) const;
   std::optional<PreparedPlayer> admit_new(Entry& entry, const std::optional<PreparedPlayer>& built,
                                           bool alone) const;
@@ -48,7 +50,8 @@ class Admission {
   NoteListener on_note_;
 };
 
-// Those whose files are not as they were when they were admitted.
+// Its files are not as they were when it was admitted.
+bool has_changed(const Entry& entry, const Plan& plan);
 std::vector<std::string> changed_entries(const Plan& plan);
 
 }  // namespace amazons::host

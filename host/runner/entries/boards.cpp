@@ -59,7 +59,11 @@ void check_boards(PreparedPlayers& players, Plan& plan,
     if (auto cause = players[i] ? why_not_playable(players[i]->identity, plan) : std::nullopt)
       misfits[i] = *cause;
   }
-  if (!misfits.empty() && (!plan.format->is_contest || count_ready(players) < misfits.size() + 2)) {
+  const bool leaves_no_games =
+      plan.format->gives_marks
+          ? !misfits.empty() && misfits.begin()->first < plan.opponents
+          : !plan.format->is_contest || count_ready(players) < misfits.size() + 2;
+  if (!misfits.empty() && leaves_no_games) {
     const auto& [first, cause] = *misfits.begin();
     throw InputError("{} {} Choose another board or player.", plan.entries[first].name, cause);
   }

@@ -11,6 +11,7 @@
 #include "core/base/text.hpp"
 #include "core/journal/header.hpp"
 #include "players/find/bot_file.hpp"
+#include "players/find/contest_file.hpp"
 #include "runner/journal/journal_files.hpp"
 
 namespace amazons::host {
@@ -19,8 +20,9 @@ namespace {
 
 // A student's folder may hold the journal of a test, so it must have nothing else.
 bool holds_only_results(const fs::path& folder) {
-  constexpr std::array kWritten{"logs",           "feedback",  "report.html", "standings.csv",
-                                "crosstable.csv", "games.pgn", "slurm.sh"};
+  constexpr std::array kWritten{"logs",          "feedback",       "report.html",
+                                "standings.csv", "crosstable.csv", "games.pgn",
+                                "slurm.sh",      "grades.csv",     "hand-ins"};
   const std::vector<fs::path> inside = entries_of(folder);
   const auto is_written = [&](const fs::path& path) {
     const std::string name = path.filename().string();
@@ -32,17 +34,6 @@ bool holds_only_results(const fs::path& folder) {
   return folder.filename() == "results" && std::ranges::all_of(inside, [](const fs::path& run) {
            return holds_run(run) || is_folder(run / ".starting");
          });
-}
-
-// To follow "since they".
-std::optional<std::string_view> why_no_entry(const fs::path& path) {
-  const std::string name = path.filename().string();
-  if (name.starts_with('.') || name == "__MACOSX" || name == "__pycache__")
-    return "are hidden, or left by a tool";
-  if (!is_folder(path))
-    return is_library(path) ? std::nullopt : std::optional("are neither plugins nor folders");
-  if (holds_only_results(path)) return "hold only the results of runs";
-  return std::nullopt;
 }
 
 // So that no entry can take the name of another, those that would share one get their folders'.
@@ -60,41 +51,45 @@ void keep_names_apart(std::span<Entry> entries) {
   }
 }
 
-void add_folder(const Catalog& catalog, const fs::path& folder, std::vector<Entry>& entries,
-                const NoteListener& on_note) {
-  const fs::path defaults = find_file(folder, kDefaultsFile).value_or(fs::path());
-  // A mistake in it is the organiser's, and must not be charged to every entry.
-  if (!defaults.empty()) read_bot_keys(folder, {defaults});
-  std::map<std::string_view, std::vector<std::string>> passed_over;
-  const std::size_t before = entries.size();
-  for (const fs::path& path : entries_of(folder)) {
-    if (path == defaults) continue;
-    if (const auto cause = why_no_entry(path)) {
-      passed_over[*cause].push_back(excerpt(path.filename().string(), 200));
-      continue;
-    }
-    entries.push_back(entry_for(catalog, quote(path.string()), defaults));
-    if (entries.size() > kMostEntries) return;
-  }
-  if (entries.size() == before) {
-    throw InputError(
-        "{} has no bot.toml, and no plugins or subfolders to take as entries. Give each bot a "
-        "subfolder with a bot.toml, or name the players one by one.",
-        shown(folder));
-  }
-  keep_names_apart(std::span(entries).subspan(before));
-  for (const auto& [cause, names] : passed_over) {
-    on_note(fmt::format("these in {} are not entries, since they {}: {}", shown(folder), cause,
-                        join(names, ", ")));
-  }
-}
-
 }  // namespace
 
 bool is_contest_folder(const Catalog& catalog, const std::string& text) {
   const fs::path path = catalog.base() / text;
   return !text.empty() && is_folder(path) && !find_file(path, kBotFile) &&
          std::ranges::count(catalog.items(), text, &CatalogItem::name) == 0;
+}
+
+bool holds_entries(const Catalog& catalog, const std::string& text) {
+  const fs::path path = catalog.base() / text;
+  return is_contest_folder(catalog, text) &&
+         (find_file(path, kDefaultsFile) || find_file(path, kContestFile) ||
+          std::ranges::any_of(entries_of(path), [](const fs::path& inner) {
+            return is_library(inner) || find_file(inner, kBotFile);
+          }));
+}
+
+std::optional<std::string_view> why_not_students(const fs::path& path) {
+  const std::string name = path.filename().string();
+  if (name.starts_with('.') || name == "__MACOSX" || name == "__pycache__")
+    return "are hidden, or left by a tool";
+  if (is_folder(path) && holds_only_results(path)) return "hold only the results of runs";
+  return std::nullopt;
+}
+
+void PassedOver::add(const fs::path& path, std::string_view cause) {
+  names_[cause].push_back(excerpt(path.filename().string(), 200));
+}
+
+void PassedOver::tell(const fs::path& folder, const NoteListener& on_note) const {
+  for (const auto& [cause, names] : names_) {
+    on_note(fmt::format("these in {} are not entries, since they {}: {}", shown(folder), cause,
+                        join(names, ", ")));
+  }
+}
+
+bool names_path(const Catalog& catalog, const std::string& player) {
+  return path_exists(catalog.base() / player) ||
+         path_exists(catalog.base() / unquote(split_outside_quotes(player, ",").front()));
 }
 
 Entry entry_for(const Catalog& catalog, const std::string& player, const fs::path& defaults) {
@@ -111,28 +106,25 @@ Entry entry_for(const Catalog& catalog, const std::string& player, const fs::pat
   return entry;
 }
 
-std::vector<Entry> gather_entries(const Catalog& catalog, const std::vector<std::string>& texts,
-                                  const NoteListener& on_note) {
+std::vector<Entry> entries_in_folder(const Catalog& catalog, const fs::path& folder,
+                                     const NoteListener& on_note) {
+  const fs::path defaults = find_file(folder, kDefaultsFile).value_or(fs::path());
+  // A mistake in it is the organiser's, and must not be charged to every entry.
+  if (!defaults.empty()) read_bot_files(folder, {defaults});
+  PassedOver passed_over;
   std::vector<Entry> entries;
-  for (const std::string& text : texts) {
-    const fs::path path = catalog.base() / text;
-    // Among several, a folder is an entry itself unless it has defaults or plugins for others.
-    const bool holds_entries = is_contest_folder(catalog, text) &&
-                               (texts.size() == 1 || find_file(path, kDefaultsFile) ||
-                                std::ranges::any_of(entries_of(path), [](const fs::path& inner) {
-                                  return is_library(inner) || find_file(inner, kBotFile);
-                                }));
-    if (holds_entries) {
-      add_folder(catalog, full_path(path), entries, on_note);
+  for (const fs::path& path : entries_of(folder)) {
+    if (path == defaults || entries.size() > kMostEntries) continue;
+    if (const auto cause = why_not_students(path)) {
+      passed_over.add(path, *cause);
+    } else if (!is_folder(path) && !is_library(path)) {
+      passed_over.add(path, "are neither plugins nor folders, and there is no contest file");
     } else {
-      entries.push_back(entry_for(catalog, text));
-    }
-    if (entries.size() > kMostEntries) {
-      throw InputError("there are over {} entries, which is the limit. Split them.", kMostEntries);
+      entries.push_back(entry_for(catalog, quote(path.string()), defaults));
     }
   }
-  std::vector<std::string> names;
-  for (Entry& entry : entries) entry.name = names.emplace_back(unused_name(entry.name, names));
+  keep_names_apart(entries);
+  passed_over.tell(folder, on_note);
   return entries;
 }
 

@@ -1,6 +1,7 @@
 #include "runner/entries/entry_changes.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "core/base/errors.hpp"
 #include "core/base/text.hpp"
@@ -27,10 +28,8 @@ Entry& existing_entry(Plan& plan, const std::string& name, std::string_view way_
 // A late entry gets the contest's defaults, as the others did.
 Entry late_entry(const Plan& plan, const Catalog& catalog, const std::string& player) {
   fs::path defaults;
-  const fs::path path =
-      full_path(catalog.base() / unquote(split_outside_quotes(player, ",").front()));
   for (const Entry& other : plan.entries) {
-    if (!other.defaults.empty() && path_exists(path)) defaults = other.defaults;
+    if (!other.defaults.empty() && names_path(catalog, player)) defaults = other.defaults;
   }
   return entry_for(catalog, player, defaults);
 }
@@ -43,6 +42,17 @@ void renew(Entry& entry, std::size_t revision) {
 
 }  // namespace
 
+Entry* entry_replaced_by(Plan& plan, const Entry& fresh) {
+  if (fresh.hand_in) return find_entry(plan, fresh.name);
+  const auto path_of = [](const Entry& entry) {
+    return (entry.base / unquote(entry.player) / "").lexically_normal();
+  };
+  const fs::path path = path_of(fresh);
+  const auto same_path = std::ranges::find(plan.entries, path, path_of);
+  const bool is_alone = std::ranges::count(plan.entries, path, path_of) == 1;
+  return is_alone && is_folder(path) ? &*same_path : find_entry(plan, fresh.name);
+}
+
 void apply_changes(Plan& plan, const EntryChanges& changes, const Catalog& catalog) {
   ++plan.revision;
   if (changes.accept_changes) {
@@ -51,7 +61,8 @@ void apply_changes(Plan& plan, const EntryChanges& changes, const Catalog& catal
   if (!changes.changes_games()) return;
   if (!plan.format->entries_can_change()) {
     throw InputError(
-        "--add, --replace and --drop need fixed pairings, as in a round robin or a gauntlet, and "
+        "--add, --replace, --drop and --refresh need fixed pairings, as in a round robin or a "
+        "gauntlet, and "
         "this is a {}. Start a new run.",
         plan.format->name);
   }
@@ -59,10 +70,16 @@ void apply_changes(Plan& plan, const EntryChanges& changes, const Catalog& catal
   for (const std::string& player : changes.replace) {
     Entry* entry = find_entry(plan, player);
     if (entry == nullptr) {
-      const Entry mended = late_entry(plan, catalog, player);
-      entry = &existing_entry(plan, mended.name, " Add ,name=NAME to say which one it replaces.");
+      Entry mended = late_entry(plan, catalog, player);
+      entry = entry_replaced_by(plan, mended);
+      if (entry == nullptr)
+        entry = &existing_entry(plan, mended.name, " Add ,name=NAME to say which one it replaces.");
+      mended.name = entry->name;
       *entry = mended;
     }
+    // Files that could not be unpacked may have been put there by hand.
+    if (entry->hand_in && !entries_of(entry->base / unquote(entry->player)).empty())
+      entry->hand_in->problem.clear();
     renew(*entry, plan.revision);
   }
   for (const std::string& player : changes.add) {
@@ -75,10 +92,18 @@ void apply_changes(Plan& plan, const EntryChanges& changes, const Catalog& catal
     }
     renew(entry == nullptr ? plan.entries.emplace_back(late) : * entry = late, plan.revision);
   }
+  for (const Entry& fresh : changes.fresh) {
+    Entry* const entry = find_entry(plan, fresh.name);
+    renew(entry == nullptr ? plan.entries.emplace_back(fresh) : * entry = fresh, plan.revision);
+  }
+  if (std::ranges::any_of(std::span(plan.entries).first(plan.opponents), &Entry::dropped)) {
+    throw InputError(
+        "an opponent of the marks cannot be dropped. Change the contest file, and grade again.");
+  }
   const auto both_play = [&](const auto& pair) {
     return !plan.entries[pair.first].dropped && !plan.entries[pair.second].dropped;
   };
-  if (std::ranges::none_of(plan.format->fixed_pairings(plan.entries.size()), both_play)) {
+  if (std::ranges::none_of(plan.format->fixed_pairings(plan.size()), both_play)) {
     throw InputError("that would leave no games. Keep two players, and a gauntlet's first one.");
   }
   if (plan.entries.size() > kMostEntries || most_games_of(plan) > kMostGames) {

@@ -14,9 +14,21 @@ struct EntryChanges {
   std::vector<std::string> drop;     // Names.
   bool accept_changes = false;       // Bots whose files have changed go on, and keep their games.
 
-  bool changes_games() const { return !add.empty() || !replace.empty() || !drop.empty(); }
-  bool empty() const { return !changes_games() && !accept_changes; }
+  bool refresh = false;
+  std::optional<fs::path> class_to_refresh = std::nullopt;  // In place of the run's own.
+
+  // What a refresh has found.
+  bool relabels = false;          // The plan has changed in a way that bears on no game.
+  std::vector<Entry> fresh = {};  // Each is added, or takes the place of the entry of its name.
+
+  bool changes_games() const {
+    return !add.empty() || !replace.empty() || !drop.empty() || !fresh.empty();
+  }
+  bool empty() const { return !changes_games() && !accept_changes && !relabels; }
 };
+
+// Its own path counts before the name that it gives itself. Null if there is none.
+Entry* entry_replaced_by(Plan& plan, const Entry& fresh);
 
 // Makes the plan's next revision, in which only the games of those entries change. Throws
 // InputError.

@@ -8,6 +8,7 @@
 #include "players/changes/fingerprint.hpp"
 #include "players/find/program.hpp"
 #include "runner/entries/entries.hpp"
+#include "runner/hand_ins/intake.hpp"
 
 namespace amazons::host {
 
@@ -62,6 +63,10 @@ void follow_moved_entries(Plan& plan, const fs::path& run_folder, const NoteList
   std::vector<Entry*> missing;
   std::set<fs::path> origins;
   for (Entry& entry : plan.entries) {
+    // The run's own copies are wherever the run is.
+    if (entry.defaults.filename() == kept_defaults(run_folder).filename())
+      entry.defaults = kept_defaults(run_folder);
+    if (entry.hand_in) entry.base = run_folder;
     if (entry.dropped || presence_of(entry, plan.plugin_folders) != Presence::missing) continue;
     missing.push_back(&entry);
     add_with_parents(origins, entry.base);
@@ -95,6 +100,8 @@ void follow_moved_entries(Plan& plan, const fs::path& run_folder, const NoteList
   for (Entry& entry : plan.entries) {
     if (std::ranges::count(missing, &entry) > 0 || !is_folder(entry.base)) entry = best->of(entry);
   }
+  plan.classes = best->of(plan.classes);
+  plan.not_entries = best->of(plan.not_entries);
   plan.plugin_folders = best->of(plan.plugin_folders);
   plan.sandbox_readable = best->of(plan.sandbox_readable);
   on_note(fmt::format("the entries that were in {} are now in {}.", best->from.string(),

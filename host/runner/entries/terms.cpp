@@ -13,7 +13,7 @@ constexpr Milliseconds kLongestOwnMove = std::chrono::minutes(10);
 constexpr Milliseconds kLongestOwnClock = std::chrono::hours(2);
 
 PlayerSpec keys_of(const fs::path& file, const PlayerSpec& spec) {
-  return file.empty() ? PlayerSpec{} : read_bot_keys(spec.base, {file});
+  return file.empty() ? PlayerSpec{} : read_bot_files(spec.base, {file});
 }
 
 PlayerSpec own_settings(const PlayerSpec& spec, const Entry& entry) {
@@ -40,7 +40,7 @@ void settle_terms(PlayerSpec& spec, const Entry& entry, const Plan& plan) {
   const PlayerLimits organisers = plan.limits().overridden_by(keys_of(entry.defaults, spec).limits);
   const PlayerSpec settings = own_settings(spec, entry);
   PlayerLimits own = settings.limits;
-  if (plan.sandbox)
+  if (plan.binds_entries())
     own = own.no_higher_than(organisers, spec.kind->margin.value_or(kDefaultMargin));
   if (plan.format->is_contest) {
     own = within_reason(own, organisers);

@@ -26,7 +26,6 @@ Board::Board(const PlayerMenu& menu, const Game& game, const Players& players,
       history_(GameHistory::Line::of({.game = game}, menu, players)),
       revision_(first_serial_number()) {
   for (const Side side : kSides) fill_seat(seats_[side], *players[side]);
-  mode_ = resting_mode();
   after_jump();
 }
 
@@ -50,6 +49,7 @@ void Board::play(Move move) {
   // The move had been undone, and so the bot's answer to it is known.
   if (!awaits_person() && history_.ply() < history_.length()) history_.go_to(history_.ply() + 1);
   mode_ = Mode::play;
+  stays_paused_ = false;
   ++revision_;
 }
 
@@ -105,13 +105,12 @@ void Board::play_on_from(const Game& game) {
   stop_turn();
   history_.go_to(shared_moves(game, history_.line().session.game()));
   while (history_.ply() < game.moves().size()) {
-    update_limits();
-    const MoveReply reply{.answer = {game.moves()[history_.ply()]}};
+    const Move move = game.moves()[history_.ply()];
     history_.play_on({&menu_.person(), &menu_.person()},
-                     [&](GameSession& session) { session.judge(reply); });
+                     [&](GameSession& session) { session.play_untimed(move); });
     last_turn_was_forfeited_ = false;
   }
-  mode_ = resting_mode();
+  stays_paused_ = false;
   after_jump();
 }
 
@@ -141,7 +140,7 @@ void Board::put_on_board(GameHistory::Line line) {
   // A game that has been opened is looked at first. No bot moves and no clock runs until asked.
   const bool has_begun = history_.ply() > 0 || history_.session().spent() > Duration(0);
   const bool would_run = !awaits_person() || history_.line().control;
-  mode_ = has_begun && would_run && !history_.over() ? Mode::paused : resting_mode();
+  stays_paused_ = has_begun && would_run && !history_.over();
   after_jump();
 }
 
@@ -150,10 +149,7 @@ void Board::give_seat(Side side, const MenuItem& item) {
   if (side == to_move() || mode_ == Mode::fill) stop_turn();
   fill_seat(seats_[side], item);
   history_.seat(side, item);
-  if ((mode_ != Mode::paused || is_paused_for_seats_) && !(had_only_bots && only_bots())) {
-    mode_ = resting_mode();
-    is_paused_for_seats_ = only_bots();
-  }
+  if (!stays_paused_ && !(had_only_bots && only_bots())) mode_ = resting_mode();
   if (mode_ == Mode::paused) stop_turn();
   if (forfeit_is_open() && history_.record().outcome.value().is_forfeit_by(side)) {
     history_.go_to(history_.ply());
@@ -176,7 +172,7 @@ void Board::set_mode(Mode mode) {
   if (mode == Mode::paused || mode == Mode::fill || mode_ == Mode::fill) stop_turn();
   if (mode == Mode::fill) start_hint_engine();
   mode_ = mode;
-  is_paused_for_seats_ = false;
+  stays_paused_ = mode == Mode::paused;
 }
 
 void Board::ask_hint() {
@@ -204,8 +200,7 @@ void Board::start_hint_engine() {
 
 void Board::after_jump() {
   begin_turn();
-  if (mode_ != Mode::paused) mode_ = resting_mode();
-  is_paused_for_seats_ = false;
+  mode_ = stays_paused_ ? Mode::paused : resting_mode();
   ++revision_;
 }
 

@@ -105,7 +105,7 @@ class Board {
   BySide<Seat> seats_;
   Seat hint_engine_;
   Mode mode_ = Mode::paused;
-  bool is_paused_for_seats_ = false;  // Only since a change of player has left two bots.
+  bool stays_paused_ = false;  // Somebody wants that, and it is not just two bots waiting.
   bool last_turn_was_forfeited_ = false;
   Tempo tempo_;
   std::int64_t revision_;

@@ -48,7 +48,7 @@ void Board::judge(const MoveReply& reply) {
   if (reply.forfeit) history_.spend(reply.used);
   history_.play_on(seated(), [&](GameSession& session) { session.judge(reply); });
   const auto& outcome = history_.record().outcome;
-  const bool flag_fell = outcome && outcome->reason == Reason::time && history_.line().control;
+  const bool flag_fell = history_.session().is_lost_on_time() && history_.line().control;
   last_turn_was_forfeited_ = by_bot && outcome && is_fault(outcome->reason) && !flag_fell;
   begin_turn();
   if (mode_ == Mode::step || (mode_ == Mode::fill && history_.over())) mode_ = resting_mode();

@@ -35,6 +35,7 @@ void GameHistory::play_on(const Players& players, const std::function<void(GameS
   const std::size_t before = ply();
   event(session_);
   if (shared_moves(session_.game(), line_.session.game()) > before) {
+    line_.lineup.credit_move(record(), players);
     go_to(ply());
     return;
   }

@@ -34,11 +34,13 @@ Lineup::Lineup(const PlayerMenu& menu, const GameRecord& record, const Players& 
     : menu_(&menu), recorded_(record.names), seated_(seated), movers_(record.game.moves().size()) {}
 
 void Lineup::credit(const GameRecord& record, const Players& players) {
-  const std::size_t moves = record.game.moves().size();
-  const bool has_moved = !record.outcome || record.outcome->reason == Reason::no_moves;
-  movers_.resize(moves);
-  if (has_moved) movers_.back() = players[opponent(record.game.position().to_move())];
+  movers_.resize(record.game.moves().size());
+  if (!record.outcome || record.outcome->reason == Reason::no_moves) credit_move(record, players);
   at_end_ = players;
+}
+
+void Lineup::credit_move(const GameRecord& record, const Players& players) {
+  movers_[record.game.moves().size() - 1] = players[opponent(record.game.position().to_move())];
 }
 
 // A person goes on under the name that the record has for that side's person.

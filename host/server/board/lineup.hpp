@@ -23,6 +23,8 @@ class Lineup {
 
   // Notes that the game as it now stands got its last move or its result from these players.
   void credit(const GameRecord& record, const Players& players);
+  // The same for its last move alone, which leaves the later ones of the line as they are.
+  void credit_move(const GameRecord& record, const Players& players);
 
   // Of all who have played the side in the record, as in "Ann + mcts". Empty if that is not known.
   std::string name(Side side, const GameRecord& record) const;

@@ -5,6 +5,7 @@
 #include <array>
 
 #include "core/base/text.hpp"
+#include "sources/build_player.hpp"
 
 namespace amazons::host {
 
@@ -31,7 +32,7 @@ MenuItem::Finder bundled_otrera(const Catalog& catalog, const std::string& optio
 
 const PreparedPlayer& MenuItem::prepared() const {
   const std::scoped_lock lock(building_);
-  if (!prepared_) prepared_ = prepare_player(find_());
+  if (!prepared_) prepared_ = build_player(find_());
   return *prepared_;
 }
 

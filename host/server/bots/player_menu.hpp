@@ -53,6 +53,7 @@ class PlayerMenu {
   // `human`, or a player as on the command line. Throws InputError.
   const MenuItem& add(const std::string& text);
 
+  const Catalog& catalog() const { return catalog_; }
   const std::deque<MenuItem>& all() const { return items_; }
   const MenuItem& person() const { return items_.front(); }
   // By its name in a saved game. Null if there is none.

@@ -1,6 +1,6 @@
 // Requests to the server, and its news.
 import { find } from "../shared/dom.js";
-import { receive, state } from "./store.js";
+import { receive, state, update } from "./store.js";
 import { messageOf, toast } from "../shared/toast.js";
 
 /** @typedef {Record<string, string | number>} Query */
@@ -41,7 +41,12 @@ export const ask = async (...parts) => (await request(...parts)).json();
 
 /** @param {string} route @param {Query} [query] @param {BodyInit} [body] */
 export async function send(route, query = {}, body = "") {
-  receive(await ask(route, query, body));
+  const { revision } = state.game;
+  /** @type {import("./types.js").Game} */
+  const game = await ask(route, query, body);
+  receive(game);
+  // Only this tab's own changes bring it back to the game.
+  if (game.revision !== revision && state.browsed) update({ browsed: null, entry: null });
 }
 
 /** @param {Parameters<typeof send>} parts */

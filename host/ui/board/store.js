@@ -91,12 +91,14 @@ export function receive(game) {
   const sameGame = old?.revision === game.revision;
   const sameSerial = old?.serial === game.serial;
   const sameTurn = sameGame && old.position.ply === game.position.ply;
-  const keepsEntry = state.browsed ? sameGame : sameTurn && old.awaitsPerson === game.awaitsPerson;
+  const keepsEntry = state.browsed
+    ? sameSerial
+    : sameTurn && old.awaitsPerson === game.awaitsPerson;
   const hidesMoves = game.mode === "end" && !game.outcome && !mover(game).problem;
   update({
     game,
     receivedAt: performance.now(),
-    browsed: sameGame ? state.browsed : null,
+    browsed: sameSerial ? state.browsed : null,
     held: hidesMoves ? (state.held ?? game.position) : null,
     entry: keepsEntry ? state.entry : null,
     sideLines: sameSerial ? state.sideLines : storedSideLines(game),

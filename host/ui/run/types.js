@@ -14,6 +14,8 @@
  * @typedef {object} Player
  * @property {number} entry Its place among the entries, which no result changes.
  * @property {string} name
+ * @property {string} student Of a hand-in, unless that is its name too.
+ * @property {boolean} late
  * @property {number} rank
  * @property {number} wins
  * @property {number} losses
@@ -55,6 +57,17 @@
  * @property {string} ranking A sentence on how the players are ranked.
  * @property {{title: string, abbreviation: string}[]} scoreColumns
  *
+ * @typedef {object} GradeRow Points are null while they are not known.
+ * @property {number} entry
+ * @property {number | null} points
+ * @property {{wins: number, games: number, points: number | null}[]} marks
+ *
+ * @typedef {object} Grades
+ * @property {number} games Against each opponent.
+ * @property {number} mostPoints
+ * @property {{name: string, opponent: number, wins: number, points: number}[]} marks
+ * @property {GradeRow[]} rows
+ *
  * @typedef {object} Summary
  * @property {string} name
  * @property {string} description
@@ -66,6 +79,7 @@
  * @property {number} whiteWins
  * @property {Player[]} players By rank; but two players stay in their order of entry.
  * @property {Pairing[]} pairings
+ * @property {Grades | null} grades
  * @property {Match | null} match
  * @property {Sprt | null} sprt
  *

@@ -42,7 +42,7 @@ function onKey(event) {
   const key = event.key.toLowerCase();
   if (!state.game || event.defaultPrevented || document.querySelector("dialog[open]")) return;
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  // A menu keeps the focus after a choice, but only ↑ and ↓ are then meant for it.
+  // A menu keeps the focus after a choice, and must not take the keys of the game.
   if (key !== "escape" && document.activeElement?.matches("input, textarea")) return;
   const shortcut = SHORTCUTS.find(([wanted]) => wanted === key);
   if (!shortcut) return;

@@ -115,7 +115,7 @@ export function renderMoves() {
     marked?.removeAttribute("aria-current");
     current?.setAttribute("aria-current", "step");
   }
-  const place = `${state.game.revision} ${moves} ${isAnalysing()} ${state.sideLines.length}`;
+  const place = `${state.game.revision} ${moves} ${isAnalysing()} ${Boolean(current)} ${state.sideLines.length}`;
   // Not scrollIntoView, which on a phone would also scroll the page.
   if (place !== scrolledFor) list.scrollTop = (current?.offsetTop ?? 0) - list.clientHeight / 2;
   scrolledFor = place;

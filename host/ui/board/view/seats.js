@@ -9,6 +9,7 @@ const TICK_MS = 100;
 const LOW_MS = 10_000;
 const cards = { bottom: find("#seat-bottom"), top: find("#seat-top") };
 let playersListed = "";
+let wasFlipped = false;
 
 /** @param {HTMLElement} card @returns {Side} */
 function sideOf(card) {
@@ -112,6 +113,15 @@ export function renderSeats() {
     renderSeat(card);
   }
   playersListed = players;
+  // A flip swaps what the cards show, and the focus stays with its side.
+  const [top, bottom] = [pickerOf(cards.top), pickerOf(cards.bottom)];
+  if (
+    state.preferences.flipped !== wasFlipped &&
+    [top, bottom].some((one) => one.matches(":focus"))
+  ) {
+    (top.matches(":focus") ? bottom : top).focus();
+  }
+  wasFlipped = state.preferences.flipped;
 }
 
 export function bindSeats() {

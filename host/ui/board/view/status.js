@@ -1,5 +1,5 @@
 // The card that says where the game stands.
-import { accountBoxes } from "../../shared/account.js";
+import { failureBoxes } from "../../shared/failure.js";
 import { find, onClicks, setText } from "../../shared/dom.js";
 import { playAgain } from "../games.js";
 import { cancelEntry } from "../input/move-entry.js";
@@ -11,6 +11,7 @@ import { currentStatus } from "./status-text.js";
 
 const PERSON = 0;
 let shownDetail = "";
+let revealed = "";
 
 function renderSquares() {
   const { squares, walledApart } = shownPosition();
@@ -31,13 +32,23 @@ function announceMove() {
   setText(find("#announcer"), lastMove && words);
 }
 
+/** On a phone the card may have been scrolled away under the board. @param {boolean} isFault */
+function revealNews(isFault) {
+  const news = `${isFault} ${state.entry?.from} ${state.game.hint} ${Boolean(state.browsed)}`;
+  if (news === revealed) return;
+  revealed = news;
+  const [card, board] = ["#status", "#table"].map((id) => find(id).getBoundingClientRect());
+  const isUnderBoard = card.left < board.right && card.top < board.bottom;
+  // Scrolling the other way would move the board from under the finger.
+  if (isFault || isUnderBoard || card.top < 0) find("#status").scrollIntoView({ block: "nearest" });
+}
+
 export function renderStatus() {
   const { headline, explanation, detail = "", tone = "", offers = [] } = currentStatus();
-  const isNewFault = tone === "fault" && find("#status").dataset.tone !== tone;
   find("#status").dataset.tone = tone;
   setText(find("#headline"), headline);
   setText(find("#explanation"), explanation);
-  if (detail !== shownDetail) find("#detail").replaceChildren(...accountBoxes(detail));
+  if (detail !== shownDetail) find("#detail").replaceChildren(...failureBoxes(detail));
   shownDetail = detail;
   find("#detail").hidden = !detail;
   for (const offer of find("#offers").querySelectorAll("button")) {
@@ -47,7 +58,7 @@ export function renderStatus() {
   find("#cancel").hidden = !state.entry;
   setText(find("#try-better"), `Try ${reviewedPoints()[advisedPly()]?.better ?? ""}`);
   setText(find("#leave-line"), `Back to move ${gamePly() + 1}`);
-  if (isNewFault) find("#status").scrollIntoView({ block: "nearest" });
+  revealNews(tone === "fault");
   document.title = `${headline} · Amazons`;
   renderSquares();
   announceMove();

@@ -1,5 +1,5 @@
 // What went wrong with each bot, and what it spent.
-import { accountBoxes } from "../../shared/account.js";
+import { failureBoxes } from "../../shared/failure.js";
 import { countOf, find, make } from "../../shared/dom.js";
 import { howItLost } from "../../shared/reasons.js";
 import { link, nameTag, refill, styled, tableParts } from "../elements.js";
@@ -41,7 +41,7 @@ function forfeitItem(player, { id, opponent, side, move, reason, detail }) {
     nameTag(opponent),
     `: it ${howItLost(reason)} at move ${move}.`,
   ];
-  return make("li", make("p", game, ...cause), ...accountBoxes(detail));
+  return make("li", make("p", game, ...cause), ...failureBoxes(detail));
 }
 
 /** @param {Player} player @param {number} most */
@@ -53,7 +53,7 @@ function troubleCard(player, most) {
     const verdict = canStart
       ? "It failed its trial, but plays all the same:"
       : "It cannot start, so it forfeits its games:";
-    card.append(make("p", verdict), ...accountBoxes(problem));
+    card.append(make("p", verdict), ...failureBoxes(problem));
   }
   const listed = firstForfeits.slice(0, most);
   card.append(make("ul", ...listed.map((forfeit) => forfeitItem(player, forfeit))));

@@ -5,7 +5,7 @@ import { VIEWS, currentView } from "../route.js";
 import { percent, signed, whole } from "../words.js";
 
 /** @import {Child} from "../elements.js" */
-/** @import {Sprt, Summary} from "../types.js" */
+/** @import {Grades, Sprt, Summary} from "../types.js" */
 
 const PAIRINGS_TITLES = {
   none: "",
@@ -39,6 +39,20 @@ function verdictTile({ players: [patch], left }, { verdict, elo0, elo1 }) {
   return tile("SPRT", "Undecided", left === 0 ? "It ended with no verdict" : "No verdict yet");
 }
 
+/** @param {Grades} grades */
+function meanTile({ rows, mostPoints }) {
+  const totals = rows.flatMap(({ points }) => (points === null ? [] : [points]));
+  const mean = totals.reduce((sum, points) => sum + points, 0) / totals.length;
+  const figure = totals.length ? `${Number(mean.toFixed(1))} of ${mostPoints}` : "–";
+  return tile("Mean points", figure, `${totals.length} of ${rows.length} graded`);
+}
+
+/** @param {Summary} summary */
+function mainTile(summary) {
+  if (summary.grades) return meanTile(summary.grades);
+  return summary.sprt ? verdictTile(summary, summary.sprt) : leaderTile(summary);
+}
+
 /** @param {Summary} summary */
 function gamesTile({ played, left, players }) {
   if (left === 0) return tile("Games", whole(played), `among ${countOf(players.length, "player")}`);
@@ -56,8 +70,8 @@ function forfeitsTile({ players }) {
 }
 
 /** @param {Summary} summary @returns {Record<string, string>} Empty for a view that it lacks. */
-export const viewTitles = ({ format }) => ({
-  standings: "Standings",
+export const viewTitles = ({ format, grades }) => ({
+  standings: grades ? "Marks" : "Standings",
   pairings: PAIRINGS_TITLES[format.view],
   games: "Games",
   faults: "Faults and time",
@@ -78,7 +92,7 @@ export function renderHeading(summary) {
   const { whiteWins, played } = summary;
   const colours = `${whole(whiteWins)} to Black’s ${whole(played - whiteWins)}`;
   refill(find("#tiles"), [
-    summary.sprt ? verdictTile(summary, summary.sprt) : leaderTile(summary),
+    mainTile(summary),
     gamesTile(summary),
     tile("White wins", percent(whiteWins, played), played ? colours : ""),
     forfeitsTile(summary),

@@ -1,5 +1,5 @@
 // One game on the board, a move at a time.
-import { accountBoxes } from "../../shared/account.js";
+import { failureBoxes } from "../../shared/failure.js";
 import { Board } from "../../shared/board.js";
 import { button, countOf, find, make, onClicks, setText } from "../../shared/dom.js";
 import { howItLost } from "../../shared/reasons.js";
@@ -43,7 +43,7 @@ function resultParts(game, { players }) {
   const how = absent ? "could not start" : howItLost(game.reason ?? "");
   const detail = absent ? entry.problem : game.detail;
   const ending = styled("p", isForfeit(game) ? "error" : "", nameTag(loser), ` ${how}.`);
-  return [...parts, ending, ...accountBoxes(detail ?? "")];
+  return [...parts, ending, ...failureBoxes(detail ?? "")];
 }
 
 /** @param {Game} game @param {number} index */

@@ -1,6 +1,7 @@
 // The ranking.
 import { field, find, make, setText } from "../../shared/dom.js";
 import { link, nameTag, refill, styled, tableParts } from "../elements.js";
+import { marksTable } from "./marks.js";
 import { matchCards } from "./match.js";
 import { hasRating, ratingColumn } from "./rating-chart.js";
 import { routeToFaults, routeToGames } from "../route.js";
@@ -14,6 +15,8 @@ const SEARCHED_FROM = 20;
 /** @param {Player} player */
 export function playerCell(player) {
   const cell = styled("span", "player", link(routeToGames({ player }), "", nameTag(player.name)));
+  if (player.student) cell.firstElementChild?.append(nameTag(player.student));
+  if (player.late) cell.append(styled("span", "badge", "late"));
   if (player.problem) cell.append(link(routeToFaults(player), "badge fault", "broken"));
   return cell;
 }
@@ -63,16 +66,24 @@ function standingsColumns({ format, players, played }) {
 
 /** @param {Summary} summary */
 export function renderStandings(summary) {
-  const { players, format } = summary;
+  const { players, format, grades } = summary;
   refill(
     find("#caveats"),
     summary.caveats.map((text) => make("li", text)),
   );
-  refill(find("#match"), matchCards(summary));
+  refill(find("#match"), grades ? [] : matchCards(summary));
   find("#view-standings .controls").hidden = players.length < SEARCHED_FROM;
   const wanted = field("search").value.trim().toLowerCase();
-  const found = byRank(players).filter(({ name }) => name.toLowerCase().includes(wanted));
-  refill(find("#ranking"), tableParts(standingsColumns(summary), found));
-  const note = `${format.ranking} Ratings are Bradley-Terry, in Elo, and average zero. The bars are 95% intervals.`;
+  const found = byRank(players).filter(({ name, student }) =>
+    `${name} ${student}`.toLowerCase().includes(wanted),
+  );
+  const table = grades
+    ? marksTable(summary, grades, found)
+    : tableParts(standingsColumns(summary), found);
+  refill(find("#ranking"), table);
+  find("#ranking-frame").className = grades ? "scrolls marks" : "";
+  const note = grades
+    ? "A mark’s points are all or nothing. Each mark opens its games."
+    : `${format.ranking} Ratings are Bradley-Terry, in Elo, and average zero. The bars are 95% intervals.`;
   setText(find("#ranking-note"), found.length ? note : "No player has that in its name.");
 }

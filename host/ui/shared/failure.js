@@ -1,10 +1,10 @@
-// Shows the account of a bot's failure.
+// Shows what is known of a bot's failure.
 import { make } from "./dom.js";
 
 const STDERR_FOLLOWS = "\nIts stderr ends:\n"; // As StdioPlayer::fail writes it.
 
 /** A traceback has its cause at the end, so stderr gets a box that opens there. @param {string} text */
-export function accountBoxes(text) {
+export function failureBoxes(text) {
   const [head, ...stderr] = text.split(STDERR_FOLLOWS);
   const box = (/** @type {string} */ content, /** @type {string} */ className) =>
     content ? [Object.assign(make("pre", content), { className, tabIndex: 0 })] : [];

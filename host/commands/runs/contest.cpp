@@ -1,0 +1,109 @@
+#include "commands/runs/contest.hpp"
+
+#include "commands/commands.hpp"
+#include "core/base/text.hpp"
+
+namespace amazons::host {
+
+namespace {
+
+bool is_among(const std::string& flag, std::initializer_list<std::string_view> flags) {
+  return std::ranges::count(flags, flag) > 0;
+}
+
+Words keys_of_contest() {
+  Words keys;
+  for (const Parameter& parameter : tournament_command().parameters) {
+    if (parameter.is_flag() && !is_among(parameter.name, {"--contest", "--no-sandbox"}))
+      keys.push_back(parameter.name.substr(2));
+  }
+  return keys;
+}
+
+bool is_replaced(const std::string& flag, const Arguments& typed) {
+  if (is_among(flag, {"--movetime", "--tc"})) return typed.has("--movetime") || typed.has("--tc");
+  if (is_among(flag, {"--shard", "--slurm"})) return typed.has("--shard") || typed.has("--slurm");
+  return typed.has(flag) ||
+         (typed.has("--no-sandbox") &&
+          is_among(flag, {"--sandbox", "--processes", "--disk", "--sandbox-read"}));
+}
+
+// A board and openings are files only if there is such a file.
+std::string with_path_resolved(const std::string& flag, const std::string& value,
+                               const fs::path& base) {
+  const bool is_path = is_among(flag, {"--out", "--plugins", "--sandbox-read"}) ||
+                       (is_among(flag, {"--board", "--openings"}) && is_file(base / value));
+  return is_path && !value.empty() ? (base / value).string() : value;
+}
+
+}  // namespace
+
+Parameters contest_parameters() {
+  return {{"--contest", "FILE",
+           "Flags, defaults and marks that bind every entry (the class's contest.toml)"},
+          {"--no-sandbox", "", "Do without the sandbox that the contest file asks for"}};
+}
+
+Contest::Contest(const Arguments& typed, const Command& command, const Field& field,
+                 const std::optional<fs::path>& found)
+    : arguments_(typed) {
+  if (typed.has("--sandbox") && typed.has("--no-sandbox"))
+    throw InputError("--sandbox and --no-sandbox are both given. Keep one.");
+  if (!typed.has("--contest") && !found) return;
+  file_ = read_contest_file(typed.has("--contest") ? full_path(typed.get("--contest")) : *found,
+                            keys_of_contest());
+  base_ = field.base_of(*file_);
+  for (const ContestFile::Flag& flag : file_->flags) {
+    const auto parameter = std::ranges::find(command.parameters, flag.name, &Parameter::name);
+    if (parameter != command.parameters.end() && !is_replaced(flag.name, typed))
+      take(flag, *parameter);
+  }
+}
+
+void Contest::take(const ContestFile::Flag& flag, const Parameter& parameter) {
+  Words values = parameter.takes_many() ? flag.values : Words{join(flag.values, ",")};
+  if (parameter.value.empty()) {
+    const std::string value = lower(values.front());
+    if (value != "true" && value != "false") {
+      throw InputError("{}{} is '{}', but must be true or false.", file_.value().place(flag.line),
+                       flag.name.substr(2), excerpt(value));
+    }
+    if (value == "false") return;
+  }
+  for (std::string& value : values) value = with_path_resolved(flag.name, value, base_);
+  arguments_.set(flag.name, values);
+  taken_.push_back(&flag);
+}
+
+void Contest::bind(Plan& plan) const {
+  if (!file_) return;
+  plan.has_contest_file = true;
+  Words named{file_->path.string()};
+  for (const ContestFile::Flag* const flag : taken_)
+    std::ranges::copy(arguments_.all(flag->name), std::back_inserter(named));
+  for (const ContestFile::Mark& mark : file_->marks) {
+    // A command's words, and a path with spaces in it.
+    for (const std::string_view separators : {",", " ,:"}) {
+      for (const std::string& word : split_outside_quotes(mark.opponent, separators)) {
+        if (word.find_first_of("/\\.") != std::string::npos)
+          named.push_back((base_ / unquote(word)).string());
+      }
+    }
+  }
+  for (const fs::path path : named) {
+    if (path.is_absolute() && path_exists(path)) plan.not_entries.push_back(full_path(path));
+  }
+}
+
+void Contest::read(const std::function<void()>& reader) const try {
+  reader();
+} catch (const InputError& error) {
+  const std::string_view message = error.what();
+  for (const ContestFile::Flag* const flag : taken_) {
+    if (message.starts_with(flag->name + " "))
+      throw InputError("{}{}", file_.value().place(flag->line), message.substr(2));
+  }
+  throw;
+}
+
+}  // namespace amazons::host

@@ -1,0 +1,43 @@
+// A contest file's keys stand in for the flags that the command line leaves out.
+#pragma once
+
+#include <optional>
+
+#include "command_line/command_line.hpp"
+#include "commands/runs/run_flags.hpp"
+#include "runner/entries/field.hpp"
+
+namespace amazons::host {
+
+// --contest and --no-sandbox.
+Parameters contest_parameters();
+
+class Contest {
+ public:
+  // That of --contest, or else `found`, or else none. `command` says which keys apply. Throws
+  // InputError.
+  Contest(const Arguments& typed, const Command& command, const Field& field,
+          const std::optional<fs::path>& found);
+
+  const Arguments& arguments() const { return arguments_; }
+  // Null if there is none.
+  const ContestFile* file() const { return file_ ? &*file_ : nullptr; }
+  // Where its paths start.
+  const fs::path& base() const { return base_; }
+
+  // Says that it binds the entries, and what it names that is no entry.
+  void bind(Plan& plan) const;
+
+  // Runs something that reads the arguments. An error about one of the file's gets its line.
+  void read(const std::function<void()>& reader) const;
+
+ private:
+  void take(const ContestFile::Flag& flag, const Parameter& parameter);
+
+  Arguments arguments_;
+  std::optional<ContestFile> file_;
+  fs::path base_;
+  std::vector<const ContestFile::Flag*> taken_;
+};
+
+}  // namespace amazons::host

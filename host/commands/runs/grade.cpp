@@ -1,0 +1,136 @@
+#include "commands/commands.hpp"
+#include "commands/runs/contest.hpp"
+#include "commands/runs/run_and_report.hpp"
+#include "core/base/text.hpp"
+#include "os/interrupt.hpp"
+#include "players/find/bot_file.hpp"
+#include "runner/entries/entries.hpp"
+
+namespace amazons::host {
+
+namespace {
+
+// A student's own run must have the teacher's openings, even if the contest file gives no seed.
+constexpr std::uint64_t kSeedOfGrading = 1;
+
+void enter_opponents(const Contest& contest, const Catalog& catalog, Plan& plan) {
+  const ContestFile& file = *contest.file();
+  if (file.marks.empty()) {
+    throw InputError(
+        "{} has no marks. Add one like:\n  [[marks]]\n  opponent = \"random\"\n  wins = 9\n  "
+        "points = 40",
+        shown(file.path));
+  }
+  for (const ContestFile::Mark& mark : file.marks) {
+    const std::size_t opponent =
+        std::ranges::find(plan.entries, mark.opponent, &Entry::player) - plan.entries.begin();
+    try {
+      if (opponent == plan.entries.size())
+        plan.entries.push_back(
+            entry_for(Catalog(contest.base(), catalog.folders()), mark.opponent));
+    } catch (const InputError& error) {
+      throw InputError("{}{}", file.place(mark.line), error.what());
+    }
+    plan.marks.push_back({mark.name.empty() ? "Beats " + excerpt(mark.opponent, 200) : mark.name,
+                          opponent, mark.wins, mark.points});
+  }
+  plan.opponents = plan.entries.size();
+}
+
+void require_marks_within_reach(const ContestFile& file, const Plan& plan) {
+  for (const ContestFile::Mark& mark : file.marks) {
+    if (mark.wins > plan.games) {
+      throw InputError(
+          "{}this mark needs {} wins, but there are only {} against each opponent. Lower wins, or "
+          "raise games.",
+          file.place(mark.line), mark.wins, count_of(plan.games, "game"));
+    }
+  }
+}
+
+// It must not depend on who is in the class.
+Game board_of_contest(const Intake& intake) {
+  const PlayerKind* const kind = read_bot_files({}, {intake.defaults_file()}).expected_kind;
+  return Game(named_start(kind == nullptr ? "" : kind->board).value_or(standard_start()));
+}
+
+std::string read_target(const Arguments& typed) {
+  if (typed.has("CLASS") == typed.has("--entry")) {
+    throw InputError(
+        "grade needs either a CLASS or --entry PATH. For example:\n  amazons-host grade "
+        "submissions.zip --contest contest.toml");
+  }
+  if (typed.has("--gradescope") &&
+      (!typed.has("--entry") || typed.has("--slurm") || typed.has("--shard"))) {
+    throw InputError(
+        "--gradescope is for one hand-in, graded here and now. Give --entry, and no --slurm or "
+        "--shard.");
+  }
+  const std::string& target = typed.get(typed.has("CLASS") ? "CLASS" : "--entry");
+  if (!path_exists(target))
+    throw InputError("there is no file or folder {}. Check the path.", excerpt(target, 200));
+  if (typed.has("CLASS") &&
+      (is_folder(target) ? find_file(target, kBotFile).has_value() : !archive_stem(target))) {
+    throw InputError("{0} is one bot, not a class. Write --entry {0}", quote(excerpt(target, 200)));
+  }
+  return target;
+}
+
+int run_grade(const Arguments& typed) {
+  defer_interrupts();  // Unpacked files are to be removed.
+  const bool is_class = typed.has("CLASS");
+  const Field field({read_target(typed)}, [&](const std::string&) { return is_class; }, print_note);
+  const Contest contest(typed, grade_command(), field, field.contest_file());
+  if (contest.file() == nullptr)
+    throw InputError("grade needs a contest file, for its marks. Give --contest FILE.");
+  const Arguments& arguments = contest.arguments();
+
+  RunRequest request{.plan = {.format = &grading_format()}};
+  Plan& plan = request.plan;
+  contest.read([&] {
+    const Catalog catalog = Catalog::here(arguments.all("--plugins"));
+    read_limits(arguments, catalog, plan);
+    read_game_flags(arguments, request);
+    read_workload(arguments);
+    require_marks_within_reach(*contest.file(), plan);
+    enter_opponents(contest, catalog, plan);
+    contest.bind(plan);
+    request.intake = field.enter(plan, catalog, contest.file(), true);
+  });
+  request.seed = request.seed.value_or(kSeedOfGrading);
+  if (!request.board) request.board = board_of_contest(*request.intake);
+  if (!plan.limits().limits_search())
+    print_warning(
+        "the contest file gives no movetime, tc or nodes, so an entry may think until its "
+        "timeout.");
+  if (is_class && !plan.sandbox && !typed.has("--no-sandbox")) {
+    print_warning(
+        "the hand-ins run without the sandbox, and can do all that you can. Put sandbox = true "
+        "into the contest file.");
+  }
+  return run_and_report(arguments, std::move(request));
+}
+
+}  // namespace
+
+Command grade_command() {
+  Parameters games = game_parameters("Games against each opponent (10)");
+  std::erase_if(games, [](const Parameter& parameter) { return parameter.name == "--sprt"; });
+  std::ranges::find(games, "--seed", &Parameter::name)->help =
+      "Chooses the openings and the players' seeds (1)";
+  return {"grade",
+          "Give a class its marks, by games against set opponents\n\n"
+          "It writes grades.csv, feedback for each student and a report. A flag replaces the\n"
+          "contest file's key of the same name.\n",
+          joined({{{"CLASS", "",
+                    "A folder or an archive of hand-ins, such as Canvas's or Moodle's download"},
+                   {"--entry", "PATH", "Grade just this hand-in, in place of a class"},
+                   {"--gradescope", "FILE", "With --entry: write Gradescope's results.json there"}},
+                  contest_parameters(),
+                  games,
+                  limit_parameters(),
+                  workload_parameters()}),
+          "amazons-host grade submissions.zip --contest contest.toml", run_grade};
+}
+
+}  // namespace amazons::host

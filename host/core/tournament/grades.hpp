@@ -1,0 +1,30 @@
+// What each student has earned in a grading.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/tournament/run.hpp"
+
+namespace amazons::host {
+
+struct MarkResult {
+  std::size_t wins = 0;
+  std::size_t games = 0;
+  std::optional<double> points = std::nullopt;  // Nothing until all its games are played.
+};
+
+struct Grade {
+  std::size_t entry = 0;
+  std::vector<MarkResult> marks = {};  // In the plan's order.
+  std::optional<double> points = std::nullopt;
+  std::string problem = {};  // Why it has no points, if that is more than having lost.
+};
+
+// In the order of the entries. One that this machine lacks a tool for has no points at all, not 0.
+std::vector<Grade> grades_of(const Run& run);
+
+double most_points_of(const Plan& plan);
+
+}  // namespace amazons::host

@@ -1,0 +1,12 @@
+#include "os/archive.hpp"
+
+#include "core/base/errors.hpp"
+
+namespace amazons::host {
+
+void for_each_member(const fs::path& /*archive*/,
+                     const std::function<void(const ArchiveMember&)>& /*visit*/) {
+  throw MissingTool("the host for Windows opens no archives. Unpack it, or use Linux");
+}
+
+}  // namespace amazons::host

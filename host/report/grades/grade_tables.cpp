@@ -1,0 +1,105 @@
+#include "report/grades/grade_tables.hpp"
+
+#include <fmt/format.h>
+
+#include "core/base/text.hpp"
+#include "core/game/game_json.hpp"
+#include "report/caveats.hpp"
+#include "report/csv.hpp"
+#include "report/terminal/table.hpp"
+#include "report/terminal/text_report.hpp"
+
+namespace amazons::host {
+
+namespace {
+
+// A player that was added by its name is no hand-in, but is graded like one.
+HandIn hand_in_of(const Entry& entry) { return entry.hand_in.value_or(HandIn{entry.name}); }
+
+// A compiler's first error says more than the command before it.
+std::string gist_of(std::string_view problem) {
+  for (std::string_view rest = problem; !rest.empty();) {
+    const std::string_view line = trim(take_line(rest));
+    if (line.find("error: ") != std::string_view::npos) return excerpt(line, 300);
+  }
+  return excerpt(problem, 300);
+}
+
+std::string points_json(const std::optional<double>& points) {
+  return points ? points_text(points) : "null";
+}
+
+}  // namespace
+
+std::string points_text(const std::optional<double>& points) {
+  return points ? fmt::format("{}", *points) : "";
+}
+
+std::string grades_table(const Run& run, const Standings& standings) {
+  const Plan& plan = run.plan();
+  std::vector<Row> rows{{"ID", "Name", ""}};
+  for (const Mark& mark : plan.marks) rows[0].push_back(mark.name);
+  rows[0].push_back("Points of " + points_text(most_points_of(plan)));
+  std::string problems;
+  for (const Grade& grade : grades_of(run)) {
+    const Entry& entry = plan.entries[grade.entry];
+    const HandIn hand_in = hand_in_of(entry);
+    Row& row =
+        rows.emplace_back(Row{entry.name, hand_in.student == entry.name ? "" : hand_in.student,
+                              hand_in.is_late ? "late" : ""});
+    for (const MarkResult& mark : grade.marks) {
+      row.push_back(entry.can_start ? fmt::format("{}/{}: {}", mark.wins, mark.games,
+                                                  mark.points ? points_text(mark.points) : "?")
+                                    : "-");
+    }
+    row.push_back(grade.points ? points_text(grade.points) : "?");
+    if (!grade.problem.empty())
+      problems += fmt::format("{}: {}\n", excerpt(entry.name), gist_of(grade.problem));
+  }
+  std::string text = fmt::format("{}\n\n{}", describe_progress(run), format_table(rows, "<<<>"));
+  if (!problems.empty()) text += '\n' + problems;
+  for (const std::string& caveat : caveats_of(run, standings)) text += '\n' + caveat + '\n';
+  return text;
+}
+
+std::string grades_csv(const Run& run) {
+  const Plan& plan = run.plan();
+  // Without the byte-order mark, Excel would read it in the system's own encoding.
+  std::string text =
+      "\xef\xbb\xbf"
+      "id,name,late";
+  for (const Mark& mark : plan.marks) text += ',' + text_cell(mark.name);
+  text += ",total,problem\r\n";
+  for (const Grade& grade : grades_of(run)) {
+    const Entry& entry = plan.entries[grade.entry];
+    const HandIn hand_in = hand_in_of(entry);
+    text +=
+        fmt::format("{},{},{}", text_cell(entry.name), text_cell(hand_in.student), hand_in.is_late);
+    for (const MarkResult& mark : grade.marks) text += ',' + points_text(mark.points);
+    text += fmt::format(",{},{}\r\n", points_text(grade.points), text_cell(gist_of(grade.problem)));
+  }
+  return text;
+}
+
+std::string grades_json(const Run& run) {
+  const Plan& plan = run.plan();
+  std::vector<std::string> lines;
+  for (const Grade& grade : grades_of(run)) {
+    const Entry& entry = plan.entries[grade.entry];
+    const HandIn hand_in = hand_in_of(entry);
+    std::vector<std::string> marks;
+    for (const MarkResult& mark : grade.marks) {
+      marks.push_back(fmt::format(R"({{"name":{},"wins":{},"games":{},"points":{}}})",
+                                  json_string(plan.marks[marks.size()].name), mark.wins, mark.games,
+                                  points_json(mark.points)));
+    }
+    lines.push_back(fmt::format(
+        R"({{"id":{},"name":{},"late":{},"points":{},"max_points":{},"problem":{},"marks":[{}]}})",
+        json_string(entry.name), json_string(hand_in.student), hand_in.is_late,
+        points_json(grade.points), most_points_of(plan),
+        grade.problem.empty() ? "null" : json_string(grade.problem), join(marks, ",")));
+  }
+  return fmt::format("[\n{}]", join(lines, ",\n"));
+}
+
+}  // namespace amazons::host

@@ -1,0 +1,20 @@
+// A grading's marks, for a terminal, a spreadsheet and other programs.
+#pragma once
+
+#include <string>
+
+#include "core/tournament/grades.hpp"
+#include "core/tournament/standings.hpp"
+
+namespace amazons::host {
+
+std::string grades_table(const Run& run, const Standings& standings);
+std::string grades_csv(const Run& run);
+
+// A list.
+std::string grades_json(const Run& run);
+
+// "40" or "12.5". Empty for none.
+std::string points_text(const std::optional<double>& points);
+
+}  // namespace amazons::host

@@ -1,0 +1,24 @@
+// Whose a file in a class's folder is, by the names that Canvas and Moodle give.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "os/files.hpp"
+
+namespace amazons::host {
+
+struct Owner {
+  std::string id;
+  std::string name;
+  bool is_late = false;
+  std::string own_name = {};  // What its author called the file. Empty for a folder of such files.
+};
+
+// lastfirst_LATE_10441_987654_bot.cpp, or "First Last_10441_assignsubmission_file".
+std::optional<Owner> owner_in_download(const std::string& name);
+
+// Canvas makes bot-1.cpp of a bot.cpp that is handed in again.
+std::string without_repeat_number(const std::string& name);
+
+}  // namespace amazons::host
