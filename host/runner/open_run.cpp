@@ -74,6 +74,17 @@ OpenRun admit_and_begin(RunRequest& request, const fs::path& wanted, const Workl
   return {std::move(players), std::move(journal), Run(folder, plan)};
 }
 
+std::set<std::size_t> entries_that_are_done(const Run& run, std::optional<std::size_t> shard) {
+  std::set<std::size_t> done;
+  if (!run.plan().format->has_fixed_pairings || !run.plan().has_hand_ins()) return done;
+  for (std::size_t i = 0; i < run.plan().entries.size(); ++i) done.insert(i);
+  for (std::size_t id = 0; id < run.schedule().size(); ++id) {
+    if (!run.needs(id, shard)) continue;
+    for (const Side side : kSides) done.erase(run.schedule().at(id).entries[side]);
+  }
+  return done;
+}
+
 void revise(Plan& plan, EntryChanges& changes, const fs::path& folder, const Workload& workload,
             const NoteListener& on_note) {
   Refresh refresh(plan, folder, on_note);
@@ -136,7 +147,8 @@ OpenRun reopen_run(const fs::path& folder, EntryChanges changes, const Workload&
     }
     return {{}, std::move(journal), std::move(run)};
   }
-  auto players = Admission(plan, folder, workload.concurrency, on_note).admit_all();
+  auto players = Admission(plan, folder, workload.concurrency, on_note)
+                     .admit_all(entries_that_are_done(run, workload.shard));
   const auto is_new = [&](std::size_t i) {
     const bool was_renewed = !changes.empty() && plan.entries[i].since == plan.revision;
     return was_renewed || !run.plan().entries[i].can_start;

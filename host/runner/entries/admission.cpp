@@ -87,7 +87,7 @@ Admission::Admission(Plan& plan, const fs::path& results, std::size_t concurrenc
   require_sandbox(*sandbox_);
 }
 
-PreparedPlayers Admission::admit_all() {
+PreparedPlayers Admission::admit_all(const std::set<std::size_t>& done) {
   PreparedPlayers players(plan_.entries.size());
   // All are built before any is started, because two entries may be one folder.
   const auto is_new = [&](const Entry& entry) {
@@ -111,6 +111,10 @@ PreparedPlayers Admission::admit_all() {
     Entry& entry = plan_.entries[i];
     if (entry.dropped) return;
     const bool was_admitted = !entry.fingerprint.empty();
+    if (was_admitted && entry.hand_in && done.contains(i)) {
+      trying.advance();
+      return;
+    }
     players[i] = was_admitted ? admit_again(entry) : admit_new(entry, players[i], alone);
     entry.limits = players[i] ? special_limits(players[i]->spec, plan_) : LimitValues();
     if (players[i] && !sandbox_ && !players[i]->is_built_apart) keep_code(*players[i], entry);

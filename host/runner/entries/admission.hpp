@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "players/prepared_player.hpp"
@@ -22,7 +23,8 @@ class Admission {
   // An entry with no fingerprint is new: it is built and tried, and what is found goes into the
   // plan. Any other must be as it was. Throws InputError if it is not, or if a match's player
   // cannot start.
-  PreparedPlayers admit_all();
+  // `done` has the entries with no game left. An unchanged hand-in among them is not even started.
+  PreparedPlayers admit_all(const std::set<std::size_t>& done = {});
 
   // Builds one entry, under the plan's limits and sandbox. Throws InputError.
   PreparedPlayer prepare(const Entry& entry, bool build = true) const;
