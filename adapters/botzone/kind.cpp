@@ -35,8 +35,8 @@ constexpr PlayerKind botzone_kind(std::string_view name, std::string_view descri
 
 }  // namespace
 
-extern const PlayerKind kBotzoneKind =
-    botzone_kind<adapters::kSimpleInteraction>("botzone", "Botzone bots", "BOTZONE jsoncpp/json.h");
+extern const PlayerKind kBotzoneKind = botzone_kind<adapters::kSimpleInteraction>(
+    "botzone", "Botzone bots", "BOTZONE jsoncpp/json.h turnID");
 extern const PlayerKind kBotzoneJsonKind =
     botzone_kind<adapters::kJsonInteraction>("botzone-json", "Botzone bots that use JSON",
                                              "\"responses\" 'responses' .responses", "botzone");

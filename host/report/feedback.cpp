@@ -21,8 +21,7 @@ std::string letter(const Run& run, const Standing& player, const Standings& stan
       "{}, entered as {}\n{}\n\nRank {} of {}: won {} and lost {}.", excerpt(player.name, 200),
       excerpt(fs::path(unquote(entry.player)).filename().string(), 200), describe_plan(run.plan()),
       player.rank, standings.players.size(), player.wins, player.losses);
-  if (!entry.guess.empty())
-    text += fmt::format(" No bot.toml says how to start it, so {}", entry.guess);
+  if (!entry.guess.empty()) text += fmt::format(" Note that {}", entry.guess);
   if (!entry.can_start) {
     return text + "\n\nIt could not start, so it lost to every entry that could:\n" +
            indented(entry.problem, 2) + '\n';

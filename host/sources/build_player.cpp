@@ -135,17 +135,23 @@ class Builder {
     try {
       run_recipe(guess);
     } catch (const InputError& error) {
-      if (std::string_view(error.what()).find("#error JsonCpp is not installed") !=
-          std::string_view::npos) {
+      if (has_any_of(error.what(), "jsoncpp/json.h") && !finds_jsoncpp()) {
         throw MissingTool(
             "it needs JsonCpp, which is not installed on this machine. On Debian that is "
             "libjsoncpp-dev.");
       }
-      throw InputError("{}\nNo bot.toml says how to build it, so {}", trim(error.what()),
-                       guess.account);
+      throw InputError("{}\nNote that {}", trim(error.what()), guess.account);
     }
     spec_.command = guess.recipe.command;
     spec_.literal_args = true;
+  }
+
+  bool finds_jsoncpp() const try {
+    const std::string header = fmt::format("{}/include/jsoncpp/json.h", kBuildFolder);
+    run_steps(spec_, {{"c++", "-M", "-w", "-xc++", header}});
+    return true;
+  } catch (const InputError&) {
+    return false;
   }
 
   void run_recipe(Guess& guess) const {

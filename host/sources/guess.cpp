@@ -35,11 +35,18 @@ std::string some_of(const fs::path& folder, const std::vector<fs::path>& files) 
 }
 
 [[noreturn]] void refuse_none(const fs::path& folder, const std::vector<fs::path>& files) {
+  for (const fs::path& file : files) {
+    if (language_of(file) != nullptr &&
+        read_start_of_file(file, kKiB).find('\0') != std::string::npos) {
+      throw InputError("{} is not plain text, and may be UTF-16. Save it as UTF-8.",
+                       name_in(folder, file));
+    }
+  }
   Words titles;
   for (const Language& language : languages()) titles.emplace_back(language.title);
   throw InputError(
       "it has no program{}. It needs a source with a main function in {}; or a bot.toml with a "
-      "command, like: command = \"python3 bot.py\"",
+      "command, like: command = \"bot.py\"",
       files.empty() ? ", nor any other file" : " among its files (" + some_of(folder, files) + ")",
       one_of(titles));
 }
@@ -125,31 +132,36 @@ Guess from_sources(const fs::path& folder, const Survey& survey, const SourceFil
   return {sources.root, sources.kind, main.language->recipe(sources), account};
 }
 
-// The host cannot add flags to a project's commands, but compilers and Make read these variables.
-Words with_sdk(const fs::path& root, const PlayerKind& kind, const Words& command) {
+// The host cannot add flags to a project's commands, but compilers read this variable.
+Words with_sdk(const fs::path& root, const Words& command) {
   if (kOnWindows) return command;
   Words words{"env", "CPATH=" + (root / kBuildFolder / "include").string()};
-  for (const char* const name : {"CPPFLAGS", "CFLAGS", "CXXFLAGS"}) {
-    if (!kind.sources.macro.empty())
-      words.push_back(fmt::format("{}=-D{}", name, kind.sources.macro));
-  }
   words.insert(words.end(), command.begin(), command.end());
   return words;
+}
+
+// A Makefile may overwrite any flags. But GCC reads this header before every source, and the C
+// library's headers include it too.
+void lend_macro(const fs::path& root, std::string_view macro) {
+  write_file(root / kBuildFolder / "include/stdc-predef.h",
+             fmt::format("#pragma GCC system_header\n#ifndef {0}\n#define {0} 1\n#endif\n"
+                         "#include_next <stdc-predef.h>\n",
+                         macro));
 }
 
 Guess from_project(const fs::path& folder, const fs::path& file, const PlayerKind& kind) {
   const fs::path root = file.parent_path();
   lend_sdk(root);
+  if (!kind.sources.macro.empty()) lend_macro(root, kind.sources.macro);
   const std::string build = fmt::format("{}/cmake-build", kBuildFolder);
   // What its author's machine has built may look up to date.
-  Recipe recipe{{"make"}, {with_sdk(root, kind, {"make", "--always-make", "--silent"})}};
+  Recipe recipe{{"make"}, {with_sdk(root, {"make", "--always-make", "--silent"})}};
   if (is_cmake_project(file)) {
-    recipe = {
-        {"cmake"},
-        {with_sdk(root, kind,
-                  {"cmake", "-S", ".", "-B", build, "--log-level=ERROR",
-                   "-DCMAKE_BUILD_TYPE=Release", fmt::format("-DAmazons_DIR={}", kBuildFolder)}),
-         with_sdk(root, kind, {"cmake", "--build", build})}};
+    recipe = {{"cmake"},
+              {with_sdk(root, {"cmake", "-S", ".", "-B", build, "--log-level=ERROR",
+                               "-DCMAKE_BUILD_TYPE=Release",
+                               fmt::format("-DAmazons_DIR={}", kBuildFolder)}),
+               with_sdk(root, {"cmake", "--build", build})}};
   }
   return {root, &kind, recipe, "a project that is built by " + name_in(folder, file)};
 }
@@ -207,6 +219,11 @@ Guess guess_at(const fs::path& folder, const PlayerSpec& spec,
                        std::ranges::none_of(survey.files(), wants_more);
   guess.account =
       fmt::format("it is taken for {}, of the kind {}.", guess.account, guess.kind->name);
+  std::vector<fs::path> archives = survey.files();
+  std::erase_if(archives, [](const fs::path& file) { return !archive_stem(file); });
+  if (!archives.empty())
+    guess.account +=
+        fmt::format(" Beside a program, no archive is opened: {}.", some_of(folder, archives));
   return guess;
 }
 

@@ -105,6 +105,7 @@ constexpr std::array<Language, 5> kLanguages{{
      .extensions = ".py",
      .comment = "#",
      .signs_of_input = "stdin input( fileinput amazons.in serve(",
+     .signs_of_own_start = "__name__==",
      .recipe = run_python,
      .template_main = "bot.py",
      .helper = "amazons.py",
@@ -123,6 +124,7 @@ constexpr std::array<Language, 5> kLanguages{{
      .extensions = ".js .mjs .cjs",
      .comment = "//",
      .signs_of_input = "stdin readFileSync(0 amazons.in",
+     .signs_of_own_start = "require.main==",
      .recipe = run_node},
 }};
 

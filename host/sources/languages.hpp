@@ -50,7 +50,8 @@ struct Language {
   std::string_view comment;  // What begins one that runs to the end of its line.
   // Of the code with all its white space taken out. A script has none: any file can be run.
   std::string_view signs_of_main = {};
-  std::string_view signs_of_input = {};  // That a script reads what the host sends.
+  std::string_view signs_of_input = {};      // That a script reads what the host sends.
+  std::string_view signs_of_own_start = {};  // That a script tells being run from being imported.
   Recipe (*recipe)(const ProgramSources& sources) = nullptr;
   bool is_native = false;  // C and C++ share their headers, and a project may build them.
 

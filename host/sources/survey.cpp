@@ -87,6 +87,18 @@ bool has_main(const SourceFile& file) {
   return !is_header(file.path) && shows(file, file.language->signs_of_main);
 }
 
+// Such a script tries the bot out.
+bool is_trial(const fs::path& file, const fs::path& top) {
+  return is_test(file, top) || has_any_of(lower(file.stem().string()), "demo selfplay self_play");
+}
+
+// A script with a start of its own may be the bot, though another imports it for a function.
+bool is_part_of(const SourceFile& imported, const SourceFile& file) {
+  const Language& language = *file.language;
+  return !shows(imported, language.signs_of_own_start) || file.path.stem() == "main" ||
+         has_any_of(file.code, language.signs_of_input);
+}
+
 }  // namespace
 
 std::vector<fs::path> files_under(const fs::path& folder) {
@@ -125,7 +137,8 @@ Survey::Survey(fs::path folder) : folder_(std::move(folder)), files_(files_under
         if (other->second == &file || !go_together(*file.language, *other->second->language))
           continue;
         imports_[&file].push_back(other->second);
-        if (!is_test(file.path, folder_)) imported_.insert(other->second);
+        if (!is_trial(file.path, folder_) && is_part_of(*other->second, file))
+          imported_.insert(other->second);
       }
     }
   }
@@ -149,23 +162,29 @@ std::vector<const SourceFile*> Survey::imports_of(const SourceFile& main) const 
   return files;
 }
 
-// Zero if no program starts there.
-int Survey::likelihood_of(const SourceFile& file) const {
+Survey::Likelihood Survey::likelihood_of(const SourceFile& file) const {
   const Language& language = *file.language;
   const bool is_script = language.signs_of_main.empty();
-  if (is_script ? imported_.contains(&file) : !has_main(file)) return 0;
-  if (is_test(file.path, folder_) || file.path.filename() == language.helper) return 1;
+  if (is_script ? imported_.contains(&file) : !has_main(file)) return Likelihood::none;
+  if (is_trial(file.path, folder_) || file.path.filename() == language.helper)
+    return Likelihood::trial;
   const auto reads_input = [&](const SourceFile* part) {
     return has_any_of(part->code, language.signs_of_input);
   };
-  return !is_script || std::ranges::any_of(imports_of(file), reads_input) ? 3 : 2;
+  return !is_script || std::ranges::any_of(imports_of(file), reads_input) ? Likelihood::bot
+                                                                          : Likelihood::deaf;
 }
 
 std::vector<const SourceFile*> Survey::programs() const {
-  std::map<int, std::vector<const SourceFile*>> by_likelihood;
+  std::map<Likelihood, std::vector<const SourceFile*>> by_likelihood;
   for (const SourceFile& file : sources_) by_likelihood[likelihood_of(file)].push_back(&file);
-  by_likelihood[0].clear();
+  by_likelihood[Likelihood::none].clear();
   return by_likelihood.rbegin()->second;
+}
+
+bool Survey::has_bot() const {
+  return std::ranges::any_of(
+      sources_, [&](const SourceFile& file) { return likelihood_of(file) == Likelihood::bot; });
 }
 
 std::vector<const SourceFile*> Survey::files_of(const SourceFile& main) const {

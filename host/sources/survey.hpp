@@ -26,6 +26,8 @@ class Survey {
   // The sources that a program starts from. A test or a script that reads no input counts only if
   // there is nothing else.
   std::vector<const SourceFile*> programs() const;
+  // A program that is neither of those.
+  bool has_bot() const;
 
   // With the headers, and without other programs and the sources that are #included.
   std::vector<const SourceFile*> files_of(const SourceFile& main) const;
@@ -34,8 +36,11 @@ class Survey {
   std::vector<fs::path> projects() const;
 
  private:
+  // That the bot starts in a file. A deaf script reads no input.
+  enum class Likelihood : std::uint8_t { none, trial, deaf, bot };
+
   std::vector<const SourceFile*> imports_of(const SourceFile& main) const;
-  int likelihood_of(const SourceFile& file) const;
+  Likelihood likelihood_of(const SourceFile& file) const;
 
   fs::path folder_;
   std::vector<fs::path> files_;

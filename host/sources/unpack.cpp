@@ -140,7 +140,7 @@ void unwrap(const fs::path& folder, Room& room) {
   for (int depth = 0; depth < kMostArchivesInArchives; ++depth) {
     std::vector<fs::path> archives = files_under(folder);
     std::erase_if(archives, [](const fs::path& file) { return !archive_stem(file); });
-    if (archives.empty() || find_bot_file(folder) || !Survey(folder).programs().empty()) break;
+    if (archives.empty() || find_bot_file(folder) || Survey(folder).has_bot()) break;
     for (const fs::path& archive : archives) open_archive(archive, folder, room);
   }
   for (auto inside = entries_of(folder);

@@ -41,7 +41,8 @@ int main() {{
   int move[6];
   set_up();
   for (unsigned i = 0; i < 2 * input["requests"].size() - 1; ++i) {{
-    for (int j = 0; j < 6; ++j) move[j] = input[i % 2 ? "responses" : "requests"][i / 2][keys[j]].asInt();
+    const Json::Value& turn = input[i % 2 ? "responses" : "requests"][i / 2];
+    for (int j = 0; j < 6; ++j) move[j] = turn[keys[j]].asInt();
     play(move);
   }}
   choose(input["requests"][0]["x0"].asInt() < 0 ? 1 : 2, move);

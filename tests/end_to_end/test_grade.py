@@ -138,7 +138,8 @@ class ContestFile(HostTest):
         self.engine("class/reference")
         self.write(
             "class/contest.toml",
-            'Movetime = 700\nboard = "Q2q w"\nsandbox = true\ndisk = 5\n[[marks]]\nopponent = "./reference"\nwins = 0\npoints = 1',
+            'Movetime = 700\nboard = "Q2q w"\nsandbox = true\ndisk = 5\n'
+            '[[marks]]\nopponent = "./reference"\nwins = 0\npoints = 1',
         )
         for flags, asked in (((), "go movetime 700"), (("--tc", "9+0"), "go wtime")):
             result = self.result(
@@ -220,6 +221,15 @@ class Refresh(HostTest):
             ),
             12,
         )
+
+    def test_a_mend_keeps_the_students_name_and_outlasts_an_unchanged_download(self):
+        self.write("class/contest.toml", contest())
+        self.write("class/roe_LATE_7_9_bot.py", "input(); import missing")
+        self.host("grade", "class", "--out", "run")
+        self.write("7.py", PYTHON)
+        for change in (("--replace", "7.py"), ("--refresh",)):
+            [grade] = self.result("resume", "run", *change)["grades"]
+            self.assertEqual((grade["name"], grade["late"], grade["points"]), ("roe", True, 40))
 
     def test_a_tournament_of_a_folder_tells_of_a_late_one_and_knows_an_entry_by_its_path(self):
         for name in ("ada", "bob"):

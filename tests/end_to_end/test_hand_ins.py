@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import textwrap
 
 from hand_ins import (
     C_PLUGIN,
@@ -33,7 +34,8 @@ class HandIns(HostTest):
     def test_twelve_usual_shapes_play_as_they_arrive_from_canvas(self):
         split = {"rules.h": RULES_IN_C, "main.c": '#include "rules.h"' + SIMPLE_MAIN}
         makefile = "all: bot run_tests\nbot run_tests: src/main.c\n\t$(CC) -w -o $@ $<\n"
-        cmake = "cmake_minimum_required(VERSION 3.21)\nproject(Bot C)\nfind_package(Amazons 1.0 REQUIRED)\namazons_add_plugin(mine bot.c)"
+        cmake = "cmake_minimum_required(VERSION 3.21)\nproject(Bot C)\n"
+        cmake += "find_package(Amazons 1.0 REQUIRED)\namazons_add_plugin(mine bot.c)"
         shapes = {
             "alice.cpp": (LIKE_THE_SAMPLE, "C++ that starts in alice.cpp, of the kind botzone."),
             "bot-2.cpp": (WITH_JSON, "bot.cpp, of the kind botzone-json"),
@@ -114,6 +116,7 @@ class HandIns(HostTest):
             "two.zip": (zipped({"a.c": SIMPLE, "old/b.py": PYTHON}), "2 programs", "a.c, old/b.py"),
             "essay.pdf": ("%PDF", "no program", "essay.pdf", "main function"),
             "bot.exe": ("MZ", "no program"),
+            "wide.c": (SIMPLE.encode("utf-16"), "wide.c", "Save it as UTF-8"),
             "typo.c": ("int main(void) { return oops; }", "typo.c:1", "oops"),
             "cut.zip": (cut[: len(cut) // 2], "cut.zip cannot be unpacked", "damaged"),
             "text.zip": ("not a zip", "damaged"),
@@ -169,6 +172,50 @@ class HandIns(HostTest):
                 ),
             ],
         )
+
+    def test_what_lies_beside_a_bot_does_not_hide_it(self):
+        guarded = (
+            "def main():\n" + textwrap.indent(PYTHON, " ") + "if __name__ == '__main__': main()"
+        )
+        _, grades = self.grade(
+            {
+                "a/bot.zip": zipped({"bot.py": PYTHON}),
+                "a/plot.py": "print(1)",
+                "b/good.py": guarded,
+                "b/demo.py": "import good",
+                "c/good.py": guarded,
+                "c/main.py": "import good; good.main()",
+                "d/good.py": guarded,
+                "d/arena.py": "import good",
+                "e/Makefile": "CFLAGS = -w\nbot: bot.c\n\tcc $(CFLAGS) bot.c -o bot",
+                "e/bot.c": f"#ifdef _BOTZONE_ONLINE\n{SIMPLE}\n#endif",
+                "f/bot.py": PYTHON,
+                "f/old.zip": zipped({"bot.py": ""}),
+            }
+        )
+        self.assertEqual([grade["points"] for grade in grades.values()], [40, 40, 40, 0, 40, 40])
+        self.assert_says(grades["d"]["problem"], "2 programs", "arena.py, good.py")
+        self.assert_says(self.feedback("f"), "no archive is opened: old.zip")
+
+    def test_no_student_is_merged_with_another_or_left_out(self):
+        _, grades = self.grade(
+            {
+                "class/": "",
+                "class/hw_3_101_ada.py": PYTHON,
+                "class/hw_3_102_bob.zip": zipped({"bot.py": PYTHON}),
+                "class/empty/": "",
+                "class/mac/._bot.py": "",
+            }
+        )
+        self.assertEqual(
+            {name: grade["points"] for name, grade in grades.items()},
+            {"empty": 0, "hw_3_101_ada": 40, "hw_3_102_bob": 40, "mac": 0},
+        )
+
+    def test_a_download_inside_the_class_is_no_student(self):
+        self.write("class/contest.toml", contest())
+        self.write("class/all.zip", zipped({"a_1_9_bot.py": PYTHON, "b_2_8_bot.py": PYTHON}))
+        self.assert_refused(("grade", "class"), "all", "Give it as the class")
 
     def test_a_download_that_is_damaged_is_refused(self):
         self.write("contest.toml", contest())

@@ -52,12 +52,11 @@ std::string GradeLetters::summary(const Grade& grade) const {
   text += fmt::format(": {}\nPlayed{}\n\n", out_of(grade.points, most_points_of(plan)),
                       describe_terms(plan));
   for (std::size_t i = 0; i < plan.marks.size(); ++i) {
-    text +=
-        fmt::format("{}: {}. It {}.\n", plan.marks[i].name,
-                    out_of(grade.marks[i].points, plan.marks[i].points), result_of_mark(grade, i));
+    text += fmt::format("{}: {}.", plan.marks[i].name,
+                        out_of(grade.marks[i].points, plan.marks[i].points));
+    text += entry.can_start ? fmt::format(" It {}.\n", result_of_mark(grade, i)) : "\n";
   }
-  if (!entry.guess.empty())
-    text += fmt::format("\nNo bot.toml says how to start it, so {}\n", entry.guess);
+  if (!entry.guess.empty()) text += fmt::format("\nNote that {}\n", entry.guess);
   if (!entry.can_start)
     return printable(text + "\nIt could not play:\n" + indented(entry.problem, 2) + '\n');
   for (const std::string& caveat : caveats_on(plan, *standings_[grade.entry]))

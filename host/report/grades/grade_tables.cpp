@@ -16,11 +16,11 @@ namespace {
 // A player that was added by its name is no hand-in, but is graded like one.
 HandIn hand_in_of(const Entry& entry) { return entry.hand_in.value_or(HandIn{entry.name}); }
 
-// A compiler's first error says more than the command before it.
+// A compiler's first error, or the end of a traceback, says more than the lines before it.
 std::string gist_of(std::string_view problem) {
   for (std::string_view rest = problem; !rest.empty();) {
     const std::string_view line = trim(take_line(rest));
-    if (line.find("error: ") != std::string_view::npos) return excerpt(line, 300);
+    if (lower(line).find("error: ") != std::string_view::npos) return excerpt(line, 300);
   }
   return excerpt(problem, 300);
 }

@@ -97,7 +97,8 @@ void Refresh::take_news(EntryChanges& changes, const std::optional<fs::path>& so
       HandIn& hand_in = known->hand_in.value();
       changes.relabels = changes.relabels || hand_in.is_late != now.hand_in->is_late ||
                          hand_in.student != now.hand_in->student;
-      hand_in = *now.hand_in;
+      hand_in.is_late = now.hand_in->is_late;
+      hand_in.student = now.hand_in->student;
     }
     seen.insert(now.name);
   }
@@ -139,7 +140,7 @@ void Refresh::take_named_hand_ins(EntryChanges& changes) {
     std::erase_if(*players, [&](const std::string& player) {
       if (std::ranges::count(plan_.entries, player, &Entry::name) > 0 || !path_exists(player))
         return false;
-      const Entry entry = intake().take_one(full_path("." / fs::path(player)));
+      Entry entry = intake().take_one(full_path("." / fs::path(player)));
       const auto known = std::ranges::find(plan_.entries, entry.name, &Entry::name);
       const bool is_known = known != plan_.entries.end() && !known->dropped;
       if (is_known != (players == &changes.replace) || (is_known && !known->hand_in)) {
@@ -147,6 +148,14 @@ void Refresh::take_named_hand_ins(EntryChanges& changes) {
             "{} is the hand-in of {}, whom the run {}.", excerpt(player, 200), excerpt(entry.name),
             is_known ? "already has. Use --replace"
                      : "does not have. Use --add, or name the file after the student's ID");
+      }
+      if (is_known) {
+        // It is a mend, which lasts until the class has something else from that student.
+        HandIn& hand_in = entry.hand_in.value();
+        const HandIn& before = known->hand_in.value();
+        hand_in.digest = before.digest;
+        hand_in.is_late = hand_in.is_late || before.is_late;
+        hand_in.student = before.student;
       }
       changes.fresh.push_back(entry);
       return true;

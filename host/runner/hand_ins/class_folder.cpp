@@ -13,23 +13,34 @@ namespace {
 
 constexpr std::size_t kMostMembers = 500'000;
 
+// As far as its path holds no clutter. Nothing if it leaves the archive.
+Words folders_of(const ArchiveMember& member) {
+  Words parts = parts_of(member.path);
+  if (parts.empty() || parts.front() == ".." || parts.front() == "/") return {};
+  if (member.kind != ArchiveMember::Kind::folder) parts.pop_back();
+  parts.erase(std::ranges::find_if(parts, is_clutter), parts.end());
+  return parts;
+}
+
 // How many folders wrap the whole class, as when a teacher has zipped class/.
 std::size_t wrapping_of(const fs::path& archive) {
-  std::optional<Words> common;
+  Words folders;
+  bool may_grow = true;  // So far there are only folders, each within the last.
   std::size_t members = 0;
   for_each_member(archive, [&](const ArchiveMember& member) {
     if (++members > kMostMembers)
       throw InputError("it has over {} files, which is the limit", kMostMembers);
-    Words parts = parts_of(member.path);
-    if (member.kind == ArchiveMember::Kind::folder || parts.empty() || parts.front() == ".." ||
-        parts.front() == "/" || std::ranges::any_of(parts, is_clutter)) {
-      return;
-    }
-    parts.pop_back();
-    if (!common) common = parts;
-    common->erase(std::ranges::mismatch(*common, parts).in1, common->end());
+    const Words parts = parts_of(member.path);
+    const bool is_file = member.kind != ArchiveMember::Kind::folder && !parts.empty() &&
+                         parts.front() != ".." && parts.front() != "/" &&
+                         std::ranges::none_of(parts, is_clutter);
+    const Words own = folders_of(member);
+    const auto [ours, theirs] = std::ranges::mismatch(folders, own);
+    if (theirs == own.end() && !is_file) return;
+    const bool grows = may_grow && ours == folders.end();
+    folders = grows ? own : Words(folders.begin(), ours);
+    may_grow = grows && !is_file;
   });
-  const Words folders = common.value_or(Words());
   return std::ranges::find_if(
              folders, [](const std::string& name) { return owner_in_download(name).has_value(); }) -
          folders.begin();
@@ -59,6 +70,11 @@ void ClassFolder::unpack(const NoteListener& on_note) {
   std::map<fs::path, Room> rooms;
   for_each_member(source_, [&](const ArchiveMember& member) {
     const Words parts = parts_of(member.path);
+    // A student whose folder is empty still has a row.
+    if (const Words own = folders_of(member); own.size() > wrapping && own[wrapping] != "..") {
+      std::error_code told_below;
+      fs::create_directory(folder_ / own[wrapping], told_below);
+    }
     if (parts.size() <= wrapping || std::ranges::any_of(parts, is_clutter)) return;
     if (parts.front() == ".." || parts.front() == "/" || parts[wrapping] == "..") {
       on_note(fmt::format("{} in {} is left out, since its path leaves the archive.",

@@ -1,5 +1,7 @@
 #include "runner/hand_ins/download_names.hpp"
 
+#include <set>
+
 #include "core/base/text.hpp"
 #include "core/base/words.hpp"
 
@@ -56,6 +58,18 @@ std::optional<Owner> owner_in_download(const std::string& name) {
   const Words parts = split_at_underscores(name);
   const auto owner = owner_in_moodle(parts);
   return owner ? owner : owner_in_canvas(parts);
+}
+
+bool holds_a_download(const fs::path& folder) {
+  const std::vector<fs::path> paths = entries_of(folder);
+  std::set<std::string> names;
+  std::size_t named = 0;
+  for (const fs::path& path : paths) {
+    const auto owner = owner_in_download(path.filename().string());
+    if (owner) names.insert(owner->name);
+    named += owner ? 1 : 0;
+  }
+  return names.size() > 1 && 2 * named > paths.size();
 }
 
 std::string without_repeat_number(const std::string& name) {

@@ -12,18 +12,22 @@
 #include "players/find/contest_file.hpp"
 #include "runner/entries/entries.hpp"
 #include "sources/languages.hpp"
+#include "sources/survey.hpp"
 #include "sources/unpack.hpp"
 
 namespace amazons::host {
 
 namespace {
 
+constexpr std::string_view kIsAClass =
+    "it is a download of several students' work, and no hand-in. Give it as the class.";
+
 // A folder, or a file with the others of its stem, is known by that name.
 Owner plain_owner(const fs::path& path) {
   const std::string name = storable_name(path.filename().string());
-  if (is_folder(path)) return {name, name};
+  if (is_folder(path)) return {name, name, false, "", false};
   const std::string stem = archive_stem(name).value_or(fs::path(name).stem().string());
-  return {stem, stem, false, name};
+  return {stem, stem, false, name, false};
 }
 
 bool may_be_program(const fs::path& path) {
@@ -76,7 +80,6 @@ std::vector<Entry> Intake::take_class(const ClassFolder& folder,
                                       const NoteListener& on_note) const {
   PassedOver passed_over;
   std::vector<Item> items;
-  std::map<std::string, std::set<std::string>> names_by_id;
   for (const auto& [path, problem] : folder.items()) {
     const std::string name = storable_name(path.filename().string());
     if (equal_ignoring_case(name, kContestFile) || equal_ignoring_case(name, kDefaultsFile))
@@ -88,22 +91,18 @@ std::vector<Entry> Intake::take_class(const ClassFolder& folder,
       passed_over.add(path, *cause);
     } else {
       items.push_back({path, owner_in_download(name).value_or(plain_owner(path)), problem});
-      names_by_id[items.back().owner.id].insert(items.back().owner.name);
     }
   }
 
+  undo_look_alikes(items, folder.folder());
   std::map<std::string, std::vector<Item>> by_id;
-  for (Item& item : items) {
-    // As in ada_2024_01_bot.cpp and bob_2024_01_bot.cpp, which only look like Canvas's.
-    if (names_by_id[item.owner.id].size() > 1) item.owner = plain_owner(item.path);
-    by_id[item.owner.id].push_back(item);
-  }
+  for (const Item& item : items) by_id[item.owner.id].push_back(item);
   if (by_id.size() > kMostEntries)
     throw InputError("there are over {} entries, which is the limit. Split them.", kMostEntries);
 
   std::vector<Entry> entries;
   const auto shows_student = [](const Item& item) {
-    return item.owner.id != item.owner.name || !item.problem.empty() || may_be_program(item.path);
+    return item.owner.is_from_download || !item.problem.empty() || may_be_program(item.path);
   };
   for (const auto& [id, own] : by_id) {
     if (std::ranges::any_of(own, shows_student)) {
@@ -119,7 +118,35 @@ std::vector<Entry> Intake::take_class(const ClassFolder& folder,
         "{} has no hand-ins. It needs a source, an archive or a folder for each student.",
         shown(folder.source()));
   }
+  if (entries.size() == 1 && entries.front().hand_in.value().problem == kIsAClass) {
+    throw InputError("{} in {}: {}", excerpt(entries.front().name), shown(folder.source()),
+                     kIsAClass);
+  }
   return entries;
+}
+
+// A teacher's own rule can give names that only look like Canvas's: ada_2024_01_bot.cpp beside
+// bob_2024_01_bot.cpp, or hw_3_101_ada.py beside hw_3_102_bob.py.
+void Intake::undo_look_alikes(std::vector<Item>& items, const fs::path& folder) {
+  std::set<std::string> names;
+  std::map<std::string, std::set<std::string>> names_by_id;
+  for (const Item& item : items) {
+    names_by_id[item.owner.id].insert(item.owner.name);
+    if (item.owner.is_from_download) names.insert(item.owner.name);
+  }
+  std::map<std::string, std::size_t> bots_by_id;
+  if (names.size() == 1) {
+    const Survey survey(folder);
+    std::set<fs::path> programs;
+    for (const SourceFile* const main : survey.programs()) programs.insert(main->path);
+    for (const Item& item : items)
+      bots_by_id[item.owner.id] += archive_stem(item.path) || programs.contains(item.path) ? 1 : 0;
+  }
+  const bool is_one_rule =
+      std::ranges::any_of(bots_by_id, [](const auto& bots) { return bots.second > 1; });
+  for (Item& item : items) {
+    if (is_one_rule || names_by_id[item.owner.id].size() > 1) item.owner = plain_owner(item.path);
+  }
 }
 
 Entry Intake::take_one(const fs::path& path) const {
@@ -134,8 +161,8 @@ void Intake::gather_files(const std::vector<Item>& items, const fs::path& folder
   const auto is_whole = [](const Item& item) { return is_folder(item.path); };
   for (const Item& item : items) {
     if (!item.problem.empty()) throw InputError("{}", item.problem);
-    if (item.owner.id == item.owner.name && std::ranges::any_of(items, is_whole) &&
-        !is_whole(item) && may_be_program(item.path)) {
+    if (!item.owner.is_from_download && std::ranges::any_of(items, is_whole) && !is_whole(item) &&
+        may_be_program(item.path)) {
       throw InputError("it is there twice, as a folder and as {}. Keep one.",
                        excerpt(item.owner.own_name, 200));
     }
@@ -151,9 +178,11 @@ void Intake::gather_files(const std::vector<Item>& items, const fs::path& folder
       throw InputError("{}. Hand in just the bot's own files.", error.what());
     }
   }
-  if (std::ranges::none_of(items, is_whole) && items.front().owner.id != items.front().owner.name)
+  if (std::ranges::none_of(items, is_whole) && items.front().owner.is_from_download)
     undo_repeat_numbers(folder);
   unwrap(folder, room);
+  if (!items.front().owner.is_from_download && holds_a_download(folder))
+    throw InputError("{}", kIsAClass);
 }
 
 Entry Intake::take(const std::vector<Item>& items) const {

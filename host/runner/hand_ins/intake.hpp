@@ -39,6 +39,7 @@ class Intake {
     std::string problem;
   };
 
+  static void undo_look_alikes(std::vector<Item>& items, const fs::path& folder);
   Entry take(const std::vector<Item>& items) const;
   static void gather_files(const std::vector<Item>& items, const fs::path& folder);
 
