@@ -20,11 +20,13 @@ Command list_command();
 Command match_command();
 Command new_command();
 Command perft_command();
+Command rate_command();
 Command report_command();
 Command resume_command();
 Command serve_command();
 Command solve_command();
 Command tournament_command();
+Command tune_command();
 
 inline Parameter plugins_parameter() {
   return {"--plugins", "DIR", "Look for players here first; may be repeated", Count::any};
@@ -50,6 +52,18 @@ inline PlayerSpec chosen_engine(const Arguments& arguments,
                                 const std::string& parameter = "--engine") {
   return Catalog::here(arguments.all("--plugins"))
       .find(arguments.find(parameter).value_or(kDefaultEngine));
+}
+
+// For each position that an engine is asked about. Nothing if none of the flags is given.
+inline std::optional<SearchLimits> chosen_search(const Arguments& arguments) {
+  PlayerLimits limits;
+  for (const std::string key : {"movetime", "nodes", "depth"}) {
+    if (const auto value = arguments.find("--" + key)) limits.set(key, *value, "--" + key);
+  }
+  if (!limits.limits_search()) return std::nullopt;
+  SearchLimits search{.nodes = limits.nodes, .depth = limits.depth};
+  if (limits.movetime) search.movetime = limits.movetime->count();
+  return search;
 }
 
 inline void print_notes(const PreparedPlayer& prepared) {

@@ -47,6 +47,7 @@ BestMove EngineClient::analyse(const Game& game, SearchLimits search) {
   }
   if (spec.limits.movetime) search.movetime = spec.limits.movetime->count();
   if (spec.limits.nodes) search.nodes = spec.limits.nodes;
+  if (spec.limits.depth) search.depth = spec.limits.depth;
   const Duration allowed =
       Milliseconds(search.movetime.value_or(0)) + spec.limits.timeout.value_or(kOverrunAllowed);
   const MoveReply reply = player_->ask({game, search, allowed}, *this);

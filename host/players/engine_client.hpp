@@ -18,8 +18,8 @@ class EngineClient : private SearchMonitor {
   const Identity& identity() const { return player_->identity(); }
   void new_game() { begin_game(*player_, prepared_.spec, 0); }
 
-  // The player's own movetime and nodes replace those of `search`. The move is legal. Throws if the
-  // player is at fault.
+  // The player's own movetime, nodes and depth replace those of `search`. The move is legal. Throws
+  // if the player is at fault.
   BestMove analyse(const Game& game, SearchLimits search);
 
   // As it reported them, in its last search.

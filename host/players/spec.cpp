@@ -36,8 +36,9 @@ PlayerLimits limits_for(const PlayerSpec& spec) {
 }
 
 std::vector<std::string> key_names() {
-  std::vector<std::string> names{"name",        "dir",          "in-place",   "in-process",
-                                 "close-input", "literal-args", "option.NAME"};
+  std::vector<std::string> names{"name",        "dir",          "in-place",        "in-process",
+                                 "close-input", "literal-args", "build-on-change", "rev",
+                                 "option.NAME"};
   names.insert(names.begin() + 1, PlayerLimits::kKeys.begin(), PlayerLimits::kKeys.end());
   return names;
 }
@@ -65,6 +66,10 @@ PlayerLimits apply_keys(PlayerSpec& spec, const std::vector<Key>& keys, const fs
       spec.close_input = parse_switch(key);
     } else if (name == "literal-args") {
       spec.literal_args = parse_switch(key);
+    } else if (name == "build-on-change") {
+      spec.builds_on_change = parse_switch(key);
+    } else if (name == "rev") {
+      throw InputError("rev belongs after the player's name, as in ./mybot,rev=HEAD.");
     } else {
       throw InputError("there is no key '{}'.{} The keys are: {}.", excerpt(key.name),
                        did_you_mean(name, key_names()), join(key_names(), ", "));

@@ -29,7 +29,9 @@ struct PlayerSpec {
   bool in_place = false;
   bool in_process = false;
   bool close_input = false;
-  bool literal_args = false;  // No bare word of its command is taken for a path.
+  bool literal_args = false;      // No bare word of its command is taken for a path.
+  bool builds_on_change = false;  // Its build is left out while nothing has changed.
+  std::string commit = {};        // If its files are those of a git revision.
   bool bundled = false;
   std::vector<OptionValue> options = {};
   std::optional<fs::path> own_folder = std::nullopt;  // Of a bot that a bot.toml describes.

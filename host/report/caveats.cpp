@@ -21,10 +21,11 @@ std::optional<std::string> caveat_on_copies(const Run& run, const Standings& sta
 std::vector<std::string> caveats_on(const Plan& plan, const Standing& player) {
   std::vector<std::string> caveats;
   const std::string name = excerpt(player.name);
-  if (const LimitValues& limits = plan.entries[player.entry].limits; !limits.empty()) {
+  if (const LimitValues& limits = plan.entries[player.entry].limits;
+      !limits.empty() && !plan.is_rung(plan.entries[player.entry])) {
     caveats.push_back(fmt::format("{} has limits of its own: {}.", name, describe_limits(limits)));
   }
-  if (player.entry < plan.opponents && player.forfeits() > 0) {
+  if (plan.format->gives_marks && player.entry < plan.opponents && player.forfeits() > 0) {
     caveats.push_back(
         fmt::format("The opponent {0} forfeited {1}, and those count as wins. To play its games "
                     "again: resume --replace {0}",
@@ -41,6 +42,14 @@ std::vector<std::string> caveats_on(const Plan& plan, const Standing& player) {
 std::vector<std::string> caveats_of(const Run& run, const Standings& standings) {
   std::vector<std::string> caveats;
   if (auto copies = caveat_on_copies(run, standings)) caveats.push_back(*std::move(copies));
+  if (const auto& rating = standings.on_ladder; rating && run.results().count() > 0) {
+    const auto [lowest, highest] = std::ranges::minmax(run.plan().rungs);
+    constexpr double kStillMeasured = 300;
+    if (rating->elo > highest + kStillMeasured || rating->elo < lowest - kStillMeasured) {
+      caveats.push_back(fmt::format("It is far {} every rung, so its rating is only a bound.",
+                                    rating->elo > highest ? "above" : "below"));
+    }
+  }
   for (const Standing& player : standings.players) {
     std::ranges::move(caveats_on(run.plan(), player), std::back_inserter(caveats));
   }

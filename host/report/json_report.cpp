@@ -37,6 +37,15 @@ std::string player_json(const Plan& plan, const Standing& player) {
   return text + '}';
 }
 
+std::string options_json(const Run& run) {
+  std::vector<std::string> members;
+  for (const std::int64_t value : run.spsa().value().result()) {
+    members.push_back(fmt::format(
+        "{}:{}", json_string(run.plan().tuning.value().options[members.size()].name), value));
+  }
+  return fmt::format("{{{}}}", join(members, ","));
+}
+
 std::string sprt_json(const SprtState& sprt) {
   const char* verdict = "null";
   if (sprt.verdict) verdict = sprt.verdict == Verdict::h1 ? R"("H1")" : R"("H0")";
@@ -58,6 +67,11 @@ void write_json_report(const Run& run, const Standings& standings,
                         rounded(match->difference.elo), rounded(match->difference.error),
                         match->pairs[0], match->pairs[1], match->pairs[2]);
   }
+  if (const auto& rating = standings.on_ladder) {
+    text += fmt::format("\"rating\":{},\"error\":{},\n", std::llround(rating->elo),
+                        std::llround(rating->error));
+  }
+  if (run.spsa()) text += fmt::format("\"options\":{},\n", options_json(run));
   if (run.plan().sprt) text += fmt::format("\"sprt\":{},\n", sprt_json(run.sprt()));
   if (run.plan().format->gives_marks) text += fmt::format("\"grades\":{},\n", grades_json(run));
   text += "\"games\":[";

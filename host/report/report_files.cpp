@@ -24,17 +24,28 @@ void write_pgn(const Run& run, std::ostream& out) {
 
 }  // namespace
 
-void write_report_files(const Run& run, const Standings& standings, bool anonymous) {
-  if (run.plan().format->gives_marks) {
-    write_file(run.folder() / "grades.csv", grades_csv(run));
-  } else {
-    write_file(run.folder() / "standings.csv", standings_csv(run, standings));
-    write_file(run.folder() / "crosstable.csv", cross_table_csv(standings));
+Words write_report_files(const Run& run, const Standings& standings, bool anonymous) {
+  Words files{"report.html", "games.pgn"};
+  const auto write = [&](const std::string& name, const std::string& text) {
+    write_file(run.folder() / name, text);
+    files.push_back(name);
+  };
+  const Plan& plan = run.plan();
+  const bool is_of_one_bot = plan.tuning || standings.on_ladder;
+  if (plan.format->gives_marks) {
+    write("grades.csv", grades_csv(run));
+  } else if (!is_of_one_bot) {
+    write("standings.csv", standings_csv(run, standings));
+    write("crosstable.csv", cross_table_csv(standings));
   }
-  write_feedback(run, standings);
+  if (!is_of_one_bot) {
+    write_feedback(run, standings);
+    files.emplace_back("feedback/");
+  }
   stream_to_file(run.folder() / "games.pgn", [&](std::ostream& out) { write_pgn(run, out); });
   stream_to_file(run.folder() / "report.html",
                  [&](std::ostream& out) { write_html_report(run, standings, anonymous, out); });
+  return files;
 }
 
 }  // namespace amazons::host

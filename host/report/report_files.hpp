@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/words.hpp"
 #include "core/tournament/run.hpp"
 #include "core/tournament/standings.hpp"
 
@@ -7,6 +8,7 @@ namespace amazons::host {
 
 // report.html, the CSV files, games.pgn and feedback/, in the run's folder. Only the first can be
 // anonymous.
-void write_report_files(const Run& run, const Standings& standings, bool anonymous);
+// Returns their names.
+Words write_report_files(const Run& run, const Standings& standings, bool anonymous);
 
 }  // namespace amazons::host

@@ -4,15 +4,17 @@
 #include <vector>
 
 #include "core/game/game_record.hpp"
+#include "core/tournament/plan.hpp"
 #include "players/player.hpp"
 
 namespace amazons::host {
 
 // Saves players' stderr and transcripts under logs/: of a player's first games if it printed
-// anything, and of its forfeits. Threads may share one.
+// anything, of its forfeits, or of all if the plan says so. Threads may share one.
 class GameLogs {
  public:
-  GameLogs(fs::path folder, std::size_t entries) : folder_(std::move(folder)), counts_(entries) {}
+  GameLogs(fs::path folder, const Plan& plan)
+      : folder_(std::move(folder)), plan_(plan), counts_(plan.entries.size()) {}
 
   // Returns the file, or an empty path.
   fs::path keep(const GameRecord& game, Side side, std::size_t entry, Player& player);
@@ -23,6 +25,7 @@ class GameLogs {
     std::atomic<int> forfeits = 0;
   };
   fs::path folder_;
+  const Plan& plan_;
   std::vector<Counts> counts_;
 };
 

@@ -20,6 +20,10 @@ constexpr Milliseconds kBetweenSnapshots{250};
 constexpr Milliseconds kSignOfLife{2000};  // It is written this often even if nobody has moved.
 constexpr Milliseconds kStaleAfter{15'000};
 
+fs::path snapshot_file(const fs::path& folder, std::size_t shard) {
+  return folder / fmt::format("{}-{}.json", kSnapshotPrefix, shard);
+}
+
 std::vector<fs::path> fresh_snapshots(const fs::path& folder) {
   std::vector<fs::path> files = entries_of(folder);
   std::erase_if(files, [](const fs::path& file) {
@@ -49,7 +53,7 @@ std::vector<GameRecord> read_snapshot(const fs::path& file) try {
 SnapshotWriter::SnapshotWriter(const Run& run, std::optional<std::size_t> shard, RunObserver& next)
     : run_(run),
       next_(next),
-      file_(run.folder() / fmt::format("{}-{}.json", kSnapshotPrefix, shard.value_or(0))),
+      file_(snapshot_file(run.folder(), shard.value_or(0))),
       draft_(fs::path(file_).replace_extension(".new")) {}
 
 SnapshotWriter::~SnapshotWriter() {
@@ -120,6 +124,10 @@ std::string SnapshotWriter::snapshot() {
 }
 
 bool is_being_played(const fs::path& folder) { return !fresh_snapshots(folder).empty(); }
+
+bool is_being_played(const fs::path& folder, std::size_t shard) {
+  return std::ranges::count(fresh_snapshots(folder), snapshot_file(folder, shard)) > 0;
+}
 
 std::vector<GameRecord> games_in_progress(const fs::path& folder) {
   std::vector<GameRecord> games;

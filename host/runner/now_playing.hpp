@@ -48,6 +48,7 @@ class SnapshotWriter : public RunObserver {
 };
 
 bool is_being_played(const fs::path& folder);
+bool is_being_played(const fs::path& folder, std::size_t shard);
 
 // The first few, of all shards. A stale or damaged snapshot counts for nothing.
 std::vector<GameRecord> games_in_progress(const fs::path& folder);

@@ -65,6 +65,10 @@ OpenRun admit_and_begin(RunRequest& request, const fs::path& wanted, const Workl
   auto players = Admission(plan, wanted, workload.concurrency, on_note).admit_all();
   complete_plan(request, default_seed(plan, workload),
                 request.board ? *request.board : Game(common_start(players, plan)), on_note);
+  if (request.settle) {
+    request.settle(plan, players);
+    plan.id = id_of(plan);
+  }
   check_boards(players, plan, [](std::size_t) { return true; }, on_note);
 
   if (!wanted.empty()) make_folder(wanted);
@@ -87,6 +91,8 @@ std::set<std::size_t> entries_that_are_done(const Run& run, std::optional<std::s
 
 void revise(Plan& plan, EntryChanges& changes, const fs::path& folder, const Workload& workload,
             const NoteListener& on_note) {
+  if (changes.games) changes.relabels = extend_run(plan, *changes.games);
+  if (changes.logs_all && !std::exchange(plan.logs_all, true)) changes.relabels = true;
   Refresh refresh(plan, folder, on_note);
   if (changes.refresh) refresh.take_news(changes, changes.class_to_refresh);
   if (!changes.refresh && changes.empty() && !workload.shard) refresh.mention_news();

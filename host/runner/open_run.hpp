@@ -24,6 +24,8 @@ struct RunRequest {
   std::optional<fs::path> folder = std::nullopt;
   std::shared_ptr<const Intake> intake =
       nullptr;  // It holds files of the entries until the run does.
+  // Completes the plan with what only the running players can tell. Throws InputError.
+  std::function<void(Plan&, const PreparedPlayers&)> settle = nullptr;
 };
 
 // A shard joins the run that its folder holds, if that is the same one. Both throw InputError.

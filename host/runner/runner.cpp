@@ -6,12 +6,15 @@
 #include "os/interrupt.hpp"
 #include "runner/blame.hpp"
 #include "runner/parallel.hpp"
+#include "runner/shared_sprt.hpp"
 
 namespace amazons::host {
 
 namespace {
 
 constexpr auto kSyncInterval = std::chrono::seconds(2);
+
+constexpr Milliseconds kBetweenLooks{100};
 
 struct GameNotNeeded {};
 
@@ -24,7 +27,9 @@ class Runner {
         players_(players),
         workload_(workload),
         observer_(observer),
-        logs_(run.folder(), players.size()) {}
+        logs_(run.folder(), run.plan()) {
+    if (workload.shard && run.plan().sprt) shared_sprt_.emplace(run, *workload.shard);
+  }
 
   void play() {
     do {
@@ -35,6 +40,11 @@ class Runner {
       } while (replay_games_in_doubt());
     } while (run_.advance());
     journal_.sync();
+    while (shared_sprt_ && shared_sprt_->is_held_up() && !shared_sprt_->is_deserted()) {
+      throw_if_interrupted();
+      std::this_thread::sleep_for(kBetweenLooks);
+      tick();
+    }
   }
 
  private:
@@ -54,7 +64,7 @@ class Runner {
 
   void work(const std::atomic<bool>& failed) {
     Worker worker(run_.plan(), players_, logs_, false);
-    while (const auto scheduled = failed ? std::nullopt : take_game()) {
+    while (const auto scheduled = take_game(failed)) {
       if (!play_and_record(worker, *scheduled, failed)) return;
     }
   }
@@ -83,6 +93,7 @@ class Runner {
     journal_.record(run_, game.record, scheduled.entries);
     decided_ = run_.sprt().has_ended();
     observer_.on_game(game);
+    game_ended_.notify_all();
     return true;
   } catch (const InDoubt&) {
     const std::scoped_lock lock(mutex_);
@@ -92,12 +103,24 @@ class Runner {
     return false;
   }
 
-  std::optional<ScheduledGame> take_game() {
-    const std::scoped_lock lock(mutex_);
-    while (next_ < run_.schedule().size() && !run_.sprt().has_ended() && in_doubt_.empty()) {
-      if (const std::size_t id = next_++; run_.needs(id, workload_.shard)) {
-        return run_.schedule().at(id);
+  // It waits while the next game depends on games in progress.
+  std::optional<ScheduledGame> take_game(const std::atomic<bool>& failed) {
+    std::unique_lock lock(mutex_);
+    while (!failed && next_ < run_.schedule().size() && !run_.sprt().has_ended() &&
+           in_doubt_.empty()) {
+      throw_if_interrupted();
+      if (!run_.needs(next_, workload_.shard)) {
+        ++next_;
+        continue;
       }
+      // Both games of a pair are played, so that none is left half done.
+      const bool is_ahead = shared_sprt_ && next_ % 2 == 0 && shared_sprt_->is_far_ahead();
+      if (is_ahead && shared_sprt_->is_deserted()) break;
+      if (auto scheduled = is_ahead ? std::nullopt : run_.playable(next_)) {
+        ++next_;
+        return scheduled;
+      }
+      game_ended_.wait_for(lock, kBetweenLooks);
     }
     return std::nullopt;
   }
@@ -108,6 +131,10 @@ class Runner {
       last_sync_ = Clock::now();
     }
     const std::scoped_lock lock(mutex_);
+    if (shared_sprt_) {
+      shared_sprt_->catch_up();
+      decided_ = run_.sprt().has_ended();
+    }
     observer_.on_tick();
   }
 
@@ -117,7 +144,9 @@ class Runner {
   Workload workload_;
   RunObserver& observer_;
   GameLogs logs_;
+  std::optional<SharedSprt> shared_sprt_;
   std::mutex mutex_;
+  std::condition_variable game_ended_;
   std::size_t next_ = 0;
   std::vector<ScheduledGame> in_doubt_;
   std::atomic<bool> decided_ = false;

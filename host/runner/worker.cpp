@@ -79,6 +79,9 @@ void Worker::get_ready(Side side, const ScheduledGame& scheduled) {
       throw Forfeit(Reason::protocol, error.what());
     }
   }
+  const OptionValues& tuned = scheduled.tuned[side];
+  for (std::size_t i = 0; i < tuned.size(); ++i)
+    seat.player->set_option({plan_.tuning.value().options[i].name, std::to_string(tuned[i])});
   begin_game(*seat.player, prepared.spec, seed_of(plan_, scheduled.id, side));
   if (alone_) seat.bytes_at_start = seat.player->bytes_in_scratch();
   // Starting is on no clock, so it would only blur the comparison of CPU time with time.

@@ -22,7 +22,7 @@ constexpr std::int64_t kLeastMbToCompile = 2048;
 // The source or archive that its command consists of. A script that can run by itself is none.
 std::optional<fs::path> named_source(const PlayerSpec& spec) {
   if (spec.command.size() != 1 || !spec.build.empty()) return std::nullopt;
-  const fs::path file = full_path(spec.base / spec.command.front());
+  fs::path file = full_path(spec.base / spec.command.front());
   if (!is_file(file) || (language_of(file) == nullptr && !archive_stem(file))) return std::nullopt;
   if (spec.own_folder && !is_inside(file, *spec.own_folder)) return std::nullopt;  // Not its own.
   const bool is_executable =

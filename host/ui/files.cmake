@@ -5,7 +5,7 @@ set(report_files
   shared/board.css shared/theme.css run/style/frame.css run/style/tables.css run/style/games.css
   shared/board.js shared/dom.js shared/failure.js shared/reasons.js shared/theme-switch.js
   run/words.js run/elements.js run/route.js run/places.js run/positions.js
-  run/view/heading.js run/view/match.js run/view/rating-chart.js run/view/standings.js run/view/marks.js
+  run/view/heading.js run/view/match.js run/view/tuning.js run/view/rating-chart.js run/view/standings.js run/view/marks.js
   run/view/cross-table.js run/view/pairings.js run/view/faults.js run/view/replay.js
   run/view/game-list.js run/page.js run/published.js)
 

@@ -6,6 +6,7 @@ namespace {
 
 using namespace amazons;
 
+// It anchors the scale of `rate`, so its moves may never change.
 class GreedyBot : public Bot {
  public:
   std::optional<Move> choose_move(Turn& turn) override {

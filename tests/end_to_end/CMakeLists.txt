@@ -12,7 +12,7 @@ endfunction()
 
 foreach(topic arguments authors bad_bots blame botzone command_line convert crowd engine evidence fairy_dialect
               file_bots grade hand_ins installed manual match otrera plugins released resume sandbox setup sprt terms
-              tournament)
+              tournament debugging revisions strength weak_spots)
   end_to_end_test(${topic} -m unittest --verbose test_${topic})
 endforeach()
 end_to_end_test(slurm slurm_cluster.py)

@@ -53,6 +53,17 @@ class Manual(HostTest):
         self.assertEqual(results["score"], 0)
         self.assertIn("oops", results["output"])
 
+    def test_the_tutorials_commands(self):
+        self.write("../home/.gitconfig", "[user]\nname = a\nemail = a@b")
+        *early, last = blocks("docs/tutorial.md", "sh")
+        script = "".join(early).replace("--games 1000", "--games 8").replace("games 40", "games 2")
+        script += f"echo '{blocks('docs/tutorial.md', 'toml')[0]}' >> mybot/bot.toml\n{last}"
+        script = script.replace("rate ./mybot", "rate ./mybot --games 30")
+        said = self.run_program("sh", "-ec", script).stdout
+        self.assert_says(said, "H1 accepted", "Squares given away", "[option]\nKing = ")
+        first, _, tuned = map(int, re.findall(r"Rating of mybot: (\d+)", said))
+        self.assertGreater(tuned, first + 200)
+
     def test_run_opens_the_board(self):
         server = self.start("serve", "--port", 0, "--no-open", program=self.folder / "run")
         with DIRECT.open(server.stdout.readline().strip()) as page:

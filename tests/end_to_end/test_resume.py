@@ -235,7 +235,6 @@ class Shards(HostTest):
         for flags in (("--format", "swiss"), ("--format", "knockout")):
             self.assert_refused(("tournament", *PLAYERS, *flags, "--shard", "0/2"), "cannot split")
         match = ("match", "random", "random")
-        self.assert_refused((*match, "--sprt", "0,5", "--slurm", 2), "cannot split")
         self.assert_refused((*match, "--shard", "2/2"), "from 0 to 1")
         self.host(*match, "--shard", "0/2", "--out", "run")
         self.assert_refused((*match, "--shard", "1/2", "--games", 4, "--out", "run"), "another run")

@@ -12,10 +12,8 @@ const TWO_BOTS = ["--white", "random", "--black", "greedy"];
 
 test("by default a person plays White against a level of Otrera, and others can take over", async (t) => {
   const board = await openBoard(t, ["--board", "8x8"]);
-  assert.deepEqual(await board.page.locator(".seat :checked").allInnerTexts(), [
-    "Level 2 · Novice",
-    "Person",
-  ]);
+  const seats = await board.page.locator(".seat :checked").allInnerTexts();
+  assert.match(seats.join(), /^Level 2 · Novice \(\d{3}\),Person$/);
   await board.pick("Speed", "Fastest");
   const levels = await board.page.locator("#seat-top [label=Otrera] option").allInnerTexts();
   assert.equal(levels.length, 10);

@@ -5,7 +5,6 @@ import { eventually, scripted } from "./support/host.js";
 import { openBoard } from "./support/page.js";
 
 const MOVES = ["d1-d7/g7", "g10-g8/e8", "a4-b4/c4", "a7-b7/c7"];
-const NOVICE = "Level 2 · Novice";
 
 const load = (board, game) => board.load("game.json", JSON.stringify(game));
 const seats = (board, top, bottom) => board.lists(".seat :checked", [top, bottom]);
@@ -21,7 +20,8 @@ test("a loaded game seats its own players, and turns the board to its person", a
   await board.play(...MOVES.slice(2));
 
   await load(board, { white: "Novice (otrera)", black: "human", moves: MOVES.slice(0, 1) });
-  await seats(board, NOVICE, "Person");
+  await board.says("#seat-top :checked", /Level 2 · Novice/);
+  await board.says("#seat-bottom :checked", /Person/);
   await board.says("#seat-bottom .side", /^Black$/);
   await board.says("#headline", /Your move/);
 

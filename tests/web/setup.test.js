@@ -7,7 +7,7 @@ import { TWO_PEOPLE, openBoard } from "./support/page.js";
 async function fill(board, fields) {
   for (const [name, value] of Object.entries(fields)) {
     await board.page.getByLabel(name, { exact: true }).press("Control+a");
-    await board.page.keyboard.insertText(String(value));
+    await board.page.keyboard.type(String(value));
   }
 }
 

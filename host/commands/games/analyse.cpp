@@ -1,6 +1,8 @@
 #include <algorithm>
 
 #include "commands/commands.hpp"
+#include "commands/games/analyse_run.hpp"
+#include "commands/runs/run_flags.hpp"
 #include "core/base/errors.hpp"
 #include "core/base/text.hpp"
 #include "os/console.hpp"
@@ -39,24 +41,22 @@ GameRecord chosen_game(const Arguments& arguments) {
   return std::move(record);
 }
 
-SearchLimits search_per_position(const Arguments& arguments) {
-  PlayerLimits limits;
-  for (const std::string key : {"movetime", "nodes"}) {
-    if (const auto value = arguments.find("--" + key)) limits.set(key, *value, "--" + key);
-  }
-  if (limits.movetime) return {.movetime = limits.movetime->count(), .nodes = limits.nodes};
-  return limits.nodes ? SearchLimits{.nodes = limits.nodes} : SearchLimits{kTimeToReview.count()};
-}
-
 int run_analyse(const Arguments& arguments) {
+  if (is_folder(arguments.get("FILE"))) return analyse_run(arguments);
+  for (const char* const flag : {"--player", "--games"}) {
+    if (arguments.has(flag))
+      throw InputError("{} is for a run's folder, and {} is none. Name the folder.", flag,
+                       arguments.get("FILE"));
+  }
   const GameRecord record = chosen_game(arguments);
-  const SearchLimits search = search_per_position(arguments);
+  const SearchLimits search =
+      chosen_search(arguments).value_or(SearchLimits{kTimeToReview.count()});
   const PlayerSpec spec = chosen_engine(arguments);
   defer_interrupts();
   EngineClient engine(build_player(spec));
   print_notes(engine.prepared());
   const bool shows_progress = is_terminal(Stream::error);
-  GameReview review(record.game);
+  GameReview review(record);
   while (!review.done()) {
     if (shows_progress) {
       write_error(
@@ -77,11 +77,16 @@ int run_analyse(const Arguments& arguments) {
 
 Command analyse_command() {
   return {"analyse",
-          "Review a game: each move's score, the best move, and the mistakes",
-          {{"FILE", "", "A file of games, in any format that convert reads", Count::one},
+          "Review a game's moves, or find a player's weak spots in a run",
+          {{"FILE", "", "A file of games, in any format that convert reads, or a run's folder",
+            Count::one},
            {"--game", "ID", "Which of the file's games: its id, or its place from 0"},
-           {"--movetime", "MS", "Time for each position (200)"},
+           {"--player", "NAME", "Whose games of the run to sum up"},
+           {"--games", "N", "The most of them to review (100)"},
+           {"--movetime", "MS", "Time for each position (200; for a run, 10000 nodes)"},
            {"--nodes", "N", "Positions to look at instead, for a review that repeats"},
+           {"--depth", "N", "Moves to look ahead instead"},
+           concurrency_parameter(),
            engine_parameter(),
            plugins_parameter(),
            {"--json", "", "Print the review as JSON"}},

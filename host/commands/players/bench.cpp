@@ -30,6 +30,7 @@ constexpr SearchLimits kBenchLimits{.nodes = 1'000'000, .depth = 7};
 
 int run_bench(const Arguments& arguments) {
   const PlayerSpec spec = chosen_engine(arguments, "PLAYER");
+  const SearchLimits search = chosen_search(arguments).value_or(kBenchLimits);
   defer_interrupts();
   EngineClient engine(build_player(spec));
   print_notes(engine.prepared());
@@ -40,7 +41,7 @@ int run_bench(const Arguments& arguments) {
     if (!engine.identity().can_play(game.start())) continue;
     engine.new_game();
     const Instant start = Clock::now();
-    engine.analyse(game, kBenchLimits);
+    engine.analyse(game, search);
     time += Clock::now() - start;
     nodes += engine.nodes();
     write_error(fmt::format("{:>9}  {}\n", engine.nodes(), fen));
@@ -58,7 +59,11 @@ int run_bench(const Arguments& arguments) {
 Command bench_command() {
   return {"bench",
           "Count an engine's nodes on fixed positions, and measure its speed",
-          {naming_players({"PLAYER", "", "The engine (otrera)"}), plugins_parameter()},
+          {naming_players({"PLAYER", "", "The engine (otrera)"}),
+           {"--nodes", "N", "Positions to look at from each (1000000, or to depth 7)"},
+           {"--depth", "N", "Moves to look ahead"},
+           {"--movetime", "MS", "Time for each position, after which the count will not repeat"},
+           plugins_parameter()},
           "amazons-host bench",
           run_bench};
 }

@@ -1,8 +1,11 @@
 #include "commands/commands.hpp"
+#include "commands/runs/run_flags.hpp"
 #include "os/interrupt.hpp"
 #include "players/find/catalog.hpp"
+#include "players/plugin/sanitizer.hpp"
 #include "players/prepared_player.hpp"
 #include "players/stdio/uci_loop.hpp"
+#include "runner/entries/entries.hpp"
 #include "sources/build_player.hpp"
 
 namespace amazons::host {
@@ -11,10 +14,17 @@ namespace {
 
 int run_engine(const Arguments& arguments) {
   InputLines input;
-  PlayerSpec spec = Catalog::here(arguments.all("--plugins")).find(arguments.get("PLAYER"));
-  if (spec.kind->is_library && !is_built_from_sources(spec))
+  const Catalog catalog = Catalog::here(arguments.all("--plugins"));
+  const auto defaults = arguments.find("--defaults");
+  Plan plan{.entries = {entry_for(catalog, arguments.get("PLAYER"),
+                                  defaults ? full_path(*defaults) : fs::path())}};
+  read_limits(arguments, catalog, plan);
+  PreparedPlayer prepared = Admission(plan, {}, 1, print_note).prepare(plan.entries.front());
+  PlayerSpec& spec = prepared.spec;
+  if (spec.kind->is_library && !prepared.is_built_apart && !spec.sandbox &&
+      !spec.limits.memory_mb && !sanitizer_of(prepared.program)) {
     spec.in_process = true;  // So that a debugger sees it.
-  const PreparedPlayer prepared = build_player(spec);
+  }
   print_notes(prepared);
   if (spec.in_process) {
     fs::current_path(prepared.program.folder);
@@ -28,11 +38,13 @@ int run_engine(const Arguments& arguments) {
 }  // namespace
 
 Command engine_command() {
-  return {"engine",
-          "Serve any player on stdin and stdout with the stdio protocol",
-          {naming_players({"PLAYER", "", "A player as in match", Count::one}), plugins_parameter()},
-          "amazons-host engine mcts",
-          run_engine};
+  return {"engine", "Serve any player on stdin and stdout with the stdio protocol",
+          without(joined({{naming_players({"PLAYER", "", "A player as in match", Count::one}),
+                           {"--defaults", "FILE",
+                            "A contest's defaults.toml, for what its bot.toml lacks"}},
+                          limit_parameters()}),
+                  {"--tc", "--margin", "--clock"}),
+          "amazons-host engine mcts", run_engine};
 }
 
 }  // namespace amazons::host

@@ -1,13 +1,13 @@
 #include <array>
 
 #include "commands/commands.hpp"
-#include "commands/runs/run_and_report.hpp"
 #include "core/base/embedded.hpp"
 #include "core/base/errors.hpp"
 #include "core/base/text.hpp"
 #include "core/base/words.hpp"
 #include "os/console.hpp"
 #include "os/files.hpp"
+#include "os/own_command.hpp"
 #include "os/system.hpp"
 #include "sources/languages.hpp"
 

@@ -19,6 +19,8 @@ int run_resume(const Arguments& arguments) {
                        excerpt(*text));
     changes.class_to_refresh = full_path("." / fs::path(*text));
   }
+  changes.games = arguments.integer("--games", 1, kMostGames);
+  changes.logs_all = arguments.has("--log-all");
   const std::size_t shards = read_plan(folder).shards;
   if (const auto count = read_shard_count(arguments); count && count != shards) {
     throw InputError(
@@ -26,8 +28,9 @@ int run_resume(const Arguments& arguments) {
         "and --slurm out.",
         shards, *count);
   }
-  if (arguments.has("--shard") && (!changes.empty() || changes.refresh)) {
-    throw InputError("a change of the entries concerns every shard. Leave --shard out.");
+  if (arguments.has("--shard") &&
+      (!changes.empty() || changes.refresh || changes.games || changes.logs_all)) {
+    throw InputError("a change of the run concerns every shard. Leave --shard out.");
   }
   return resume_and_report(arguments, folder, changes);
 }
@@ -36,7 +39,7 @@ int run_resume(const Arguments& arguments) {
 
 Command resume_command() {
   return {
-      "resume", "Finish a stopped run, or change its entries",
+      "resume", "Finish a stopped run, lengthen it, or change its entries",
       joined(
           {{{"DIR", "", "The run's folder", Count::one},
             {"CLASS", "", "With --refresh: a new download, in place of the run's own class"},
@@ -44,6 +47,9 @@ Command resume_command() {
             {"--add", "PLAYER", "Enter a late player; may be repeated", Count::any},
             {"--replace", "PLAYER", "Play the games of the entry with its name again", Count::any},
             {"--drop", "NAME", "Take an entry and its games out of the results", Count::any},
+            {"--games", "N",
+             "Play a match or a rating on to N games, or each pairing of a tournament"},
+            log_all_parameter(),
             {"--accept-changes", "", "Go on although players' files have changed"}},
            workload_parameters()}),
       "amazons-host resume results/class --replace class/alice --add late/bob", run_resume};

@@ -5,6 +5,7 @@
 #include "core/base/text.hpp"
 #include "os/console.hpp"
 #include "os/interrupt.hpp"
+#include "os/own_command.hpp"
 #include "os/system.hpp"
 #include "report/grades/grade_letters.hpp"
 #include "report/grades/grade_tables.hpp"
@@ -48,7 +49,7 @@ void announce(const Run& run, const Workload& workload) {
   const Plan& plan = run.plan();
   say(fmt::format("{}. The results go to {}", describe_plan(plan), shown(run.folder())));
   if (plan.sprt) say(describe_sprt_model(*plan.sprt));
-  if (plan.format->is_contest || plan.sprt) {
+  if (plan.format->is_contest || plan.sprt || plan.tuning) {
     say("To watch it in a browser: " + command_on(run, "serve"));
   }
   if (plan.limits().clock != ClockKind::cpu &&
@@ -93,14 +94,23 @@ int play(const Arguments& arguments, OpenRun& open, const Workload& workload) {
         fmt::format("{}.\nThe finished games are kept. To go on: {}", error.what(), resume));
   }
 
-  if (!run.plan().format->is_contest || workload.shard) {
+  const Plan& plan = run.plan();
+  const SprtState& sprt = run.sprt();
+  if (workload.shard && plan.sprt && !sprt.has_ended() && sprt.games + 2 <= plan.games) {
+    const std::string other = fmt::format("{}/{}", plan.shard_of(sprt.games), plan.shards);
+    say(fmt::format(
+        "The verdict waits for shard {0}, which is not running. To play it: {1} --shard {0}", other,
+        command_on(run, "resume")));
+  }
+  const bool has_report = plan.format != &match_format();
+  if (!has_report || workload.shard) {
     print_results(arguments, run, standings_of(run));
     if (workload.shard) say("For all shards together: " + command_on(run, "report"));
   } else if (const int status = publish(arguments, run); status != kExitDone) {
     return status;
   }
-  if (!run.plan().sprt || run.sprt().verdict == Verdict::h1) return kExitDone;
-  return run.sprt().verdict ? kExitH0 : kExitUndecided;
+  if (!plan.sprt || sprt.verdict == Verdict::h1) return kExitDone;
+  return sprt.verdict ? kExitH0 : kExitUndecided;
 }
 
 int open_and_play(const Arguments& arguments,
@@ -139,10 +149,8 @@ int publish(const Arguments& arguments, const Run& run) {
   const Standings standings = standings_of(run);
   const bool gives_marks = run.plan().format->gives_marks;
   print_results(arguments, run, standings);
-  write_report_files(run, standings, arguments.has("--anonymous"));
-  say(fmt::format("Wrote report.html, {}, games.pgn and feedback/ in {}",
-                  gives_marks ? "grades.csv" : "standings.csv, crosstable.csv",
-                  shown(run.folder())));
+  const Words files = write_report_files(run, standings, arguments.has("--anonymous"));
+  say(fmt::format("Wrote {} in {}", join(files, ", "), shown(run.folder())));
   if (arguments.has("--anonymous"))
     say("Only report.html is anonymous, and only until the report is next written.");
 
@@ -160,14 +168,6 @@ int publish(const Arguments& arguments, const Run& run) {
   if (const auto file = arguments.find("--gradescope"))
     write_file(fs::absolute(*file), gradescope_json(run, standings));
   return kExitDone;
-}
-
-std::string own_command() {
-  const fs::path program = own_executable();
-  const auto on_path = find_on_path(program.stem().string());
-  if (on_path && fs::equivalent(*on_path, program)) return program.stem().string();
-  const fs::path path = shown(program);
-  return quote((path.has_parent_path() ? path : "." / path).string());
 }
 
 }  // namespace amazons::host

@@ -14,7 +14,4 @@ int resume_and_report(const Arguments& arguments, const fs::path& folder,
 // Prints the results, and writes the report's files. Returns the exit status.
 int publish(const Arguments& arguments, const Run& run);
 
-// This program as the user can type it.
-std::string own_command();
-
 }  // namespace amazons::host

@@ -65,6 +65,7 @@ Parameters limit_parameters() {
       {"--movetime", "MS", "Time for each move (100, which is not enforced unless given)"},
       {"--tc", "S+S", "Seconds for the game, plus seconds after each move: 10+0.1"},
       {"--nodes", "N", "Positions to look at for each move"},
+      {"--depth", "N", "Moves to look ahead, for bots that go by depth"},
       {"--margin", "MS", "Allowed beyond a given time (200; 2000 for a file bot or a Botzone bot)"},
       {"--timeout", "MS", "Ends a move when no time is given (60000)"},
       {"--clock",
@@ -99,6 +100,16 @@ void read_limits(const Arguments& arguments, const Catalog& catalog, Plan& plan)
   }
 }
 
+Parameter log_all_parameter() {
+  return {"--log-all", "", "Keep the stderr and the transcript of every game, under logs/"};
+}
+
+Parameters without(Parameters parameters, const Words& names) {
+  std::erase_if(parameters,
+                [&](const Parameter& one) { return std::ranges::count(names, one.name) > 0; });
+  return parameters;
+}
+
 Parameters game_parameters(const std::string& games_help) {
   return {{"--games", "N", games_help},
           board_parameter(),
@@ -106,6 +117,7 @@ Parameters game_parameters(const std::string& games_help) {
           {"--seed", "N", "Makes the openings and the players' seeds repeat (random)"},
           {"--sprt", "ELO0,ELO1", "Play until one of these Elo differences is accepted"},
           {"--adjudicate", "", "End a game once both players report the same proven result"},
+          log_all_parameter(),
           {"--out", "DIR", "The folder for the results (a new one under results/)"}};
 }
 
@@ -121,12 +133,13 @@ void read_game_flags(const Arguments& arguments, RunRequest& request) {
   }
   if (const auto games = arguments.integer("--games", 1, kMostGames)) plan.games = *games;
   plan.adjudicate = arguments.has("--adjudicate");
+  plan.logs_all = arguments.has("--log-all");
   plan.shards = read_shard_count(arguments).value_or(1);
-  if (read_shard_count(arguments) && (plan.sprt || !plan.format->has_fixed_pairings)) {
+  if (read_shard_count(arguments) && !plan.format->has_fixed_pairings) {
     throw InputError(
-        "--shard and --slurm cannot split {}, whose games depend on the results. Use "
+        "--shard and --slurm cannot split a {}, whose games depend on the results. Use "
         "--concurrency, or a fixed number of games in a match, round robin or gauntlet.",
-        plan.sprt ? "an SPRT" : fmt::format("a {}", plan.format->name));
+        plan.format->name);
   }
   request.seed = arguments.integer("--seed", 0, std::numeric_limits<std::int64_t>::max());
   if (arguments.has("--board")) request.board = chosen_board(arguments);

@@ -1,4 +1,4 @@
-// The flags that match, tournament, resume and check share.
+// The flags that the commands of runs share.
 #pragma once
 
 #include <vector>
@@ -12,6 +12,7 @@ namespace amazons::host {
 using Parameters = std::vector<Parameter>;
 
 Parameters joined(std::initializer_list<Parameters> groups);
+Parameters without(Parameters parameters, const Words& names);
 
 // What players may spend and reach.
 Parameters limit_parameters();
@@ -19,6 +20,7 @@ void read_limits(const Arguments& arguments, const Catalog& catalog, Plan& plan)
 
 // Which games are played. The plan's format and entries must be set first.
 Parameters game_parameters(const std::string& games_help);
+Parameter log_all_parameter();
 void read_game_flags(const Arguments& arguments, RunRequest& request);
 
 // How and where they are played this time.

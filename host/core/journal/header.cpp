@@ -43,6 +43,15 @@ json rules_json(const Plan& plan) {
                               {"wins", mark.wins},
                               {"points", mark.points}});
   }
+  if (!plan.rungs.empty()) rules["rungs"] = plan.rungs;
+  if (plan.tuning) {
+    rules["tuning"]["lag"] = plan.tuning->lag;
+    for (const auto& [name, low, high, start] : plan.tuning->options)
+      rules["tuning"]["options"].push_back(
+          {{"name", name}, {"low", low}, {"high", high}, {"start", start}});
+  }
+  for (const Stage& stage : plan.earlier_stages)
+    rules["earlier_stages"].push_back({{"entries", stage.entries}, {"games", stage.games}});
   return rules;
 }
 
@@ -69,6 +78,26 @@ void read_marks(const json& run, Plan& plan) {
     throw InputError("the marks do not fit the format.");
 }
 
+void read_rungs(const json& run, Plan& plan) {
+  if (plan.format != &rating_format()) return;
+  constexpr double kFarthestRung = 20'000;
+  plan.rungs = run.at("rungs").get<std::vector<double>>();
+  plan.opponents = plan.rungs.size();
+  const auto is_absurd = [](double rung) { return std::abs(rung) > kFarthestRung; };
+  if (plan.opponents + 1 != plan.entries.size() || std::ranges::any_of(plan.rungs, is_absurd))
+    throw InputError("the rungs do not fit the entries.");
+}
+
+Tuning read_tuning(const json& written) {
+  Tuning tuning{.lag = number(written, "lag", 0, kMostGames)};
+  for (const json& option : written.at("options"))
+    tuning.options.push_back(
+        {option.at("name"), option.at("low"), option.at("high"), option.at("start")});
+  if (tuning.options.empty() || !std::ranges::all_of(tuning.options, &TunedOption::is_sound))
+    throw InputError("the tuned options are out of range.");
+  return tuning;
+}
+
 Entry read_entry(const json& entry) {
   return {.name = entry.at("name"),
           .player = entry.at("player"),
@@ -93,6 +122,7 @@ std::string to_header_line(const Plan& plan) {
   run["revision"] = plan.revision;
   run["plugin_folders"] = plan.plugin_folders;
   run["sandbox_readable"] = plan.sandbox_readable;
+  if (plan.logs_all) run["logs_all"] = true;
   if (!plan.classes.empty()) run["classes"] = plan.classes;
   if (!plan.not_entries.empty()) run["not_entries"] = plan.not_entries;
   for (const Entry& entry : plan.entries) {
@@ -152,6 +182,13 @@ Plan plan_from_header(const json& header) {
     throw InputError("the number of entries is out of range.");
   }
   read_marks(run, plan);
+  read_rungs(run, plan);
+  if (plan.format == &tuning_format()) plan.tuning = read_tuning(run.at("tuning"));
+  for (const json& stage : run.value("earlier_stages", json::array())) {
+    plan.earlier_stages.push_back(
+        {number(stage, "entries", 2, plan.entries.size()), number(stage, "games", 1, plan.games)});
+  }
+  plan.logs_all = run.contains("logs_all");
   for (const json& game : run.at("openings")) plan.openings.push_back(record_from_json(game).game);
   if (const json& sprt = run.at("sprt"); !sprt.is_null()) plan.sprt = {sprt.at(0), sprt.at(1)};
   plan.limits();  // So that a bad limit is reported with its line.

@@ -9,9 +9,9 @@ class Gauntlet : public TournamentFormat {
  public:
   using TournamentFormat::TournamentFormat;
 
-  std::size_t pairing_count(RunSize size) const override { return size.entries - 1; }
+  std::size_t pairing_count(const RunSize& size) const override { return size.entries - 1; }
 
-  EntryPairs fixed_pairings(RunSize size) const override {
+  EntryPairs fixed_pairings(const RunSize& size) const override {
     EntryPairs pairs;
     for (std::size_t second = 1; second < size.entries; ++second) pairs.emplace_back(0, second);
     return pairs;

@@ -9,11 +9,11 @@ class Grading : public TournamentFormat {
  public:
   using TournamentFormat::TournamentFormat;
 
-  std::size_t pairing_count(RunSize size) const override {
+  std::size_t pairing_count(const RunSize& size) const override {
     return (size.entries - size.opponents) * size.opponents;
   }
 
-  EntryPairs fixed_pairings(RunSize size) const override {
+  EntryPairs fixed_pairings(const RunSize& size) const override {
     EntryPairs pairs;
     for (std::size_t student = size.opponents; student < size.entries; ++student) {
       for (std::size_t opponent = 0; opponent < size.opponents; ++opponent) {
@@ -24,7 +24,7 @@ class Grading : public TournamentFormat {
   }
 
   // A student's games must not depend on who else is in the class.
-  std::size_t seed_number(RunSize size, std::size_t game) const override {
+  std::size_t seed_number(const RunSize& size, std::size_t game) const override {
     return game % (size.opponents * size.games);
   }
 };

@@ -27,15 +27,17 @@ class Knockout : public TournamentFormat {
  public:
   using TournamentFormat::TournamentFormat;
 
-  std::size_t pairing_count(RunSize size) const override { return size.entries - 1; }
-  std::size_t round_count(RunSize size) const override { return std::bit_width(size.entries - 1); }
+  std::size_t pairing_count(const RunSize& size) const override { return size.entries - 1; }
+  std::size_t round_count(const RunSize& size) const override {
+    return std::bit_width(size.entries - 1);
+  }
 
   RunSize with_rounds(RunSize size, std::optional<std::size_t> rounds) const override {
     if (!rounds) return size;
     throw InputError("a knockout's rounds follow from its entries. Leave --rounds out.");
   }
 
-  Pairings next_round(RunSize size, const Pairings& past) const override {
+  Pairings next_round(const RunSize& size, const Pairings& past) const override {
     const std::size_t round = past.empty() ? 0 : past.back().round + 1;
     auto places = past.empty() ? bracket_order(size.entries) : std::vector<std::size_t>{};
     for (const Pairing& pairing : past) {
@@ -50,13 +52,13 @@ class Knockout : public TournamentFormat {
     return pairings;
   }
 
-  std::size_t extra_games(RunSize size, const Pairing& pairing) const override {
+  std::size_t extra_games(const RunSize& size, const Pairing& pairing) const override {
     return goes_on(size, pairing) ? 0 : 2;
   }
 
   // A tie that outlasts the extra games goes to the entry with fewer forfeits, and then to the
   // higher seed.
-  std::optional<std::size_t> goes_on(RunSize size, const Pairing& pairing) const override {
+  std::optional<std::size_t> goes_on(const RunSize& size, const Pairing& pairing) const override {
     if (!pairing.second) return pairing.first;
     if (!pairing.finished()) return std::nullopt;
     if (pairing.wins[0] != pairing.wins[1]) {
@@ -67,7 +69,7 @@ class Knockout : public TournamentFormat {
   }
 
   // The rounds won, with byes.
-  std::vector<RankScores> scores(RunSize size, const Pairings& so_far) const override {
+  std::vector<RankScores> scores(const RunSize& size, const Pairings& so_far) const override {
     std::vector<RankScores> won(size.entries);
     for (const Pairing& pairing : so_far) {
       if (const auto winner = goes_on(size, pairing)) ++won[*winner][0];

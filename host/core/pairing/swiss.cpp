@@ -165,7 +165,9 @@ class Swiss : public TournamentFormat {
  public:
   using TournamentFormat::TournamentFormat;
 
-  std::size_t pairing_count(RunSize size) const override { return size.entries / 2 * size.rounds; }
+  std::size_t pairing_count(const RunSize& size) const override {
+    return size.entries / 2 * size.rounds;
+  }
 
   RunSize with_rounds(RunSize size, std::optional<std::size_t> rounds) const override {
     // Enough to leave one unbeaten and two more to sort the rest, but no more than a round robin's.
@@ -174,12 +176,12 @@ class Swiss : public TournamentFormat {
     return size;
   }
 
-  Pairings next_round(RunSize size, const Pairings& past) const override {
+  Pairings next_round(const RunSize& size, const Pairings& past) const override {
     if (!past.empty() && past.back().round + 1 >= size.rounds) return {};
     return pair_swiss_round(size.entries, size.games, past);
   }
 
-  std::vector<RankScores> scores(RunSize size, const Pairings& so_far) const override {
+  std::vector<RankScores> scores(const RunSize& size, const Pairings& so_far) const override {
     Pairings credited = so_far;
     for (Pairing& pairing : credited) pairing.wins = pairing.credited_wins();
     return swiss_scores(size.entries, size.games, credited);

@@ -19,6 +19,7 @@ struct RunSize {
   std::size_t games = 0;      // Of each pairing.
   std::size_t rounds = 0;     // Zero unless the format lets the organiser choose them.
   std::size_t opponents = 0;  // In a grading, the first entries. Each of the others meets them.
+  std::vector<double> rungs = {};  // In a rating, the fixed ratings of the first entries.
 };
 
 // How a report shows who played whom. `opponents` lists those of the first entry.
@@ -44,6 +45,7 @@ struct FormatFacts {
   // If so, the run can be split into shards, and it is ranked by rating.
   bool has_fixed_pairings = true;
   bool gives_marks = false;          // In place of ranks.
+  bool repeats_openings = true;      // Each pairing begins with the first one.
   std::size_t most_extra_games = 0;  // Of one pairing.
 
   std::string_view ranking = "Ranked by rating.";
@@ -58,32 +60,37 @@ class TournamentFormat : public FormatFacts {
   virtual ~TournamentFormat() = default;
 
   // In the whole run, without byes.
-  virtual std::size_t pairing_count(RunSize size) const = 0;
+  virtual std::size_t pairing_count(const RunSize& size) const = 0;
 
   // What --rounds means. Throws InputError.
   virtual RunSize with_rounds(RunSize size, std::optional<std::size_t> rounds) const {
     return {size.entries, size.games * rounds.value_or(1)};
   }
-  virtual std::size_t round_count(RunSize size) const { return size.rounds; }
+  virtual std::size_t round_count(const RunSize& size) const { return size.rounds; }
 
   // For a format with fixed pairings. A late entry may only add to their end.
-  virtual EntryPairs fixed_pairings(RunSize /*size*/) const { return {}; }
+  virtual EntryPairs fixed_pairings(const RunSize& /*size*/) const { return {}; }
   // Games with the same number give their players the same seeds.
-  virtual std::size_t seed_number(RunSize /*size*/, std::size_t game) const { return game; }
+  virtual std::size_t seed_number(const RunSize& /*size*/, std::size_t game) const { return game; }
 
   // For any other. All of `past` is finished. Empty after the last round.
-  virtual Pairings next_round(RunSize /*size*/, const Pairings& /*past*/) const { return {}; }
+  virtual Pairings next_round(const RunSize& /*size*/, const Pairings& /*past*/) const {
+    return {};
+  }
 
   // The games that a finished pairing must still play to break a tie.
-  virtual std::size_t extra_games(RunSize /*size*/, const Pairing& /*pairing*/) const { return 0; }
+  virtual std::size_t extra_games(const RunSize& /*size*/, const Pairing& /*pairing*/) const {
+    return 0;
+  }
 
   // In a format where the loser goes out: who goes on, once that is decided.
-  virtual std::optional<std::size_t> goes_on(RunSize /*size*/, const Pairing& /*pairing*/) const {
+  virtual std::optional<std::size_t> goes_on(const RunSize& /*size*/,
+                                             const Pairing& /*pairing*/) const {
     return std::nullopt;
   }
 
   // By entry.
-  virtual std::vector<RankScores> scores(RunSize size, const Pairings& /*so_far*/) const {
+  virtual std::vector<RankScores> scores(const RunSize& size, const Pairings& /*so_far*/) const {
     return std::vector<RankScores>(size.entries);
   }
 
@@ -95,9 +102,16 @@ std::vector<const TournamentFormat*> tournament_formats();
 // Null if there is none of that name.
 const TournamentFormat* find_format(std::string_view name);
 
-// What `match` and `grade` play, and what `tournament` plays by default.
+// What `grade`, `match`, `rate` and `tune` play, and what `tournament` plays by default.
 const TournamentFormat& grading_format();
 const TournamentFormat& match_format();
+const TournamentFormat& rating_format();
 const TournamentFormat& round_robin_format();
+const TournamentFormat& tuning_format();
+
+inline constexpr std::size_t kGamesInRoundOfRating = 10;
+
+// Enough for that many games. Throws InputError.
+std::size_t rounds_of_rating(std::size_t games);
 
 }  // namespace amazons::host

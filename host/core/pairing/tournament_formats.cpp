@@ -15,6 +15,8 @@ std::vector<const TournamentFormat*> tournament_formats() {
       &swiss_format(),        //
       &knockout_format(),     //
       &grading_format(),      //
+      &rating_format(),       //
+      &tuning_format(),       //
   };
 }
 

@@ -50,7 +50,7 @@ MoveRequest GameSession::request() const {
   const PlayerLimits& limits = limits_[to_move()];
   const Duration margin = limits.margin.value_or(kDefaultMargin);
   MoveRequest request{game(),
-                      {.nodes = limits.nodes},
+                      {.nodes = limits.nodes, .depth = limits.depth},
                       limits.timeout.value_or(kDefaultTimeout),
                       limits.clock.value_or(ClockKind::wall)};
   if (limits.movetime) {
@@ -64,7 +64,7 @@ MoveRequest GameSession::request() const {
       request.search.increment[side] = limits_[timed].tc.value_or(TimeControl{}).increment.count();
     }
     request.allowed = clock_of(to_move()) + margin;
-  } else if (!limits.nodes) {
+  } else if (!limits.limits_search()) {
     request.search.movetime = kDefaultMovetime.count();
   }
   return request;

@@ -66,6 +66,7 @@ void PlayerLimits::set(std::string_view key, std::string_view value, std::string
   if (key == "timeout") timeout = milliseconds(1);
   if (key == "tc") tc = parse_clock(value, label);
   if (key == "nodes") nodes = integer_between(label, value, 1, 1'000'000'000'000'000);
+  if (key == "depth") depth = integer_between(label, value, 1, 10'000);
   if (key == "memory")
     memory_mb = integer_between(fmt::format("{} (in MB)", label), value, 16, 16'000'000);
   if (key == "clock") clock = parse_clock_kind(value, label);
@@ -81,6 +82,7 @@ LimitValues PlayerLimits::values() const {
   if (movetime) values["movetime"] = std::to_string(movetime->count());
   if (tc) values["tc"] = fmt::format("{}+{}", seconds(tc->base), seconds(tc->increment));
   if (nodes) values["nodes"] = std::to_string(*nodes);
+  if (depth) values["depth"] = std::to_string(*depth);
   if (margin) values["margin"] = std::to_string(margin->count());
   if (timeout) values["timeout"] = std::to_string(timeout->count());
   if (memory_mb) values["memory"] = std::to_string(*memory_mb);
@@ -94,6 +96,7 @@ PlayerLimits PlayerLimits::overridden_by(const PlayerLimits& own) const {
     result.tc = own.tc;
   }
   if (own.nodes) result.nodes = own.nodes;
+  if (own.depth) result.depth = own.depth;
   if (own.margin) result.margin = own.margin;
   if (own.timeout) result.timeout = own.timeout;
   if (own.memory_mb) result.memory_mb = own.memory_mb;
@@ -117,6 +120,7 @@ PlayerLimits PlayerLimits::no_higher_than(const PlayerLimits& binding,
   const bool binds_time = binding.movetime || binding.tc || binding.timeout;
   lower_to(own.margin, binds_time ? binding.margin.value_or(usual_margin) : binding.margin);
   lower_to(own.nodes, binding.nodes);
+  lower_to(own.depth, binding.depth);
   lower_to(own.timeout, binding.timeout);
   lower_to(own.memory_mb, binding.memory_mb);
   return own;

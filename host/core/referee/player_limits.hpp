@@ -34,6 +34,7 @@ struct PlayerLimits {
   std::optional<Milliseconds> movetime = std::nullopt;
   std::optional<TimeControl> tc = std::nullopt;
   std::optional<std::int64_t> nodes = std::nullopt;
+  std::optional<std::int64_t> depth = std::nullopt;
   std::optional<Milliseconds> margin = std::nullopt;
   std::optional<Milliseconds> timeout = std::nullopt;
   std::optional<std::int64_t> memory_mb = std::nullopt;
@@ -46,7 +47,7 @@ struct PlayerLimits {
   // Under `tc` the margin is for the whole game, unless the player is started anew for each move.
   bool margin_is_for_each_move = false;
 
-  static constexpr std::array<std::string_view, 6> kKeys{"movetime", "tc",      "nodes",
+  static constexpr std::array<std::string_view, 7> kKeys{"movetime", "tc",      "nodes", "depth",
                                                          "margin",   "timeout", "memory"};
   static constexpr std::array<std::string_view, 3> kKeysOfRun{"clock", "processes", "disk"};
 
@@ -63,7 +64,7 @@ struct PlayerLimits {
   // Those of kKeys that are set, as `set` takes them.
   LimitValues values() const;
 
-  bool limits_search() const { return movetime || tc || nodes; }
+  bool limits_search() const { return movetime || tc || nodes || depth; }
 
   friend bool operator==(const PlayerLimits&, const PlayerLimits&) = default;
 };

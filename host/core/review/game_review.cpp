@@ -12,6 +12,13 @@ std::size_t shared_positions(const Game& a, const Game& b) {
 
 }  // namespace
 
+// A run times every move but those of its openings.
+GameReview::GameReview(const GameRecord& record) : GameReview(record.game) {
+  const auto is_timed = [](const MoveNote& note) { return note.time.has_value(); };
+  const auto first_timed = std::ranges::find_if(record.notes, is_timed);
+  if (first_timed != record.notes.end()) opening_moves_ = first_timed - record.notes.begin();
+}
+
 bool GameReview::follow(const Game& game) {
   const std::size_t shared = shared_positions(game_, game);
   const bool changed = shared <= answers_.size();
@@ -40,8 +47,10 @@ std::vector<ReviewedMove> GameReview::moves() const {
     const BestMove& before = answers_[ply];
     const BestMove& after = answers_[ply + 1];
     const auto score = after.score ? std::optional(reversed(*after.score)) : std::nullopt;
+    const bool is_chosen = ply >= opening_moves_;
     reviewed.push_back({side, move, before.move == move ? before.score : score, before.move,
-                        before.score, judge_move(before, move, after)});
+                        before.score, is_chosen ? judge_move(before, move, after) : std::nullopt,
+                        is_chosen});
   }
   return reviewed;
 }

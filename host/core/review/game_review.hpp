@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/game/game_record.hpp"
 #include "core/review/judgement.hpp"
 
 namespace amazons::host {
@@ -19,11 +20,13 @@ struct ReviewedMove {
   std::optional<Move> best;
   std::optional<Score> best_score;
   std::optional<Judgement> judgement;
+  bool is_chosen = true;  // By a player, and not as part of a run's opening.
 };
 
 class GameReview {
  public:
   explicit GameReview(const Game& game = Game()) { follow(game); }
+  explicit GameReview(const GameRecord& record);
 
   // Turns to another game, and keeps what it knows of the positions that the two share. True if
   // next_position has changed.
@@ -44,6 +47,7 @@ class GameReview {
   void finish_if_lost();
 
   Game game_;
+  std::size_t opening_moves_ = 0;
   std::vector<BestMove> answers_;
 };
 

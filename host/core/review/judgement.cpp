@@ -30,10 +30,10 @@ std::optional<Judgement> judge_move(const BestMove& before, Move played, const B
   if (!before.score || !after.score || !before.move || before.move == played) {
     return std::nullopt;
   }
-  // A proof that only confirms a loss that was foreseen is not the move's fault.
-  if (after.score->proven && before.score->value < 0) return std::nullopt;
   const double fall = winning_chances(*before.score) + winning_chances(*after.score);
-  std::optional<Judgement> judgement;
+  // However bad it looked, nothing had shown that the position was lost.
+  const bool ends_hope = after.score->proven && after.score->value > 0 && !before.score->proven;
+  auto judgement = ends_hope ? std::optional(Judgement::inaccuracy) : std::nullopt;
   for (std::size_t i = 0; i < kLeastFalls.size(); ++i) {
     if (fall >= kLeastFalls[i]) judgement = static_cast<Judgement>(i);
   }

@@ -12,6 +12,7 @@
 #include "core/game/game.hpp"
 #include "core/pairing/tournament_format.hpp"
 #include "core/ratings/sprt.hpp"
+#include "core/ratings/spsa.hpp"
 #include "core/referee/player_limits.hpp"
 
 namespace amazons::host {
@@ -58,9 +59,15 @@ struct Entry {
   bool lacks_tool = false;  // It cannot start only because this machine cannot build or run it.
 };
 
+// What a run was before it was given more games. Those are numbered after all of these.
+struct Stage {
+  std::size_t entries = 0;
+  std::size_t games = 0;
+};
+
 struct Plan {
   std::string id = {};       // The same in all shards and revisions of one run.
-  std::size_t revision = 0;  // Raised by each change of the entries.
+  std::size_t revision = 0;  // Raised by each change of the entries or the games.
   const TournamentFormat* format = &match_format();
   std::vector<Entry> entries = {};
   std::vector<fs::path> plugin_folders = {};
@@ -80,10 +87,18 @@ struct Plan {
   std::vector<fs::path> classes = {};      // The folders and archives that the entries came from.
   std::vector<fs::path> not_entries = {};  // What the contest file names there.
   std::vector<Mark> marks = {};
-  std::size_t opponents = 0;  // Those of the marks, who are the first entries.
+  std::size_t opponents = 0;       // The first entries: those of the marks, or the ladder's.
+  std::vector<double> rungs = {};  // The ratings of the ladder's.
+  std::optional<Tuning> tuning = std::nullopt;
+  std::vector<Stage> earlier_stages = {};
+  bool logs_all = false;
 
-  RunSize size() const { return {entries.size(), games, rounds, opponents}; }
+  RunSize size() const { return {entries.size(), games, rounds, opponents, rungs}; }
 
+  // Its terms are part of the scale, so the run's limits do not apply to it.
+  bool is_rung(const Entry& entry) const {
+    return format == &rating_format() && entry.name != entries.back().name;
+  }
   bool binds_entries() const { return sandbox || has_contest_file; }
   bool has_hand_ins() const {
     return std::ranges::any_of(entries,

@@ -2,12 +2,14 @@
 #include "core/base/digest.hpp"
 
 #include <algorithm>
+#include <amazons/random.hpp>
 
 namespace amazons::host {
 
 namespace {
 
 constexpr std::size_t kRepeatsThatEndSprt = 25;  // Or a whole book's worth, if that is more.
+constexpr std::uint64_t kForTuning = 3;  // The openings and the players have the seeds before it.
 
 std::uint64_t digest_of_game(const GameRecord& record, const BySide<std::size_t>& entries) {
   Digest digest;
@@ -21,17 +23,17 @@ std::uint64_t digest_of_game(const GameRecord& record, const BySide<std::size_t>
 }  // namespace
 
 Run::Run(fs::path folder, Plan plan)
-    : folder_(std::move(folder)), plan_(std::move(plan)), schedule_(plan_) {}
+    : folder_(std::move(folder)), plan_(std::move(plan)), schedule_(plan_) {
+  if (plan_.tuning)
+    spsa_.emplace(*plan_.tuning, plan_.games / 2, derive_seed(plan_.seed, kForTuning));
+}
 
 void Run::add(const GameRecord& record, const BySide<std::size_t>& entries, const fs::path& file,
               std::uint64_t offset) {
   if (sprt_.verdict) return;
-  auto known = std::ranges::find(files_, file.native(), &fs::path::native);
-  if (known == files_.end()) known = files_.insert(known, file);
   const Outcome& outcome = record.outcome.value();
   Result result{.offset = offset,
                 .digest = digest_of_game(record, entries),
-                .file = static_cast<std::uint16_t>(known - files_.begin()),
                 .winner = outcome.winner,
                 .reason = outcome.reason == Reason::unknown ? Reason::no_moves : outcome.reason};
   for (const Side side : kSides) {
@@ -47,18 +49,57 @@ void Run::add(const GameRecord& record, const BySide<std::size_t>& entries, cons
     }
     side = opponent(side);
   }
-  results_.add(record.id, result);
-  if (plan_.sprt) continue_sprt();
+  add(record.id, result, file);
+}
+
+void Run::add(std::size_t id, Result result, const fs::path& file) {
+  auto known = std::ranges::find(files_, file.native(), &fs::path::native);
+  if (known == files_.end()) known = files_.insert(known, file);
+  result.file = static_cast<std::uint16_t>(known - files_.begin());
+  results_.add(id, result);
+  if (plan_.sprt) {
+    if (const auto wins = wins_in_pair(id)) ++all_pairs_.at(*wins);
+    continue_sprt();
+  }
+  while (const auto wins = spsa_ ? wins_in_pair(2 * spsa_->pairs_known()) : std::nullopt)
+    spsa_->add(*wins);
+}
+
+std::optional<std::size_t> Run::wins_in_pair(std::size_t id) const {
+  const std::array pair{results_.find(id), results_.find(id ^ 1)};
+  if (std::ranges::count(pair, nullptr) > 0) return std::nullopt;
+  return std::ranges::count(pair, 0U, &Result::winning_entry);
+}
+
+void Run::catch_up_with(const Run& other) {
+  for (std::size_t id = sprt_.games; !sprt_.has_ended(); ++id) {
+    const Result* const result = other.results_.find(id);
+    if (result == nullptr) return;
+    if (results_.find(id) == nullptr) add(id, *result, other.file_of(*result));
+  }
+}
+
+bool Run::has_enough_for_sprt() const {
+  return verdict_of(log_likelihood_ratio(all_pairs_, plan_.sprt.value())).has_value();
+}
+
+std::optional<ScheduledGame> Run::playable(std::size_t id) const {
+  ScheduledGame scheduled = schedule_.at(id);
+  if (!spsa_) return scheduled;
+  if (!spsa_->can_play(id / 2)) return std::nullopt;
+  const auto values = spsa_->values_in(id / 2);
+  for (const Side side : kSides) scheduled.tuned[side] = values.at(scheduled.entries[side]);
+  return scheduled;
 }
 
 void Run::continue_sprt() {
   while (!sprt_.verdict) {
-    const std::array pair{results_.find(sprt_.games), results_.find(sprt_.games + 1)};
-    if (sprt_.out_of_new_games || std::ranges::count(pair, nullptr) > 0) return;
-    sprt_.games += 2;
+    const auto wins = wins_in_pair(sprt_.games);
+    if (sprt_.out_of_new_games || !wins) return;
     const std::size_t known = games_in_sprt_.size();
-    for (const Result* const game : pair) games_in_sprt_.insert(game->digest);
-    ++sprt_.pairs[std::ranges::count(pair, 0U, &Result::winning_entry)];
+    for (int game = 0; game < 2; ++game)
+      games_in_sprt_.insert(results_.find(sprt_.games++)->digest);
+    ++sprt_.pairs.at(*wins);
     const double weight =
         static_cast<double>(games_in_sprt_.size()) / static_cast<double>(sprt_.games);
     sprt_.llr = weight * log_likelihood_ratio(sprt_.pairs, *plan_.sprt);

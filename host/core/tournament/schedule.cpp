@@ -10,8 +10,19 @@ std::size_t most_games_of(const Plan& plan) {
 
 Schedule::Schedule(const Plan& plan) : format_(plan.format), run_size_(plan.size()) {
   for (const Entry& entry : plan.entries) can_start_.push_back(entry.can_start);
-  for (const auto& [first, second] : format_->fixed_pairings(run_size_)) {
-    add_block(first, second, run_size_.games);
+  std::vector<Stage> stages = plan.earlier_stages;
+  stages.push_back({plan.entries.size(), plan.games});
+  std::vector<std::size_t> games;  // Of each pairing, so far.
+  for (const Stage& stage : stages) {
+    RunSize size = run_size_;
+    size.entries = stage.entries;
+    const auto pairs = format_->fixed_pairings(size);
+    games.resize(pairs.size());
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+      if (games[i] >= stage.games) continue;
+      add_block(pairs[i].first, pairs[i].second, stage.games - games[i], 0, games[i]);
+      games[i] = stage.games;
+    }
   }
   advance(Results());
 }
@@ -19,7 +30,9 @@ Schedule::Schedule(const Plan& plan) : format_(plan.format), run_size_(plan.size
 ScheduledGame Schedule::at(std::size_t id) const {
   const Block& block = *std::prev(std::ranges::upper_bound(blocks_, id, {}, &Block::first_id));
   const std::size_t game = block.games_before + id - block.first_id;
-  ScheduledGame scheduled{.id = id, .entries = {block.first, block.second}, .opening = game / 2};
+  ScheduledGame scheduled{.id = id,
+                          .entries = {block.first, block.second},
+                          .opening = (format_->repeats_openings ? game : id) / 2};
   if (game % 2 == 1) std::swap(scheduled.entries.white, scheduled.entries.black);
   if (!pairings_.empty()) scheduled.round = pairings_[block.pairing].round;
   return scheduled;

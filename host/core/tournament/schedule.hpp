@@ -14,6 +14,7 @@ struct ScheduledGame {
   BySide<std::size_t> entries = {};
   std::size_t opening = 0;
   std::optional<std::size_t> round = std::nullopt;  // From 0, in a format that has rounds.
+  BySide<OptionValues> tuned = {};                  // A Run fills these in, for a tuning.
 };
 
 // The most games that the plan can come to.

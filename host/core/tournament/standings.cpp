@@ -1,4 +1,5 @@
 #include "core/tournament/standings.hpp"
+#include "core/ratings/ladder.hpp"
 
 #include <algorithm>
 #include <tuple>
@@ -94,13 +95,30 @@ void rate(const Run& run, const GameSet& distinct, std::vector<Standing>& player
   for (Standing& player : players) player.rating = player.is_rated ? *next++ : below_all;
 }
 
+// The rungs keep their ratings, and those that have not played are left out.
+void rate_on_ladder(const Run& run, Standings& standings) {
+  const std::vector<double>& rungs = run.plan().rungs;
+  std::vector<Standing>& players = standings.players;
+  const double weight = static_cast<double>(standings.distinct_games) /
+                        static_cast<double>(std::max<std::size_t>(run.results().count(), 1));
+  RatingEstimate estimate(rungs);
+  for (std::size_t i = 0; i < rungs.size(); ++i) {
+    players[i].rating = {rungs[i], 0};
+    estimate.add(rungs[i], players[i].losses, players[i].wins, weight);
+  }
+  standings.on_ladder = players.back().rating = estimate.rating();
+  std::erase_if(players, [&](const Standing& player) {
+    return player.entry < rungs.size() && player.wins + player.losses == 0;
+  });
+}
+
 void rank(const Plan& plan, std::vector<Standing>& players) {
   const auto merit = [&](const Standing& player) {
     // An entry that starts but never moves can win against another such. That earns no place.
     if (player.moves == 0 && !plan.entries[player.entry].problem.empty()) {
       return std::tuple(false, RankScores{}, 0LL);
     }
-    const bool by_rating = plan.format->has_fixed_pairings;
+    const bool by_rating = plan.format->has_fixed_pairings || !plan.rungs.empty();
     return std::tuple(true, player.scores, by_rating ? std::llround(player.rating.elo * 100) : 0);
   };
   for (Standing& player : players) {
@@ -148,7 +166,9 @@ Standings standings_of(const Run& run) {
   standings.distinct_games = std::count(distinct.begin(), distinct.end(), true);
   std::erase_if(players,
                 [&](const Standing& player) { return run.plan().entries[player.entry].dropped; });
-  if (players.size() == 2 && players[0].is_rated && players[1].is_rated) {
+  if (!run.plan().rungs.empty()) {
+    rate_on_ladder(run, standings);
+  } else if (players.size() == 2 && players[0].is_rated && players[1].is_rated) {
     // For two, the Bradley-Terry fit is half the difference, and pairs give the better error.
     const auto [elo, error] = head_to_head(run, players, distinct).difference;
     players[0].rating = {elo / 2, error / 2};
@@ -157,7 +177,7 @@ Standings standings_of(const Run& run) {
     rate(run, distinct, players);
   }
   rank(run.plan(), players);
-  if (players.size() == 2) {
+  if (players.size() == 2 && !standings.on_ladder) {
     std::ranges::sort(players, {}, &Standing::entry);
     standings.head_to_head = head_to_head(run, players, distinct);
   }

@@ -53,6 +53,7 @@ struct Standings {
   std::optional<HeadToHead> head_to_head;
   Pairings pairings;
   std::size_t distinct_games = 0;
+  std::optional<Rating> on_ladder = std::nullopt;  // Of the player that is being rated.
 };
 
 Standings standings_of(const Run& run);

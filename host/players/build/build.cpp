@@ -1,5 +1,6 @@
 #include "players/build/build.hpp"
 
+#include "core/base/digest.hpp"
 #include "core/base/errors.hpp"
 #include "core/base/platform.hpp"
 #include "core/base/text.hpp"
@@ -7,6 +8,7 @@
 #include "os/locked_file.hpp"
 #include "os/process/capped_log.hpp"
 #include "os/process/child.hpp"
+#include "players/changes/fingerprint.hpp"
 
 namespace amazons::host {
 
@@ -39,6 +41,17 @@ std::string advice_on(const PlayerSpec& spec, const std::string& account) {
   return advice;
 }
 
+// By contents, since a copy or an archive changes the files' times. The path is in it because what
+// was built elsewhere may not run here.
+std::string state_of_files(const PlayerSpec& spec) {
+  Digest digest;
+  digest.add(spec.base.string());
+  digest.add(fingerprint_of(spec));
+  for (const fs::path& file : code_in(spec.base, kDeepestSource))
+    digest.add(read_start_of_file(file, kLargestCopy));
+  return digest.text();
+}
+
 }  // namespace
 
 void run_build(const PlayerSpec& spec, const SandboxCopy* copy) {
@@ -50,12 +63,21 @@ void run_build(const PlayerSpec& spec, const SandboxCopy* copy) {
     launch = copy->confine_build(launch);
   }
   const FolderLock one_at_a_time(spec.base);
+  const fs::path stamp = spec.base / ".amazons-built";
+  const bool is_stamped = spec.builds_on_change && copy == nullptr;
+  if (is_stamped && is_file(stamp) && read_start_of_file(stamp, kKiB) == state_of_files(spec))
+    return;
+  const std::string sources = is_stamped ? fingerprint_of(spec) : "";
   const std::string command = excerpt(join_words(spec.build), 300);
   CappedLog output;
   try {
     const auto status = run_to_end(launch, Clock::now() + kLongestBuild,
                                    [&](std::string_view text) { output.append(text); });
-    if (status && status->ok()) return;
+    if (status && status->ok()) {
+      // A source that was saved during the build is not in what was built.
+      if (is_stamped && sources == fingerprint_of(spec)) write_file(stamp, state_of_files(spec));
+      return;
+    }
     if (status) rule_out_shutdown(*status);
     const std::string said = indented(printable(trim(output.text().substr(0, kOutputShown))), 2);
     const std::string end = status ? status->describe() : "did not end in 10 minutes";

@@ -105,9 +105,11 @@ Launch SandboxCopy::confine_player(Launch launch, const fs::path& scratch) const
   std::vector<Mount> mounts = mounts_;
   if (spec_.kind->adapt != nullptr) {
     // The program is amazons-adapter, which lies outside the sandbox.
-    const fs::path program = launch.words.front();
+    std::string& word = *std::ranges::find_if(
+        launch.words, [](const fs::path& path) { return path.stem() == "amazons-adapter"; });
+    const fs::path program = word;
     mounts.push_back({program, kHostFolder / program.filename()});
-    launch.words.front() = mounts.back().target.string();
+    word = mounts.back().target.string();
     static const std::vector<fs::path> libraries = own_libraries_out_of_sight();
     for (const fs::path& library : libraries) {
       mounts.push_back({library, kHostFolder / library.filename()});

@@ -23,6 +23,11 @@ class StopAtOnce : public SearchMonitor {
   bool should_stop() override { return true; }
 };
 
+struct NodeCounter : SearchMonitor {
+  void report(const Info& info) override { nodes = std::max(nodes, info.nodes); }
+  std::int64_t nodes = 0;
+};
+
 class Checker {
  public:
   Checker(const PreparedPlayer& prepared, const std::function<void(const Finding&)>& on_finding)
@@ -144,13 +149,34 @@ class Checker {
     }
   }
 
+  // Any bot that is quick by itself answers in time, so only its own count shows that it obeys.
+  void try_nodes() try {
+    constexpr std::int64_t kAsked = 100;
+    constexpr std::int64_t kStillObeys = 5 * kAsked;
+    NodeCounter counter;
+    player_->new_game();
+    const MoveReply reply = player_->ask({board_, {.nodes = kAsked}, kTimeoutForExtras}, counter);
+    if (reply.forfeit) throw Forfeit(*reply.forfeit);
+    if (counter.nodes == 0) {
+      say(Severity::note, "reports no nodes, so nothing shows whether it keeps to --nodes");
+    } else if (counter.nodes > kStillObeys) {
+      say(Severity::note,
+          fmt::format("searched {} nodes when it was asked for {}, so --nodes does not limit it",
+                      counter.nodes, kAsked));
+    } else {
+      say(Severity::ok, "ends a search by nodes");
+    }
+  } catch (const Forfeit& forfeit) {
+    say(Severity::note,
+        fmt::format("tried whether it ends a search by nodes: {}: {}\n--nodes needs 'go nodes'.",
+                    name_of(forfeit.reason()), forfeit.what()));
+  }
+
   void try_optional_commands() {
     try_extra("keeps a game clock",
               {board_, Side::white, {.tc = TimeControl{kTimeoutForExtras, Milliseconds(10)}}},
               "--tc needs 'go wtime btime winc binc'.");
-    try_extra("ends a search by nodes",
-              {board_, Side::white, {.nodes = 100, .timeout = kTimeoutForExtras}},
-              "--nodes needs 'go nodes'.");
+    try_nodes();
     try {
       StopAtOnce stopper;
       player_->new_game();

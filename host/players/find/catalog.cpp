@@ -9,6 +9,7 @@
 #include "os/system.hpp"
 #include "players/find/bot_file.hpp"
 #include "players/find/program.hpp"
+#include "players/find/revision.hpp"
 
 namespace amazons::host {
 
@@ -85,22 +86,39 @@ PlayerSpec Catalog::find(const std::string& text, const fs::path& defaults) cons
     return from_path(full_path(base_ / text), defaults);
   }
   const Words parts = split_outside_quotes(text, ",");
-  PlayerSpec spec = find_what(std::string(trim(parts.front())), defaults);
-  try {
-    std::vector<Key> keys;
-    for (const std::string& part : std::span(parts).subspan(1)) {
-      if (!trim(part).empty()) keys.push_back(parse_key(part));
+  const auto in_player = [&](const auto& step) {
+    try {
+      step();
+    } catch (const InputError& error) {
+      throw InputError("in the player '{}': {}", excerpt(text, 200), error.what());
     }
-    spec.typed_limits = apply_keys(spec, keys, base_);
-  } catch (const InputError& error) {
-    throw InputError("in the player '{}': {}", excerpt(text, 200), error.what());
-  }
+  };
+  std::vector<Key> keys;
+  std::optional<std::string> revision;
+  in_player([&] {
+    for (const std::string& part : std::span(parts).subspan(1)) {
+      if (trim(part).empty()) continue;
+      const Key key = parse_key(part);
+      if (equal_ignoring_case(key.name, "rev")) {
+        revision = key.value;
+      } else {
+        keys.push_back(key);
+      }
+    }
+  });
+  PlayerSpec spec = find_what(std::string(trim(parts.front())), defaults, revision);
+  in_player([&] { spec.typed_limits = apply_keys(spec, keys, base_); });
   return spec;
 }
 
-PlayerSpec Catalog::find_what(const std::string& what, const fs::path& defaults) const {
+PlayerSpec Catalog::find_what(const std::string& what, const fs::path& defaults,
+                              const std::optional<std::string>& revision) const {
   if (const std::size_t colon = what.find(':'); colon != std::string::npos) {
     if (const PlayerKind* const kind = find_kind(what.substr(0, colon))) {
+      if (revision)
+        throw InputError(
+            "rev needs a bot's folder or file, and '{}' is a command. Put that into a bot.toml.",
+            excerpt(what));
       return from_command(*kind, what.substr(colon + 1));
     }
   }
@@ -111,13 +129,14 @@ PlayerSpec Catalog::find_what(const std::string& what, const fs::path& defaults)
   const auto listed = std::ranges::find_if(all, [&](const CatalogItem& item) {
     return item.name == name || (is_library(item.path) && item.path.stem() == name);
   });
-  if (listed != all.end()) {
-    PlayerSpec spec = from_path(listed->path, defaults);
-    if (is_library(listed->path)) spec.name = name;
-    return spec;
-  }
-  if (!path_exists(base_ / name)) fail_unknown(name);
-  return from_path(full_path(base_ / name), defaults);
+  if (listed == all.end() && !path_exists(base_ / name)) fail_unknown(name);
+  Checkout files{listed == all.end() ? full_path(base_ / name) : listed->path, ""};
+  if (revision) files = check_out(files.path, *revision);
+  PlayerSpec spec = from_path(files.path, defaults);
+  if (listed != all.end() && is_library(listed->path)) spec.name = name;
+  if (revision) spec.name += '@' + *revision;
+  spec.commit = files.commit;
+  return spec;
 }
 
 PlayerSpec Catalog::from_command(const PlayerKind& kind, const std::string& command) const {

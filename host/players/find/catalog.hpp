@@ -36,7 +36,8 @@ class Catalog {
   static fs::path bundled_folder();
 
  private:
-  PlayerSpec find_what(const std::string& what, const fs::path& defaults) const;
+  PlayerSpec find_what(const std::string& what, const fs::path& defaults,
+                       const std::optional<std::string>& revision) const;
   PlayerSpec from_command(const PlayerKind& kind, const std::string& command) const;
   PlayerSpec from_path(const fs::path& path, const fs::path& defaults) const;
   [[noreturn]] void fail_unknown(const std::string& what) const;

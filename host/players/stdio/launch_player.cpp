@@ -6,6 +6,7 @@
 
 #include "core/base/platform.hpp"
 #include "os/system.hpp"
+#include "players/plugin/sanitizer.hpp"
 
 namespace amazons::host {
 
@@ -22,6 +23,8 @@ Words adapter_command(const PreparedPlayer& prepared, const ScratchFolder* scrat
         fmt::format("{} is missing. Build or install the host again.", shown(adapter)));
   }
   Words words{adapter.string(), "from", std::string(spec.kind->name), "--dir", "."};
+  if (const auto sanitizer = spec.kind->is_library ? sanitizer_of(prepared.program) : std::nullopt)
+    words.insert(words.begin(), {find_on_path("env").value().string(), "LD_PRELOAD=" + *sanitizer});
   if (spec.kind->plays_in_copies) {
     words.insert(words.end(), {"--scratch", scratch->path().string()});
     if (prepared.in_place || spec.in_place) words.emplace_back("--in-place");

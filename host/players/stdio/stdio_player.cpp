@@ -12,6 +12,7 @@
 #include "os/interrupt.hpp"
 #include "os/line_buffer.hpp"
 #include "os/process/sandbox.hpp"
+#include "players/plugin/sanitizer.hpp"
 
 namespace amazons::host {
 
@@ -279,6 +280,8 @@ void StdioPlayer::fail_silent(const Wait& wait) {
   } else if (wait.other_lines == 0 && wait.request != "go") {
     cause += " Does it flush its output after each line?";
   }
+  if (wait.request != "go")
+    cause += " If it is slow to start, as when it loads a model, raise --timeout.";
   if (wait.request == "go" && !setup_.advice_if_late.empty()) {
     cause.append(" ").append(setup_.advice_if_late);
     if (!setup_.advice_if_waiting.empty() && child_->may_wait_for_input()) {
@@ -296,6 +299,8 @@ void StdioPlayer::fail(Reason reason, const std::string& cause) {
       last == "error: " + detail;  // As the adapter does when a plugin will not load.
   if (reason == Reason::crash)
     detail += memory_advice(setup_.launch.quota.memory_mb, detail + last);
+  if (const std::string error = sanitizer_error_in(errors_.text()); !error.empty())
+    throw Forfeit(reason, detail + '\n' + indented(error, 2));
   // The pages tell the stderr by these words: see ui/shared/failure.js.
   if (!last.empty() && !repeats) detail += "\nIts stderr ends:\n" + indented(last, 2);
   throw Forfeit(reason, detail);

@@ -89,11 +89,13 @@ class UciLoop : private SearchMonitor {
   void go(SearchLimits limits) {
     if (own_.movetime) limits.movetime = own_.movetime->count();
     if (own_.nodes) limits.nodes = own_.nodes;
+    if (own_.depth) limits.depth = own_.depth;
     const auto& clock = limits.clock[position_.game().position().to_move()];
     if (!limits.movetime && !clock && !limits.nodes && !limits.depth && !limits.infinite) {
       limits.movetime = kMovetimeOfBareGo;
     }
     stopping_ = false;
+    is_endless_ = limits.infinite;
     try {
       const std::string answer = search(limits);
       while (limits.infinite && !stopping_ && !next_go_waits()) listen(Milliseconds(100));
@@ -116,9 +118,8 @@ class UciLoop : private SearchMonitor {
 
   bool should_stop() override {
     listen(Milliseconds(0));
-    if (quit_at_ && (output_closed() || Clock::now() > *quit_at_ + kTimeToAnswerAfterQuit)) {
-      throw SearchAbandoned{};
-    }
+    if ((quit_at_ || input_.ended()) && output_closed()) throw SearchAbandoned{};
+    if (quit_at_ && Clock::now() > *quit_at_ + kTimeToAnswerAfterQuit) throw SearchAbandoned{};
     return stopping_;
   }
 
@@ -135,7 +136,8 @@ class UciLoop : private SearchMonitor {
   void listen(Milliseconds timeout) {
     while (!quit_at_ && !next_go_waits()) {
       const auto line = input_.next_within(timeout);
-      if (!line && !input_.ended()) return;
+      // A script's input ends before its search does, and the script still wants the whole answer.
+      if (!line && !(input_.ended() && is_endless_)) return;
       std::string_view rest = line.value_or("quit");
       const std::string_view word = take_word(rest);
       if (word == "quit") quit_at_ = Clock::now();
@@ -158,6 +160,7 @@ class UciLoop : private SearchMonitor {
   std::optional<Forfeit> rejection_;  // It fails each `go` until a good position comes.
   std::deque<std::string> postponed_;
   bool stopping_ = false;
+  bool is_endless_ = false;
   std::optional<Instant> quit_at_;
 };
 

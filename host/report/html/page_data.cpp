@@ -12,6 +12,7 @@
 #include "core/tournament/grades.hpp"
 #include "report/caveats.hpp"
 #include "report/terminal/text_report.hpp"
+#include "report/tuning.hpp"
 
 namespace amazons::host {
 
@@ -124,6 +125,26 @@ json match_for_page(const HeadToHead& match) {
           {"pairs", match.pairs}};
 }
 
+json tuning_for_page(const Run& run, const std::string& test) {
+  constexpr std::size_t kMostSteps = 300;
+  const Spsa& spsa = run.spsa().value();
+  const std::size_t steps = std::clamp<std::size_t>(spsa.pairs_known(), 1, kMostSteps);
+  json options = json::array();
+  for (const std::int64_t value : spsa.result()) {
+    const auto& [name, low, high, start] = run.plan().tuning.value().options[options.size()];
+    std::vector<double> course;
+    for (std::size_t step = 0; step <= steps; ++step)
+      course.push_back(shortened(spsa.value(options.size(), spsa.pairs_known() * step / steps)));
+    options.push_back({{"name", name},
+                       {"low", low},
+                       {"high", high},
+                       {"start", start},
+                       {"value", value},
+                       {"course", course}});
+  }
+  return {{"options", options}, {"settings", tuned_settings(run)}, {"test", test}};
+}
+
 json sprt_for_page(SprtBounds bounds, const SprtState& state) {
   json verdict;
   if (state.verdict) verdict = state.verdict == Verdict::h1 ? "H1" : "H0";
@@ -199,8 +220,9 @@ std::string PageData::summary(const Standings& named) const {
   if (!open_ended) left = run_.sprt().has_ended() ? 0 : run_.games_left();
   const json summary{
       {"name", is_anonymous ? "Results" : run_.folder().filename().string()},
-      {"description", is_anonymous && !plan.format->is_contest ? "Match" + describe_terms(plan)
-                                                               : describe_plan(plan)},
+      {"description", is_anonymous && !plan.format->is_contest
+                          ? std::string(plan.format->title) + describe_terms(plan)
+                          : describe_plan(plan)},
       {"format", format_for_page(*plan.format)},
       {"rounds", plan.format->round_count(plan.size())},
       {"played", run_.results().count()},
@@ -210,6 +232,10 @@ std::string PageData::summary(const Standings& named) const {
       {"pairings", pairings_for_page(plan, standings.pairings, aliases_)},
       {"grades", grades_for_page(run_, aliases_)},
       {"match", standings.head_to_head ? match_for_page(*standings.head_to_head) : json()},
+      {"ratedEntry", standings.on_ladder ? json(aliases_.number(plan.rungs.size())) : json()},
+      {"tuning", plan.tuning
+                     ? tuning_for_page(run_, message("amazons-host " + test_of_tuning(run_)))
+                     : json()},
       {"sprt", plan.sprt ? sprt_for_page(*plan.sprt, run_.sprt()) : json()}};
   return fmt::format(R"({{"players":[{}],{})", join(players, ","), json_text(summary).substr(1));
 }

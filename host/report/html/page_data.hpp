@@ -19,7 +19,7 @@ class PageData {
   const Aliases& aliases() const { return aliases_; }
 
   // Both are JSON.
-  std::string summary(const Standings& standings) const;
+  std::string summary(const Standings& named) const;
   std::string game(const Result& result);
 
   // The ids of the games that the summary links to, sorted.

@@ -115,7 +115,7 @@ void ProgressDisplay::on_tick() {
 std::string ProgressDisplay::status() const {
   const bool endless = run_.plan().games == kMostGames;
   std::string text = endless ? count_of(done_, "game") : fmt::format("{}/{}", done_, total_);
-  if (run_.plan().entries.size() == 2) {
+  if (run_.plan().entries.size() == 2 && !run_.spsa()) {
     const std::size_t games = run_.results().count();
     text += fmt::format(", score {}-{}", wins_of_first_, games - std::min(games, wins_of_first_));
   }

@@ -30,7 +30,9 @@ std::string review_as_text(const GameReview& review, const BySide<std::string>& 
     rows.push_back({std::to_string(rows.size()), to_string(move.side), to_string(move.move),
                     for_white(move.score, move.side), differs ? to_string(*move.best) : "",
                     differs ? for_white(move.best_score, move.side) : "",
-                    std::string(move.judgement ? name_of(*move.judgement) : "")});
+                    std::string(move.judgement   ? name_of(*move.judgement)
+                                : move.is_chosen ? ""
+                                                 : "(opening)")});
     if (move.judgement) ++counts[move.side].at(static_cast<std::size_t>(*move.judgement));
   }
   std::vector<Row> totals{{"Side", "Player", "Inaccuracies", "Mistakes", "Blunders"}};

@@ -7,6 +7,7 @@
 #include "core/base/text.hpp"
 #include "report/caveats.hpp"
 #include "report/forfeits.hpp"
+#include "report/tuning.hpp"
 
 namespace amazons::host {
 
@@ -90,7 +91,12 @@ std::string forfeit_lines(const Run& run, const Standings& standings) {
 
 std::string describe_plan(const Plan& plan) {
   std::string text(plan.format->title);
-  if (!plan.format->is_contest) {
+  if (plan.tuning) {
+    const std::string& name = plan.entries.front().name;
+    text += " of " + excerpt(name.substr(0, name.size() - 1));  // Without its side's sign.
+  } else if (!plan.rungs.empty()) {
+    text += " of " + excerpt(plan.entries.back().name);
+  } else if (!plan.format->is_contest) {
     text +=
         fmt::format(" of {} and {}", excerpt(plan.entries[0].name), excerpt(plan.entries[1].name));
   } else if (plan.format->gives_marks) {
@@ -155,16 +161,21 @@ std::string text_report(const Run& run, const Standings& standings,
                         std::size_t widest_cross_table) {
   const Plan& plan = run.plan();
   std::string text = describe_progress(run);
+  if (plan.tuning) return text + "\n\n" + tuning_report(run) + forfeit_lines(run, standings);
   text += "\n\n" + standings_table(*plan.format, standings);
   if (standings.head_to_head && std::ranges::all_of(standings.players, &Standing::is_rated))
     text += difference_lines(standings, *standings.head_to_head);
+  if (const auto& rating = standings.on_ladder) {
+    text += fmt::format("\nRating of {}: {:.0f} +/- {:.0f} (95%), where greedy is 1000\n",
+                        excerpt(plan.entries.back().name), rating->elo, rating->error);
+  }
   if (plan.sprt) text += sprt_lines(*plan.sprt, run.sprt());
   if (const auto caveats = caveats_of(run, standings); !caveats.empty()) {
     text += fmt::format("\n{}\n", join(caveats, "\n"));
   }
   if (plan.format->view == PairingsView::bracket) {
     text += "\n" + bracket(plan, standings.pairings);
-  } else if (!standings.head_to_head &&
+  } else if (!standings.head_to_head && !standings.on_ladder &&
              standings.players.size() <= (plan.format->view == PairingsView::cross_table
                                               ? widest_cross_table
                                               : kWidestSparseTable)) {

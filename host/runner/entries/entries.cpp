@@ -95,7 +95,10 @@ bool names_path(const Catalog& catalog, const std::string& player) {
 Entry entry_for(const Catalog& catalog, const std::string& player, const fs::path& defaults) {
   Entry entry{.player = player, .base = catalog.base(), .defaults = defaults};
   try {
-    entry.name = spec_of(entry, catalog.folders()).name;
+    const PlayerSpec spec = spec_of(entry, catalog.folders());
+    entry.name = spec.name;
+    // The last such key counts, so the run keeps its commit when the branch moves on.
+    if (!spec.commit.empty()) entry.player += ",rev=" + spec.commit;
   } catch (const InputError&) {
     const fs::path path = full_path(catalog.base() / unquote(player));
     if (!is_folder(path) && !is_library(path)) throw;

@@ -17,8 +17,11 @@ struct EntryChanges {
   bool refresh = false;
   std::optional<fs::path> class_to_refresh = std::nullopt;  // In place of the run's own.
 
-  // What a refresh has found.
-  bool relabels = false;          // The plan has changed in a way that bears on no game.
+  std::optional<std::size_t> games = std::nullopt;  // As --games, to which the run is played on.
+  bool logs_all = false;
+
+  // What is found once the plan is read.
+  bool relabels = false;          // The plan has changed in a way that voids no game.
   std::vector<Entry> fresh = {};  // Each is added, or takes the place of the entry of its name.
 
   bool changes_games() const {
@@ -29,6 +32,9 @@ struct EntryChanges {
 
 // Its own path counts before the name that it gives itself. Null if there is none.
 Entry* entry_replaced_by(Plan& plan, const Entry& fresh);
+
+// False if it has that many games already. Throws InputError.
+bool extend_run(Plan& plan, std::size_t games);
 
 // Makes the plan's next revision, in which only the games of those entries change. Throws
 // InputError.

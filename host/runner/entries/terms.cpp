@@ -37,6 +37,7 @@ PlayerLimits within_reason(PlayerLimits own, const PlayerLimits& organisers) {
 }  // namespace
 
 void settle_terms(PlayerSpec& spec, const Entry& entry, const Plan& plan) {
+  if (plan.is_rung(entry)) return;
   const PlayerLimits organisers = plan.limits().overridden_by(keys_of(entry.defaults, spec).limits);
   const PlayerSpec settings = own_settings(spec, entry);
   PlayerLimits own = settings.limits;

@@ -37,7 +37,7 @@ bool may_be_program(const fs::path& path) {
 
 // It stays the same when others join the class, and differs for names that are made safe alike.
 std::string folder_name_of(const std::string& id) {
-  const std::string safe = safe_file_name(id);
+  std::string safe = safe_file_name(id);
   if (safe == id) return safe;
   Digest digest;
   digest.add(id);

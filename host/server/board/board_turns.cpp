@@ -94,7 +94,9 @@ void Board::request_move() {
     if (const auto left = time_left(to_move())) {
       movetime = std::min(*movetime, Milliseconds(whole_ms(*left) / kMovesToSaveTimeFor + 1));
     }
-    request.search = {.movetime = movetime->count(), .nodes = request.search.nodes};
+    request.search = {.movetime = movetime->count(),
+                      .nodes = request.search.nodes,
+                      .depth = request.search.depth};
   }
   mover().bot()->go(request);
   move_requested_ = true;

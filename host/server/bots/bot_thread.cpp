@@ -183,8 +183,8 @@ void BotThread::answer(Player& player, const Job& job, std::uint64_t ticket) {
       status_.lines = watch.rounds().latest();
       reply_ = std::move(reply);  // A copy would share its text with this thread.
     });
-  } catch (
-      const Abandoned&) {  // NOLINT(bugprone-empty-catch): it is started anew for its next move.
+  } catch (const Abandoned&) {  // NOLINT(bugprone-empty-catch)
+    // It is started anew for its next move.
   }
 }
 

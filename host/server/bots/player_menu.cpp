@@ -5,6 +5,7 @@
 #include <array>
 
 #include "core/base/text.hpp"
+#include "core/ratings/ladder.hpp"
 #include "sources/build_player.hpp"
 
 namespace amazons::host {
@@ -28,6 +29,12 @@ MenuItem::Finder bundled_otrera(const Catalog& catalog, const std::string& optio
   };
 }
 
+std::string label_of_level(std::size_t level, std::string_view title) {
+  const auto rating = rating_of_level(level);
+  return fmt::format("Level {} · {}{}", level, title,
+                     rating ? fmt::format(" ({})", 10 * std::lround(*rating / 10.0)) : "");
+}
+
 }  // namespace
 
 const PreparedPlayer& MenuItem::prepared() const {
@@ -43,7 +50,7 @@ PlayerMenu::PlayerMenu(Catalog catalog)
   for (const char* title : kLevelTitles) {
     const std::size_t level = items_.size();
     append({.name = fmt::format("{} (otrera)", title),
-            .label = fmt::format("Level {} · {}", level, title),
+            .label = label_of_level(level, title),
             .group = "Otrera",
             .movetime = level == kLevelTitles.size() ? kMovetimeOfTopLevel : kMovetimeOfLevels,
             .searches = level >= kFirstLevelToSearch},

@@ -68,6 +68,16 @@
  * @property {{name: string, opponent: number, wins: number, points: number}[]} marks
  * @property {GradeRow[]} rows
  *
+ * @typedef {object} TunedOption
+ * @property {string} name
+ * @property {number} low
+ * @property {number} high
+ * @property {number} start
+ * @property {number} value
+ * @property {number[]} course At even steps through the games so far.
+ *
+ * @typedef {{options: TunedOption[], settings: string, test: string}} Tuning
+ *
  * @typedef {object} Summary
  * @property {string} name
  * @property {string} description
@@ -82,6 +92,8 @@
  * @property {Grades | null} grades
  * @property {Match | null} match
  * @property {Sprt | null} sprt
+ * @property {Tuning | null} tuning
+ * @property {number | null} ratedEntry The one that plays the ladder.
  *
  * @typedef {object} Game As in the journal.
  * @property {number} id

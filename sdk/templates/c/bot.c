@@ -19,6 +19,7 @@ static const char* choose_move(void* self, const amazons_request* request, amazo
   const amazons_move* moves = request->legal_moves(request, &count);
   const size_t first = request->seed % count; /* Start anywhere, so that games differ. */
   int best = -1;
+  amazons_info info = {.size = sizeof(amazons_info)};
   for (size_t i = 0; i < count; ++i) {
     const amazons_move move = moves[(first + i) % count];
     const int score = enemies_next_to(request, move.arrow);
@@ -26,8 +27,9 @@ static const char* choose_move(void* self, const amazons_request* request, amazo
       best = score;
       answer->move = move;
     }
-    if (request->should_stop(request)) break;
+    if (++info.nodes == request->nodes || request->should_stop(request)) break;
   }
+  request->report(request, &info);
   (void)self;
   return NULL;
 }

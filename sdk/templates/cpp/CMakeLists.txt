@@ -4,7 +4,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(Bot CXX)
 if(NOT CMAKE_BUILD_TYPE)
-  set(CMAKE_BUILD_TYPE Release)
+  set(CMAKE_BUILD_TYPE RelWithDebInfo)
 endif()
 
 find_package(Amazons 1.0 REQUIRED)

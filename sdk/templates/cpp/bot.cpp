@@ -21,6 +21,7 @@ class MyBot : public amazons::Bot {
       }
       if (turn.should_stop(++nodes)) break;
     }
+    turn.report({.depth = 1, .nodes = nodes, .score = 100 * best_score});
     return best;
   }
 };

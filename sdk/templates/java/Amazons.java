@@ -1,7 +1,9 @@
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Scanner;
+import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.regex.Pattern;
 
@@ -14,6 +16,37 @@ final class Amazons {
 
   /** Seeded by the host before each game, so that a run can be repeated. */
   static final Random random = new Random();
+
+  private static final Map<String, Option> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private static final Option seed = new Option("Seed", 0, 0, Integer.MAX_VALUE);
+
+  /** The limits of the move in hand. Each is Long.MAX_VALUE unless the host has asked for it. */
+  static long mostNodes;
+
+  static long depth;
+  private static long deadline;
+
+  /** A whole number that the host can set and tune. Make each one before {@code serve}. */
+  static final class Option {
+    int value;
+    private final String declaration;
+
+    Option(String name, int usual, int low, int high) {
+      value = usual;
+      declaration = name + " type spin default " + usual + " min " + low + " max " + high;
+      options.put(name, this);
+    }
+  }
+
+  /** True once the time is spent, or the bot has looked at enough positions. */
+  static boolean shouldStop(long nodes) {
+    return nodes >= mostNodes || System.currentTimeMillis() > deadline;
+  }
+
+  /** The score is in hundredths of a square, for the side to move. */
+  static void report(long nodes, int score) {
+    System.out.println("info nodes " + nodes + " score cp " + score);
+  }
 
   /** (0, 0) is a1, at the bottom left. */
   record Square(int x, int y) {
@@ -141,6 +174,25 @@ final class Amazons {
     return words.contains(name) ? Long.parseLong(words.get(words.indexOf(name) + 1)) : otherwise;
   }
 
+  private static void setOption(List<String> words) {
+    if (!words.contains("value")) return;
+    Option option = options.get(String.join(" ", words.subList(2, words.indexOf("value"))));
+    if (option != null) option.value = (int) numberAfter("value", words, 0);
+    if (option == seed) random.setSeed(seed.value);
+  }
+
+  /** Returns the milliseconds to think for. */
+  private static long readLimits(List<String> words, char side) {
+    String clock = side == WHITE ? "wtime" : "btime";
+    long milliseconds = numberAfter("movetime", words, numberAfter(clock, words, 2000) / 20);
+    mostNodes = numberAfter("nodes", words, Long.MAX_VALUE);
+    depth = numberAfter("depth", words, Long.MAX_VALUE);
+    boolean isCounted = words.contains("nodes") || words.contains("depth");
+    boolean isTimed = words.contains("movetime") || words.contains(clock) || !isCounted;
+    deadline = isTimed ? System.currentTimeMillis() + milliseconds * 4 / 5 : Long.MAX_VALUE;
+    return milliseconds;
+  }
+
   static void serve(String name, BiFunction<Position, Long, Move> chooseMove) {
     Position position = new Position();
     for (Scanner input = new Scanner(System.in); input.hasNextLine(); System.out.flush()) {
@@ -148,17 +200,14 @@ final class Amazons {
       switch (words.get(0)) {
         case "uci" -> {
           System.out.println("id name " + name);
-          System.out.println("option name Seed type spin default 0 min 0 max 2147483647");
+          options.values().forEach(each -> System.out.println("option name " + each.declaration));
           System.out.println("uciok");
         }
         case "isready" -> System.out.println("readyok");
-        case "setoption" -> {
-          if (words.contains("Seed")) random.setSeed(numberAfter("value", words, 0));
-        }
+        case "setoption" -> setOption(words);
         case "position" -> position = readPosition(words);
         case "go" -> {
-          long clock = numberAfter(position.toMove == WHITE ? "wtime" : "btime", words, 2000);
-          long milliseconds = numberAfter("movetime", words, clock / 20);
+          long milliseconds = readLimits(words, position.toMove);
           Object move = position.hasMove() ? chooseMove.apply(position, milliseconds) : "none";
           System.out.println("bestmove " + move);
         }

@@ -3,6 +3,7 @@
 import random
 import re
 import sys
+import time
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
@@ -75,10 +76,54 @@ def read_position(arguments: str) -> Position:
     return position
 
 
-def seconds_to_think(arguments: str, side: str) -> float:
-    limits = {name: int(value) for name, value in re.findall(r"(\w+) (\d+)", arguments)}
-    clock = limits.get("wtime" if side == WHITE else "btime")
-    return 0.8 * limits.get("movetime", 100 if clock is None else clock / 20) / 1000
+class Option:
+    """A whole number that the host can set and tune. Make each one before `serve`."""
+
+    def __init__(self, name: str, default: int, low: int, high: int) -> None:
+        self.value = default
+        self.declaration = f"option name {name} type spin default {default} min {low} max {high}"
+        OPTIONS[name.lower()] = self
+
+
+OPTIONS: dict[str, Option] = {}
+SEED = Option("Seed", 0, 0, 2147483647)
+
+
+class Search:
+    """The limits of the move in hand. Each is None unless the host has asked for it."""
+
+    nodes: int | None = None
+    depth: int | None = None
+    deadline: float | None = None
+
+    def begin(self, arguments: str, side: str) -> float:
+        limits = {name: int(value) for name, value in re.findall(r"(\w+) (\d+)", arguments)}
+        self.nodes, self.depth = limits.get("nodes"), limits.get("depth")
+        clock = limits.get("wtime" if side == WHITE else "btime")
+        seconds = 0.8 * limits.get("movetime", 100 if clock is None else clock / 20) / 1000
+        is_timed = "movetime" in limits or clock is not None or not (self.nodes or self.depth)
+        self.deadline = time.monotonic() + seconds if is_timed else None
+        return seconds
+
+    def should_stop(self, nodes: int) -> bool:
+        """True once the time is spent, or the bot has looked at enough positions."""
+        is_late = self.deadline is not None and time.monotonic() > self.deadline
+        return is_late or (self.nodes is not None and nodes >= self.nodes)
+
+    def report(self, nodes: int, score: int | None = None) -> None:
+        """The score is in hundredths of a square, for the side to move."""
+        print(f"info nodes {nodes}" + ("" if score is None else f" score cp {score}"))
+
+
+search = Search()
+
+
+def set_option(arguments: str) -> None:
+    name, _, value = arguments.removeprefix("name ").partition(" value ")
+    if option := OPTIONS.get(name.lower()):
+        option.value = int(value)
+    if option is SEED:
+        random.seed(SEED.value)
 
 
 def serve(name: str, choose_move: Callable[[Position, float], Move]) -> None:
@@ -87,18 +132,19 @@ def serve(name: str, choose_move: Callable[[Position, float], Move]) -> None:
         command, _, arguments = line.strip().partition(" ")
         if command == "uci":
             print(f"id name {name}")
-            print("option name Seed type spin default 0 min 0 max 2147483647")
+            for option in OPTIONS.values():
+                print(option.declaration)
             print("uciok", flush=True)
         elif command == "isready":
             print("readyok", flush=True)
-        elif command == "setoption" and arguments.startswith("name Seed value "):
-            random.seed(int(arguments.split()[-1]))
+        elif command == "setoption":
+            set_option(arguments)
         elif command == "position":
             position = read_position(arguments)
         elif command == "go" and not any(position.legal_moves()):
             print("bestmove none", flush=True)
         elif command == "go":
-            move = choose_move(position, seconds_to_think(arguments, position.to_move))
+            move = choose_move(position, search.begin(arguments, position.to_move))
             print("bestmove", move, flush=True)
         elif command == "quit":
             break

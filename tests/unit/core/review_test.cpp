@@ -19,7 +19,9 @@ TEST_CASE("a move is judged by how far the winning chances fall") {
   CHECK(judged({100}, {-500}) == Judgement::blunder);
   CHECK(judged({3, true}, {-3, true}) == Judgement::blunder);
   CHECK_FALSE(judged({3000}, {2000}));
-  CHECK_FALSE(judged({-200}, {-5, true}));
+  CHECK(judged({-200}, {-5, true}) == Judgement::mistake);
+  CHECK(judged({-3000}, {-5, true}) == Judgement::inaccuracy);
+  CHECK_FALSE(judged({-9, true}, {-5, true}));
   CHECK_FALSE(judge_move({best, Score{100}}, best, {.score = Score{900}}));
   CHECK_FALSE(judge_move({best}, played, {.score = Score{900}}));
 }

@@ -50,6 +50,15 @@ function meanTile({ rows, mostPoints }) {
 /** @param {Summary} summary */
 function mainTile(summary) {
   if (summary.grades) return meanTile(summary.grades);
+  if (summary.tuning)
+    return tile("Tuning", countOf(summary.tuning.options.length, "option"), "by SPSA");
+  const rated = summary.players.find(({ entry }) => entry === summary.ratedEntry);
+  if (rated)
+    return tile(
+      "Rating",
+      `${Math.round(rated.elo)} ± ${Math.round(rated.error)}`,
+      nameTag(rated.name),
+    );
   return summary.sprt ? verdictTile(summary, summary.sprt) : leaderTile(summary);
 }
 

@@ -3,6 +3,7 @@ import { field, find, make, setText } from "../../shared/dom.js";
 import { link, nameTag, refill, styled, tableParts } from "../elements.js";
 import { marksTable } from "./marks.js";
 import { matchCards } from "./match.js";
+import { tuningCards } from "./tuning.js";
 import { hasRating, ratingColumn } from "./rating-chart.js";
 import { routeToFaults, routeToGames } from "../route.js";
 import { byRank, gamesOf, percent, signed, whole } from "../words.js";
@@ -66,12 +67,15 @@ function standingsColumns({ format, players, played }) {
 
 /** @param {Summary} summary */
 export function renderStandings(summary) {
-  const { players, format, grades } = summary;
+  const { players, format, grades, tuning } = summary;
   refill(
     find("#caveats"),
     summary.caveats.map((text) => make("li", text)),
   );
-  refill(find("#match"), grades ? [] : matchCards(summary));
+  const cards = tuning ? tuningCards(tuning, summary.played) : matchCards(summary);
+  refill(find("#match"), grades ? [] : cards);
+  // The two sides of a tuning change their options with each pair, so they have no ranks.
+  find("#ranking-frame").hidden = find("#ranking-note").hidden = Boolean(tuning);
   find("#view-standings .controls").hidden = players.length < SEARCHED_FROM;
   const wanted = field("search").value.trim().toLowerCase();
   const found = byRank(players).filter(({ name, student }) =>
@@ -82,8 +86,12 @@ export function renderStandings(summary) {
     : tableParts(standingsColumns(summary), found);
   refill(find("#ranking"), table);
   find("#ranking-frame").className = grades ? "scrolls marks" : "";
+  const scale =
+    summary.ratedEntry === null
+      ? "Bradley-Terry, in Elo, and average zero"
+      : "in Elo, on the fixed scale where greedy is 1000";
   const note = grades
     ? "A mark’s points are all or nothing. Each mark opens its games."
-    : `${format.ranking} Ratings are Bradley-Terry, in Elo, and average zero. The bars are 95% intervals.`;
+    : `${format.ranking} Ratings are ${scale}. The bars are 95% intervals.`;
   setText(find("#ranking-note"), found.length ? note : "No player has that in its name.");
 }
