@@ -6,6 +6,7 @@
 #include "core/base/errors.hpp"
 #include "core/base/text.hpp"
 #include "players/build/build.hpp"
+#include "players/plugin/sanitizer.hpp"
 #include "players/stdio/launch_player.hpp"
 
 namespace amazons::host {
@@ -44,6 +45,10 @@ PreparedPlayer prepare_player(const PlayerSpec& spec) {
   if (spec.sandbox) return prepare_in_sandbox(spec);
   run_build(spec, nullptr);
   PreparedPlayer prepared{spec, locate_player(spec)};
+  if (spec.in_process && sanitizer_of(prepared.program))
+    throw InputError(
+        "a plugin that is built with a sanitizer needs a process of its own. Leave in-process "
+        "out.");
   prepared.in_place = spec.kind->plays_in_copies &&
                       (spec.in_place || !is_small_enough_to_copy(prepared.program.folder));
   return prepared;

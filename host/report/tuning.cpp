@@ -8,6 +8,7 @@
 #include "os/files.hpp"
 #include "os/own_command.hpp"
 #include "report/terminal/table.hpp"
+#include "runner/plan_flags.hpp"
 
 namespace amazons::host {
 
@@ -44,11 +45,8 @@ std::string test_of_tuning(const Run& run) {
     before += fmt::format(",option.{}={}", quote(option.name), option.start);
   }
   Words words{"match", tuned, before, "--sprt", "0,10"};
-  const Position& board = plan.board.position();
-  words.insert(words.end(), {"--board", name_of_start(board) ? std::string(*name_of_start(board))
-                                                             : to_fen(board)});
-  for (const auto& [key, value] : plan.limit_flags) words.insert(words.end(), {"--" + key, value});
-  if (plan.sandbox) words.emplace_back("--sandbox");
+  for (const Words& flags : {game_flags_of(plan), player_flags_of(plan)})
+    words.insert(words.end(), flags.begin(), flags.end());
   return join_words(words);
 }
 

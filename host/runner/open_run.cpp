@@ -7,6 +7,7 @@
 #include "core/base/digest.hpp"
 #include "core/base/errors.hpp"
 #include "core/journal/header.hpp"
+#include "core/tournament/extend_run.hpp"
 #include "core/tournament/openings.hpp"
 #include "runner/entries/boards.hpp"
 #include "runner/entries/moved_entries.hpp"

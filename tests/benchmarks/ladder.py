@@ -6,6 +6,7 @@ FOLDER: a run that is stopped goes on, and a larger --games plays them on.
 """
 
 import argparse
+import itertools
 import json
 import math
 import re
@@ -47,12 +48,17 @@ def fit(count, results):
     return [400 * math.log10(strength) for strength in strengths]
 
 
+def is_slow(player):
+    searches_far = "otrera" in player and not re.search(r"Level=[1-8]", player)
+    return searches_far and int(player.rpartition("nodes=")[2]) > 5000
+
+
 def calibrate(rungs, board, games, folder):
     results = {}
     for low in range(len(rungs)):
         for high in range(low + 1, min(low + 3, len(rungs))):
             # The strong rungs are slow, and a rung two steps up tells less.
-            share = (0.2 if "slow" in rungs[high][2] else 1) / (high - low)
+            share = (0.2 if is_slow(rungs[high][1]) else 1) / (high - low)
             count = 2 * math.ceil(games * share / 2)
             results[low, high] = wins_of(rungs[low][1], rungs[high][1], board, count, folder)
             print(board, rungs[low][0], "-", rungs[high][0], results[low, high], flush=True)
@@ -68,13 +74,13 @@ def main():
     arguments = parser.parse_args()
     lines = LADDER.read_text().splitlines(keepends=True)
     rows = {i: found for i, line in enumerate(lines) if (found := ROW.match(line))}
-    rungs = [(found[1], found[2], lines[i][found.end() :]) for i, found in rows.items()]
+    rungs = [found.groups() for found in rows.values()]
     ratings = [calibrate(rungs, board, arguments.games, arguments.folder) for board in BOARDS]
-    for i, (name, player, rest), large, small in zip(rows, rungs, *ratings, strict=True):
-        lines[i] = f'{{"{name}", "{player}", {{{large}, {small}}}}},{rest}'
+    for i, (name, player), large, small in zip(rows, rungs, *ratings, strict=True):
+        lines[i] = f'{{"{name}", "{player}", {{{large}, {small}}}}},\n'
     LADDER.write_text("".join(lines))
     for board, column in zip(BOARDS, map(sorted, ratings), strict=True):
-        step = max(high - low for low, high in zip(column, column[1:], strict=False))
+        step = max(high - low for low, high in itertools.pairwise(column))
         print(f"{board}: the largest step is {step}", "" if step <= LARGEST_STEP else "(too large)")
 
 

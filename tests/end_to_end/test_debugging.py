@@ -17,10 +17,13 @@ class Debugging(HostTest):
             on_go="assert list(position.board.values()).count('*') < 6, mood",
         )
         player = f'"{bot}",name=bot,option.Mood=$(bad)'
-        result = self.result("match", player, "random", *SMALL, "--games", 1, "--out", "run")
+        result = self.result(
+            "match", player, "random", *SMALL, "--games", 1, "--timeout", 77777, "--out", "run"
+        )
         self.assertEqual(len(result["games"][0]["moves"]), 6)
         fen, command = re.findall(r"== (?:position|to repeat it)\n(.*)", self.log("bot"))
         self.assertEqual(fen.count("*"), 6)
+        self.assertIn("--timeout 77777", command)
         said = self.run_program("sh", "-c", command, cwd=self.home).stdout
         self.assert_says(said, "AssertionError: name Mood value $(bad)", "bestmove none")
 
@@ -57,6 +60,14 @@ class Debugging(HostTest):
         built.write_bytes(b"")
         times += [time_of_build(), time_of_build()]
         self.assertEqual([sorted(set(times)).index(time) for time in times], [0, 0, 1, 2, 2])
+
+    def test_a_build_that_reads_outside_its_folder_is_not_skipped(self):
+        self.host("new", "bot", "--lang", "c")
+        settings = self.folder / "bot/bot.toml"
+        settings.write_text(settings.read_text().replace("-O2", "-include ../common.h"))
+        for header, status in (("", 0), ("#error changed", 2)):
+            self.write("common.h", header)
+            self.host("match", "./bot", "random", *SMALL, "--games", 1, status=status)
 
     def test_log_all_keeps_every_game_and_depth_reaches_the_bot(self):
         words = ("--depth", 2, "--board", "6x6", "--games", 12, "--log-all", "--out", "run")

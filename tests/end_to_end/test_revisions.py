@@ -37,6 +37,7 @@ class Revisions(HostTest):
     def test_what_git_does_not_have_is_refused(self):
         for player, phrase in (
             ("./bots/my bot,rev=nowhere", "no commit"),
+            ("./bots/my bot,rev=HEAD,dir=bots", "lead out of the revision"),
             ("./bots/my bot,rev=--help", "no commit"),
             (self.engine("new") + ",rev=HEAD", "is not in HEAD"),
             (f"{self.home},rev=HEAD", "needs a git repository"),

@@ -49,13 +49,17 @@ class Tune(HostTest):
     def test_a_stopped_one_ends_as_an_unbroken_one_does(self):
         words = ("tune", self.engine("bot", **PLANTED), *TUNE, "--games", 600)
         whole = self.result(*words, "--concurrency", 1)
-        host = self.start(*words, "--concurrency", 4, "--out", "run")
+        host = self.start(*words, "--concurrency", 8, "--out", "run")
         wait_until(lambda: len(recorded_ids(self.folder / "run")) > 30, "games")
         host.send_signal(signal.SIGINT)
         host.communicate()
         resumed = self.result("resume", "run")
         self.assertEqual((essence(resumed), resumed["options"]), (essence(whole), whole["options"]))
         self.assert_refused(("resume", "run", "--games", 800), "cannot lengthen")
+
+    def test_the_test_is_against_the_bots_own_values(self):
+        said = self.host("tune", "random", "--param", "Care=50:60", *SMALL, "--games", 2).stdout
+        self.assertIn("untuned,option.Care=0'", said)
 
     def test_a_bad_param_is_named(self):
         for param, *phrases in (

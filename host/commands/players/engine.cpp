@@ -12,6 +12,15 @@ namespace amazons::host {
 
 namespace {
 
+PreparedPlayer prepare_only_entry(Plan& plan) {
+  const Admission admission(plan, {}, 1, print_note);
+  try {
+    return admission.prepare(plan.entries.front());
+  } catch (const InputError& error) {
+    throw InputError("{} cannot start: {}", plan.entries.front().name, error.what());
+  }
+}
+
 int run_engine(const Arguments& arguments) {
   InputLines input;
   const Catalog catalog = Catalog::here(arguments.all("--plugins"));
@@ -19,7 +28,7 @@ int run_engine(const Arguments& arguments) {
   Plan plan{.entries = {entry_for(catalog, arguments.get("PLAYER"),
                                   defaults ? full_path(*defaults) : fs::path())}};
   read_limits(arguments, catalog, plan);
-  PreparedPlayer prepared = Admission(plan, {}, 1, print_note).prepare(plan.entries.front());
+  PreparedPlayer prepared = prepare_only_entry(plan);
   PlayerSpec& spec = prepared.spec;
   if (spec.kind->is_library && !prepared.is_built_apart && !spec.sandbox &&
       !spec.limits.memory_mb && !sanitizer_of(prepared.program)) {
@@ -38,13 +47,12 @@ int run_engine(const Arguments& arguments) {
 }  // namespace
 
 Command engine_command() {
-  return {"engine", "Serve any player on stdin and stdout with the stdio protocol",
-          without(joined({{naming_players({"PLAYER", "", "A player as in match", Count::one}),
-                           {"--defaults", "FILE",
-                            "A contest's defaults.toml, for what its bot.toml lacks"}},
-                          limit_parameters()}),
-                  {"--tc", "--margin", "--clock"}),
-          "amazons-host engine mcts", run_engine};
+  return {
+      "engine", "Serve any player on stdin and stdout with the stdio protocol",
+      joined({{naming_players({"PLAYER", "", "A player as in match", Count::one}),
+               {"--defaults", "FILE", "A contest's defaults.toml, for what its bot.toml lacks"}},
+              limit_parameters()}),
+      "amazons-host engine mcts", run_engine};
 }
 
 }  // namespace amazons::host

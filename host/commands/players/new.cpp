@@ -48,6 +48,8 @@ int run_new(const Arguments& arguments) {
       write_file(folder / path, bytes);
     }
   }
+  write_file(folder / ".gitignore",
+             ".amazons-built\n__pycache__/\nbot.dll\nbot.so\nbuild/\nclasses/\n");
   // With its "./", a plugin of the same name cannot hide it.
   const std::string player = quote((folder.has_parent_path() ? folder : "." / folder).string());
   write_output(printable(fmt::format(

@@ -51,15 +51,13 @@ TunedOption read_param(const std::string& text, const PreparedPlayer& player) {
   for (const OptionValue& given : player.spec.options) {
     if (equal_ignoring_case(given.name, option.name)) start = given.value;
   }
-  tuned.start = std::clamp(parse_integer(start).value_or(std::midpoint(tuned.low, tuned.high)),
-                           tuned.low, tuned.high);
+  tuned.start = parse_integer(start).value_or(std::midpoint(tuned.low, tuned.high));
   return tuned;
 }
 
-// A small share of the run, so that it does not blur the steps, but enough to keep every core busy.
-std::size_t lag_for(std::size_t pairs, std::size_t concurrency) {
-  return std::max(std::clamp<std::size_t>(pairs / 100, 4, 128), std::min(concurrency, pairs / 4));
-}
+// A small share of the run, so that it does not blur the steps. It does not depend on the cores, so
+// that a seed repeats.
+std::size_t lag_for(std::size_t pairs) { return std::clamp<std::size_t>(pairs / 100, 4, 128); }
 
 int run_tune(const Arguments& arguments) {
   const Catalog catalog = Catalog::here(arguments.all("--plugins"));
@@ -71,7 +69,7 @@ int run_tune(const Arguments& arguments) {
   std::size_t& games = request.plan.games;
   games = arguments.has("--games") ? games + games % 2 : kGamesOfTuning;
   request.settle = [&](Plan& plan, const PreparedPlayers& players) {
-    Tuning tuning{.lag = lag_for(plan.games / 2, read_workload(arguments).concurrency)};
+    Tuning tuning{.lag = lag_for(plan.games / 2)};
     for (const std::string& text : arguments.all("--param")) {
       const TunedOption option = read_param(text, players.front().value());
       if (std::ranges::count(tuning.options, option.name, &TunedOption::name) > 0)

@@ -30,9 +30,9 @@
 {"otrera 1900", "otrera,option.Level=9,nodes=1900", {2790, 2585}},
 {"otrera 3000", "otrera,option.Level=9,nodes=3000", {2899, 2691}},
 {"level 8", "otrera,option.Level=8,nodes=200000", {2983, 2730}},
-{"otrera 7500", "otrera,option.Level=9,nodes=7500", {3135, 2869}},  // It is slow.
-{"otrera 12000", "otrera,option.Level=9,nodes=12000", {3250, 2936}},  // It is slow.
-{"otrera 19000", "otrera,option.Level=9,nodes=19000", {3339, 2999}},  // It is slow.
-{"otrera 30000", "otrera,option.Level=9,nodes=30000", {3433, 3088}},  // It is slow.
-{"level 9", "otrera,option.Level=9,nodes=200000", {3559, 3154}},  // It is slow.
-{"otrera 50000", "otrera,nodes=50000", {3679, 3207}},  // It is slow.
+{"otrera 7500", "otrera,option.Level=9,nodes=7500", {3135, 2869}},
+{"otrera 12000", "otrera,option.Level=9,nodes=12000", {3250, 2936}},
+{"otrera 19000", "otrera,option.Level=9,nodes=19000", {3339, 2999}},
+{"otrera 30000", "otrera,option.Level=9,nodes=30000", {3433, 3088}},
+{"level 9", "otrera,option.Level=9,nodes=200000", {3559, 3154}},
+{"otrera 50000", "otrera,nodes=50000", {3679, 3207}},

@@ -26,7 +26,9 @@ double width_of(const TunedOption& option) {
 Spsa::Spsa(Tuning tuning, std::size_t pairs, std::uint64_t seed)
     : tuning_(std::move(tuning)), pairs_(static_cast<double>(pairs)), seed_(seed) {
   for (const TunedOption& option : tuning_.options)
-    course_.push_back(static_cast<double>(option.start - option.low) / width_of(option));
+    course_.push_back(
+        static_cast<double>(std::clamp(option.start, option.low, option.high) - option.low) /
+        width_of(option));
 }
 
 double Spsa::share(std::size_t option, std::size_t pairs) const {

@@ -14,13 +14,11 @@ struct TunedOption {
   std::string name = {};
   std::int64_t low = 0;
   std::int64_t high = 0;
-  std::int64_t start = 0;
+  std::int64_t start = 0;  // The bot's own value, which may be outside that range.
 
   static constexpr std::int64_t kFarthest = 1'000'000'000'000;  // From zero.
 
-  bool is_sound() const {
-    return -kFarthest <= low && low < high && high <= kFarthest && low <= start && start <= high;
-  }
+  bool is_sound() const { return -kFarthest <= low && low < high && high <= kFarthest; }
 };
 
 struct Tuning {
@@ -62,8 +60,8 @@ class Spsa {
   Tuning tuning_;
   double pairs_;
   std::uint64_t seed_;
-  std::vector<double>
-      course_;  // Each option as a share of its range, at the start and after each pair.
+  // Each option as a share of its range, at the start and after each pair.
+  std::vector<double> course_;
 };
 
 }  // namespace amazons::host

@@ -14,8 +14,8 @@ namespace {
 // On 10x10 the middle begins after move 20, and the ending after move 40.
 constexpr int kPercentOfBoardForEachPhase = 20;
 constexpr double kChancesOfClearWin = 0.6;
-constexpr double kSquaresThatMatter =
-    0.5;  // For each move, beyond the other phases; or for each game in filling.
+// For each move, beyond the other phases; or for each game in filling.
+constexpr double kSquaresThatMatter = 0.5;
 
 Phase phase_of(const Position& position) {
   if (walled_apart(position)) return Phase::filling;

@@ -52,6 +52,18 @@ std::string state_of_files(const PlayerSpec& spec) {
   return digest.text();
 }
 
+// Then no look at its folder can tell that nothing has changed.
+bool may_read_elsewhere(const PlayerSpec& spec) {
+  const auto leads_out = [](std::string_view word) {
+    if (word.starts_with('-')) word.remove_prefix(std::min<std::size_t>(2, word.size()));
+    return word.find("..") != std::string_view::npos || word.find("=/") != std::string_view::npos ||
+           fs::path(word).has_root_path();
+  };
+  const auto is_link = [](const fs::path& path) { return fs::is_symlink(path); };
+  return std::ranges::any_of(std::span(spec.build).subspan(1), leads_out) ||
+         std::ranges::any_of(entries_of(spec.base), is_link);
+}
+
 }  // namespace
 
 void run_build(const PlayerSpec& spec, const SandboxCopy* copy) {
@@ -64,7 +76,7 @@ void run_build(const PlayerSpec& spec, const SandboxCopy* copy) {
   }
   const FolderLock one_at_a_time(spec.base);
   const fs::path stamp = spec.base / ".amazons-built";
-  const bool is_stamped = spec.builds_on_change && copy == nullptr;
+  const bool is_stamped = spec.builds_on_change && copy == nullptr && !may_read_elsewhere(spec);
   if (is_stamped && is_file(stamp) && read_start_of_file(stamp, kKiB) == state_of_files(spec))
     return;
   const std::string sources = is_stamped ? fingerprint_of(spec) : "";

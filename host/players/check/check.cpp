@@ -149,20 +149,26 @@ class Checker {
     }
   }
 
-  // Any bot that is quick by itself answers in time, so only its own count shows that it obeys.
-  void try_nodes() try {
-    constexpr std::int64_t kAsked = 100;
-    constexpr std::int64_t kStillObeys = 5 * kAsked;
+  std::int64_t nodes_searched(std::int64_t asked) {
     NodeCounter counter;
     player_->new_game();
-    const MoveReply reply = player_->ask({board_, {.nodes = kAsked}, kTimeoutForExtras}, counter);
+    const MoveReply reply = player_->ask({board_, {.nodes = asked}, kTimeoutForExtras}, counter);
     if (reply.forfeit) throw Forfeit(*reply.forfeit);
-    if (counter.nodes == 0) {
+    return counter.nodes;
+  }
+
+  // Any bot that is quick by itself answers in time, so only its own count shows that it obeys.
+  void try_nodes() try {
+    constexpr std::int64_t kFewNodes = 100;
+    const std::int64_t nodes = nodes_searched(kFewNodes);
+    // A bot's smallest search may be larger than that, but its count then follows a larger limit.
+    if (nodes == 0) {
       say(Severity::note, "reports no nodes, so nothing shows whether it keeps to --nodes");
-    } else if (counter.nodes > kStillObeys) {
+    } else if (nodes > 5 * kFewNodes && nodes_searched(4 * nodes) < 2 * nodes) {
       say(Severity::note,
-          fmt::format("searched {} nodes when it was asked for {}, so --nodes does not limit it",
-                      counter.nodes, kAsked));
+          fmt::format(
+              "searches about {} nodes whatever it is asked for, so --nodes does not limit it",
+              nodes));
     } else {
       say(Severity::ok, "ends a search by nodes");
     }

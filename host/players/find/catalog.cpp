@@ -105,6 +105,9 @@ PlayerSpec Catalog::find(const std::string& text, const fs::path& defaults) cons
         keys.push_back(key);
       }
     }
+    const auto is_dir = [](const Key& key) { return equal_ignoring_case(key.name, "dir"); };
+    if (revision && std::ranges::any_of(keys, is_dir))
+      throw InputError("dir would lead out of the revision's files. Set it in the bot.toml.");
   });
   PlayerSpec spec = find_what(std::string(trim(parts.front())), defaults, revision);
   in_player([&] { spec.typed_limits = apply_keys(spec, keys, base_); });
@@ -136,6 +139,17 @@ PlayerSpec Catalog::find_what(const std::string& what, const fs::path& defaults,
   if (listed != all.end() && is_library(listed->path)) spec.name = name;
   if (revision) spec.name += '@' + *revision;
   spec.commit = files.commit;
+  const auto is_in_working_tree = [&](const std::string& word) {
+    return revision && word != files.path.string() &&
+           word.find(files.working_tree.string() + '/') != std::string::npos;
+  };
+  if (std::ranges::any_of(spec.command, is_in_working_tree) ||
+      std::ranges::any_of(spec.build, is_in_working_tree)) {
+    throw InputError(
+        "the bot.toml of {} has a full path into the working tree, so it would not play that "
+        "revision. Commit a relative one.",
+        excerpt(spec.name));
+  }
   return spec;
 }
 

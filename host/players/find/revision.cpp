@@ -60,7 +60,7 @@ Checkout check_out(const fs::path& path, const std::string& revision) {
         "them.",
         shown(path), excerpt(revision));
   }
-  return {copy, commit};
+  return {copy, commit, top};
 }
 
 }  // namespace amazons::host

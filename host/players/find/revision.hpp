@@ -10,6 +10,7 @@ namespace amazons::host {
 struct Checkout {
   fs::path path;  // It lasts as long as this process.
   std::string commit;
+  fs::path working_tree = {};
 };
 
 // Of a folder or a file. Throws InputError.

@@ -161,7 +161,10 @@ std::string text_report(const Run& run, const Standings& standings,
                         std::size_t widest_cross_table) {
   const Plan& plan = run.plan();
   std::string text = describe_progress(run);
-  if (plan.tuning) return text + "\n\n" + tuning_report(run) + forfeit_lines(run, standings);
+  if (plan.tuning) {
+    if (const auto copies = caveat_on_copies(run, standings)) text += "\n\n" + *copies;
+    return text + "\n\n" + tuning_report(run) + forfeit_lines(run, standings);
+  }
   text += "\n\n" + standings_table(*plan.format, standings);
   if (standings.head_to_head && std::ranges::all_of(standings.players, &Standing::is_rated))
     text += difference_lines(standings, *standings.head_to_head);

@@ -53,29 +53,6 @@ Entry* entry_replaced_by(Plan& plan, const Entry& fresh) {
   return is_alone && is_folder(path) ? &*same_path : find_entry(plan, fresh.name);
 }
 
-bool extend_run(Plan& plan, std::size_t games) {
-  const bool is_rating = plan.format == &rating_format();
-  if (!is_rating && (!plan.format->has_fixed_pairings || plan.format->gives_marks || plan.tuning)) {
-    throw InputError(
-        "--games cannot lengthen a {}, since its results depend on its length. Start a new run.",
-        plan.format->name);
-  }
-  const std::size_t before = is_rating ? plan.rounds * kGamesInRoundOfRating : plan.games;
-  if (games == before) return false;
-  if (games < before) {
-    throw InputError("--games is {}, but the run already has {}{}. Give the new total.", games,
-                     before, plan.format->is_contest ? " for each pairing" : "");
-  }
-  if (is_rating) {
-    plan.rounds = rounds_of_rating(games);
-  } else {
-    plan.earlier_stages.push_back({plan.entries.size(), std::exchange(plan.games, games)});
-  }
-  if (most_games_of(plan) > kMostGames)
-    throw InputError("that would pass the limit of {} games. Lower --games.", kMostGames);
-  return true;
-}
-
 void apply_changes(Plan& plan, const EntryChanges& changes, const Catalog& catalog) {
   ++plan.revision;
   if (changes.accept_changes) {
@@ -84,8 +61,8 @@ void apply_changes(Plan& plan, const EntryChanges& changes, const Catalog& catal
   if (!changes.changes_games()) return;
   if (!plan.format->entries_can_change()) {
     throw InputError(
-        "--add, --replace, --drop and --refresh need fixed pairings, as in a round robin or a "
-        "gauntlet, and "
+        "--add, --replace, --drop and --refresh need a contest with fixed pairings, such as a "
+        "round robin, and "
         "this is a {}. Start a new run.",
         plan.format->name);
   }

@@ -33,9 +33,6 @@ struct EntryChanges {
 // Its own path counts before the name that it gives itself. Null if there is none.
 Entry* entry_replaced_by(Plan& plan, const Entry& fresh);
 
-// False if it has that many games already. Throws InputError.
-bool extend_run(Plan& plan, std::size_t games);
-
 // Makes the plan's next revision, in which only the games of those entries change. Throws
 // InputError.
 void apply_changes(Plan& plan, const EntryChanges& changes, const Catalog& catalog);

@@ -40,7 +40,7 @@ export const tuningCards = ({ options, settings, test }, games) => [
   ...options.map((option) => courseCard(option, games)),
   styled(
     "div",
-    "card wide tuned",
+    "card tuned",
     make("h2", "For bot.toml"),
     make("pre", settings),
     make("h2", "To test these values"),
