@@ -4,6 +4,7 @@
 #include <amazons/fen.hpp>
 #include <amazons/random.hpp>
 #include <ranges>
+#include <utility>
 
 #include "evaluation/evaluator.hpp"
 #include "search/pv_lines.hpp"
@@ -52,6 +53,21 @@ Position random_board(BoardKind kind, Random& random) {
   random.shuffle(squares);
   const std::size_t white = 1 + random.below(std::min(kind.most_amazons, squares.size() * 2 / 7));
   const std::size_t black = random.below(4) == 0 ? 1 + random.below(white) : white;
+  // People seldom scatter the amazons: they put each side's along the edges of its own half.
+  const auto is_home = [&](Square at) {
+    return 2 * at.y + 1 < board.height() && (at.y == 0 || at.x == 0 || at.x + 1 == width);
+  };
+  if (random.below(2) == 0 &&
+      std::cmp_greater_equal(std::ranges::count_if(squares, is_home), white)) {
+    std::ranges::stable_partition(squares, is_home);
+    if (random.below(2) == 0)
+      std::ranges::stable_partition(squares, [](Square at) { return at.y == 0; });
+    for (const Square at : std::span(squares).first(white)) {
+      board.set(at, Cell::white);
+      board.set({width - 1 - at.x, board.height() - 1 - at.y}, Cell::black);
+    }
+    return board;
+  }
   for (std::size_t i = 0; i < white + black; ++i) {
     board.set(squares[i], i < white ? Cell::white : Cell::black);
   }
@@ -61,7 +77,7 @@ Position random_board(BoardKind kind, Random& random) {
 Position opening(Random& random) {
   constexpr std::size_t kOn10x10 = 10;
   constexpr std::size_t kOn8x8 = 7;
-  constexpr std::size_t kOnLargeBoards = 3;
+  constexpr std::size_t kOnLargeBoards = 4;
   constexpr std::size_t kOnSmallBoards = 8;
   const std::size_t kind = random.below(kOn10x10 + kOn8x8 + kOnLargeBoards + kOnSmallBoards);
   const bool is_small = kind >= kOn10x10 + kOn8x8 + kOnLargeBoards;
