@@ -147,6 +147,7 @@ Info parse_info(std::string_view arguments) {
     if (key == "nodes") info.nodes = take_count(arguments).value_or(0);
     if (key == "time") info.time = take_time(arguments).value_or(0);
     if (key == "multipv") info.multipv = take_count(arguments).value_or(0);
+    if (key == "share") info.share = std::min(take_count(arguments).value_or(0), kWholeShare);
     if (key == "score") info.score = take_score(arguments);
     if (key == "pv") info.pv = take_moves(arguments);
     if (key == "string") info.text = excerpt(trim(std::exchange(arguments, {})), kLongestText);
@@ -167,6 +168,7 @@ std::string format_info(const Info& info) {
                         1000 * static_cast<double>(info.nodes) / static_cast<double>(info.time));
   }
   if (info.time > 0) append_number(text, "time", info.time);
+  if (info.share > 0) append_number(text, "share", info.share);
   if (!info.pv.empty()) text += " pv";
   for (const Move move : info.pv) text.append(" ").append(to_string(move));
   if (!info.text.empty()) text.append(" string ").append(excerpt(info.text, kLongestText));

@@ -53,6 +53,8 @@ struct SearchLimits {
 SearchLimits parse_go(std::string_view arguments);
 void append_go(std::string& text, const SearchLimits& limits);
 
+inline constexpr std::int64_t kWholeShare = 1'000'000;
+
 // `info`. Zero stands for a number that was not given.
 struct Info {
   std::int64_t depth = 0;
@@ -62,6 +64,7 @@ struct Info {
   std::optional<Score> score = std::nullopt;
   std::vector<Move> pv = {};  // Not checked against the rules.
   std::string text = {};
+  std::int64_t share = 0;  // In parts of kWholeShare.
 };
 
 Info parse_info(std::string_view arguments);

@@ -140,6 +140,8 @@ void PluginTurn::report(const amazons_info& theirs) noexcept {
               .time = whole_ms(Clock::now() - start_),
               .multipv = ours.line_number,
               .text = ours.text == nullptr ? "" : ours.text};
+    if (ours.share > 0)
+      info.share = static_cast<std::int64_t>(std::min(ours.share, 1.0) * kWholeShare);
     if (ours.score_kind != AMAZONS_SCORE_NONE) {
       info.score = Score{ours.score, ours.score_kind == AMAZONS_SCORE_PROVEN};
       if (info.multipv <= 1) score_ = info.score;

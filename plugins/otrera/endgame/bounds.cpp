@@ -17,7 +17,8 @@ bool Bounds::mover_wins(const Endgame& game) {
   return outlasts(game.mover, game.empty, their_area, popcount(their_area) - game.spare + 1, true);
 }
 
-bool Bounds::mover_loses(const Endgame& game, SquareSet area) {
+bool Bounds::mover_loses(const Endgame& game) {
+  const SquareSet area = board_.flood(game.mover, game.empty);
   return outlasts(game.other, game.empty, area, popcount(area) + game.spare, false);
 }
 
@@ -28,14 +29,12 @@ bool Bounds::mover_loses(const Endgame& game, SquareSet area) {
 bool Bounds::outlasts(SquareSet amazons, SquareSet empty, SquareSet enemy_area, int needed,
                       bool first) {
   if (needed <= 0) return true;
-  const SquareSet steps = board_.around(amazons) & enemy_area;
-  // A quick upper bound on safe_moves_if_first and safe_moves_if_second.
-  const int max_taken = std::min(first ? 3 : 2, (popcount(steps) + (first ? 2 : 0)) / 3);
-  if (popcount(empty & ~enemy_area) + 2 * max_taken < needed) return false;
+  const int steps = popcount(board_.around(amazons) & enemy_area);
+  if (most_score(popcount(empty & ~enemy_area), steps, first) < needed) return false;
   const SquareSet area = board_.flood(amazons, empty);
   const SquareSet shared = area & enemy_area;
   const SquareSet own = area & ~shared;
-  if (popcount(own) + 2 * max_taken < needed) return false;
+  if (most_score(popcount(own), steps, first) < needed) return false;
   const auto is_enough_with = [&](SquareSet defenders) {
     const SquareSet free = amazons & ~defenders;
     const int taken =

@@ -1,6 +1,8 @@
 // Decides some endgames without a search, by counting the moves that the enemy cannot prevent.
 #pragma once
 
+#include <algorithm>
+
 #include "endgame/filler.hpp"
 #include "endgame/small_board.hpp"
 
@@ -12,16 +14,25 @@ struct Endgame {
   SquareSet other = 0;
   SquareSet empty = 0;
   int spare = 0;  // The mover's moves in regions of its own, less the other side's.
+
+  friend bool operator==(const Endgame&, const Endgame&) = default;
 };
 
 class Bounds {
  public:
   Bounds(const SmallBoard& board, Filler& filler) : board_(board), filler_(filler) {}
 
-  // These return false if counting does not decide it. `area` is every empty square that the mover
-  // can reach.
+  const SmallBoard& board() const { return board_; }
+
+  // These return false if counting does not decide it.
   bool mover_wins(const Endgame& game);
-  bool mover_loses(const Endgame& game, SquareSet area);
+  bool mover_loses(const Endgame& game);
+
+  // A quick limit on what counting can score for a side with this many squares of its own, and this
+  // many steps into the enemy's area.
+  static int most_score(int own_squares, int steps, bool moves_first) {
+    return own_squares + 2 * (moves_first ? std::min(3, (steps + 2) / 3) : std::min(2, steps / 3));
+  }
 
   // The same game, with dead squares dropped and regions of one colour turned into spare moves.
   Endgame simplified(Endgame game);
@@ -40,7 +51,7 @@ class Bounds {
   int safe_moves_if_second(SquareSet amazons, SquareSet empty) const;
   bool outlasts(SquareSet amazons, SquareSet empty, SquareSet enemy_area, int needed, bool first);
 
-  static constexpr int kCacheBits = 12;
+  static constexpr int kCacheBits = 13;
 
   const SmallBoard& board_;
   Filler& filler_;

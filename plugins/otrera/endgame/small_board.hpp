@@ -41,12 +41,8 @@ class SmallBoard {
   const std::vector<Symmetry>& symmetries() const { return symmetries_; }
 
   // The squares that touch any of these.
-  SquareSet around(SquareSet set) const {
-    const auto half = [&](int first) {
-      const auto byte = [&](int i) { return around_by_byte_[i][set >> 8 * i & 0xff]; };
-      return byte(first) | byte(first + 1) | byte(first + 2) | byte(first + 3);
-    };
-    return half(0) | (set >> 32 == 0 ? 0 : half(4));
+  [[gnu::always_inline]] SquareSet around(SquareSet set) const {
+    return around_half(set, 0) | (set >> 32 == 0 ? 0 : around_half(set >> 32, 4));
   }
 
   // The squares of `through` that king steps can reach from `from`.
@@ -58,13 +54,19 @@ class SmallBoard {
   }
 
   // The squares that a queen on `from` can move to.
-  SquareSet slides(int from, SquareSet empty) const {
+  [[gnu::always_inline]] SquareSet slides(int from, SquareSet empty) const {
     SquareSet result = lines_[from];
     for_each_in(may_block_[from] & ~empty, [&](int blocker) { result &= ~behind_[from][blocker]; });
     return result & empty;
   }
 
  private:
+  [[gnu::always_inline]] SquareSet around_half(SquareSet half, int first) const {
+    return around_by_byte_[first][half & 0xff] | around_by_byte_[first + 1][half >> 8 & 0xff] |
+           around_by_byte_[first + 2][half >> 16 & 0xff] |
+           around_by_byte_[first + 3][half >> 24 & 0xff];
+  }
+
   void trace_lines(int from);
   void find_symmetries();
 

@@ -29,6 +29,13 @@ inline Move full_move(const SmallBoard& board, SmallMove move) {
           square_of(board.grid_index(move.arrow))};
 }
 
+// Not for a spare move.
+inline bool is_legal(const SmallBoard& board, const Endgame& game, SmallMove move) {
+  return (game.mover & square_bit(move.from)) != 0 &&
+         (board.slides(move.from, game.empty) & square_bit(move.to)) != 0 &&
+         (board.slides(move.to, game.empty | square_bit(move.from)) & square_bit(move.arrow)) != 0;
+}
+
 // The first that passes the test.
 template <class Test>
 std::optional<SmallMove> find_move(const SmallBoard& board, const Endgame& game, Test test) {

@@ -4,8 +4,8 @@
 #include <deque>
 #include <span>
 #include <thread>
+#include <utility>
 
-#include "endgame/move_ordering.hpp"
 #include "endgame/proof_file.hpp"
 #include "endgame/transposition_table.hpp"
 
@@ -14,18 +14,18 @@ namespace otrera {
 namespace {
 
 constexpr std::int64_t kEffortPerOwnRegion = 100'000;
-constexpr std::int64_t kNodesBetweenReports = 10'000'000;
-constexpr std::int64_t kNodesBetweenCheckpoints = 100'000'000;
-constexpr std::int64_t kNodesBeforeHelp =
-    20'000;  // A smaller proof is over before threads could start.
+constexpr std::int64_t kNodesBetweenReports = 30'000'000;
+constexpr std::int64_t kNodesBetweenCheckpoints = 600'000'000;
+// A smaller proof is over before threads could start.
+constexpr std::int64_t kNodesBeforeHelp = 20'000;
 
 class Solver {
  public:
   Solver(const SmallBoard& board, const Position& position, const SolverOptions& options)
       : options_(options),
         shared_{board, position, TranspositionTable(options.table_bytes, options.salt)} {
-    for (const LeadGuesser& guesser : options.guessers)
-      searches_.emplace_back(shared_, guesser, [this, is_first = searches_.empty()] {
+    for (const Guide& guide : options.guides)
+      searches_.emplace_back(shared_, guide, [this, is_first = searches_.empty()] {
         if (is_first) poll();
       });
     if (options.checkpoint.empty()) return;

@@ -27,8 +27,7 @@ struct SolverOptions {
   // Called now and then, with the number of nodes searched since the last call.
   std::function<bool(std::int64_t)> should_stop;
   std::optional<Move> preferred_move = std::nullopt;  // The solver tries this move first.
-  // One for each thread. They only order the moves, so a bad guess costs time and never the truth.
-  std::vector<LeadGuesser> guessers = {nullptr};
+  std::vector<Guide> guides = {Guide()};              // One for each thread.
   std::function<void(const std::vector<ProofStep>&)> on_progress = nullptr;
   std::uint64_t salt = 0;       // For the hashes, so that a second run can check the first.
   std::string checkpoint = {};  // A file that it goes on from, and keeps up to date.

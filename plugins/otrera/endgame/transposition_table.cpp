@@ -19,41 +19,36 @@ constexpr std::uint32_t kLeastWorkWritten = 12;
 
 TranspositionTable::Entry TranspositionTable::Slot::load() const {
   const std::uint64_t facts = facts_.load(std::memory_order_relaxed);
-  return {mixed_key_.load(std::memory_order_relaxed) ^ facts, std::bit_cast<Facts>(facts)};
+  return {mixed_hash_.load(std::memory_order_relaxed) ^ facts, std::bit_cast<Facts>(facts)};
 }
 
 void TranspositionTable::Slot::store(const Entry& entry) {
   const auto facts = std::bit_cast<std::uint64_t>(entry.facts);
-  mixed_key_.store(entry.key ^ facts, std::memory_order_relaxed);
+  mixed_hash_.store(entry.hash ^ facts, std::memory_order_relaxed);
   facts_.store(facts, std::memory_order_relaxed);
 }
 
-TranspositionTable::Entry TranspositionTable::entry_for(const Endgame& game) const {
+TranspositionTable::Key TranspositionTable::key_of(const Endgame& game) const {
   const std::uint64_t amazons = amazons::derive_seed(game.mover ^ salt_, game.other);
   const std::uint64_t empty = amazons::Random(game.empty + salt_).next();
-  return {amazons ^ empty, {.bucket_hash = static_cast<std::uint32_t>((amazons + empty) >> 38)}};
+  return {amazons ^ empty, static_cast<std::uint32_t>((amazons + empty) >> 38)};
 }
 
-std::optional<bool> TranspositionTable::mover_wins(const Endgame& game) const {
-  const Entry wanted = entry_for(game);
-  for (const Slot& slot : buckets_[bucket_of(wanted)]) {
-    const auto [key, facts] = slot.load();
-    if (key != wanted.key || facts.bucket_hash != wanted.facts.bucket_hash) continue;
-    if (game.spare >= facts.wins_from) return true;
-    if (game.spare <= facts.loses_up_to) return false;
+std::optional<bool> TranspositionTable::mover_wins(Key key, int spare) const {
+  for (const Slot& slot : buckets_[bucket_of(key.bucket_hash)]) {
+    const auto [hash, facts] = slot.load();
+    if (hash != key.hash || facts.bucket_hash != key.bucket_hash) continue;
+    if (spare >= facts.wins_from) return true;
+    if (spare <= facts.loses_up_to) return false;
   }
   return std::nullopt;
 }
 
-void TranspositionTable::prefetch(const Endgame& game) const {
-  __builtin_prefetch(&buckets_[bucket_of(entry_for(game))]);
-}
-
 void TranspositionTable::merge(Entry entry) {
-  Bucket& bucket = buckets_[bucket_of(entry)];
+  Bucket& bucket = buckets_[bucket_of(entry.facts.bucket_hash)];
   for (Slot& slot : bucket) {
-    const auto [key, known] = slot.load();
-    if (key != entry.key || known.bucket_hash != entry.facts.bucket_hash) continue;
+    const auto [hash, known] = slot.load();
+    if (hash != entry.hash || known.bucket_hash != entry.facts.bucket_hash) continue;
     entry.facts.work = std::max<std::uint32_t>(entry.facts.work, known.work);
     entry.facts.wins_from = std::min(entry.facts.wins_from, known.wins_from);
     entry.facts.loses_up_to = std::max(entry.facts.loses_up_to, known.loses_up_to);
@@ -65,11 +60,10 @@ void TranspositionTable::merge(Entry entry) {
   })->store(entry);
 }
 
-void TranspositionTable::add(const Endgame& game, bool mover_wins, std::int64_t work) {
-  Entry entry = entry_for(game);
+void TranspositionTable::add(Key key, int spare, bool mover_wins, std::int64_t work) {
+  Entry entry{key.hash, {.bucket_hash = key.bucket_hash}};
   entry.facts.work = std::bit_width(std::uint64_t(work) | 1);
-  (mover_wins ? entry.facts.wins_from : entry.facts.loses_up_to) =
-      static_cast<std::int16_t>(game.spare);
+  (mover_wins ? entry.facts.wins_from : entry.facts.loses_up_to) = static_cast<std::int16_t>(spare);
   merge(entry);
 }
 

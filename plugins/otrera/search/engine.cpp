@@ -5,7 +5,7 @@
 namespace otrera {
 
 Engine::Engine(const Settings& settings, const Position& board)
-    : state_{settings, Tree(settings.hash_bytes - settings.solver_bytes())}, root_(board) {
+    : state_{settings, Tree(settings.tree_bytes())}, root_(board) {
   for (std::size_t i = 0; i < settings.threads; ++i)
     state_.workers.emplace_back(board, state_.tree, settings.nets(), settings.constants());
 }

@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "endgame/solver.hpp"
+#include "search/proof_guide.hpp"
 #include "search/pv_lines.hpp"
 #include "search/time_manager.hpp"
 
@@ -46,11 +47,6 @@ std::string describe(const std::vector<ProofStep>& steps) {
     text += ' ' + (move ? to_string(*move) : "spare") + " (" + std::to_string(number) + " of " +
             std::to_string(moves) + ')';
   return text;
-}
-
-LeadGuesser guesser_of(Evaluator& evaluator) {
-  if (!evaluator.uses_nets()) return nullptr;
-  return [&evaluator](const Position& position) { return evaluator.evaluate(position).value.lead; };
 }
 
 class MoveSearch {
@@ -143,10 +139,13 @@ class MoveSearch {
                           // In a game, prefer the search's best move among the wins. For
                           // Solve, any win will do.
                           settings_.solve ? std::nullopt : std::optional(line.moves.front())};
-    options.guessers.clear();
+    options.guides.clear();
     for (SearchWorker& worker : state_.workers)
-      options.guessers.push_back(guesser_of(worker.evaluator()));
-    if (!settings_.level.is_full_strength()) options.guessers.resize(1);
+      options.guides.push_back(settings_.solve
+                                   ? guide_by_search(position_, settings_.nets(),
+                                                     settings_.tree_bytes() / settings_.threads)
+                                   : guide_by_net(worker.evaluator()));
+    if (!settings_.level.is_full_strength()) options.guides.resize(1);
     if (settings_.solve) {
       options.on_progress = [&](const std::vector<ProofStep>& steps) {
         turn_.report({.nodes = nodes(), .text = describe(steps)});
@@ -161,6 +160,7 @@ class MoveSearch {
     proven_ = proof->mover_wins ? (empty + 1) / 2 : -(empty / 2);
     if (!proof->move) return std::nullopt;
     if (proof->move != line.moves.front()) line.moves = {*proof->move};
+    line.visit_share = 1;
     report(line, 0);
     return proof->move;
   }
@@ -225,7 +225,8 @@ class MoveSearch {
                   .score = proven_.value_or(std::lround(100 * line.value.lead)),
                   .proven = proven_.has_value(),
                   .line = line.moves,
-                  .line_number = settings_.lines > 1 ? rank + 1 : 0});
+                  .line_number = settings_.lines > 1 ? rank + 1 : 0,
+                  .share = line.visit_share});
   }
 
   static constexpr int kMaxSingleThreadPlayouts = 5000;

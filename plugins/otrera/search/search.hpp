@@ -25,6 +25,7 @@ struct Settings {
 
   // The solver's part of the hash. The tree gets the rest.
   std::size_t solver_bytes() const { return solve ? hash_bytes / 8 * 7 : hash_bytes / 3; }
+  std::size_t tree_bytes() const { return hash_bytes - solver_bytes(); }
 };
 
 // The state that is kept from one move to the next.

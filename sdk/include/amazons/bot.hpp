@@ -22,6 +22,7 @@ struct Progress {
   std::vector<Move> line = {};
   int line_number = 0;
   std::string text = {};
+  double share = 0;  // The part of the search that went into the line's first move, from 0 to 1.
 };
 
 // What a bot is told for one move. Use it only on the thread that called choose_move.
@@ -55,7 +56,8 @@ class Turn {
                             .line_number = progress.line_number,
                             .line_length = static_cast<std::uint32_t>(line.size()),
                             .line = line.data(),
-                            .text = progress.text.c_str()};
+                            .text = progress.text.c_str(),
+                            .share = progress.share};
     request_.report(&request_, &info);
   }
 

@@ -50,6 +50,7 @@ typedef struct amazons_info {
   uint32_t line_length;
   const amazons_move* line;
   const char* text;
+  double share; /* The part of the search that went into the line's first move, from 0 to 1. */
 } amazons_info;
 
 /* One turn. It and all it points to are valid until choose_move returns. Call its functions only

@@ -68,6 +68,8 @@ TEST_CASE("info is written and read") {
         "info depth 2 score mate -4 pv d1-d7/g7\n");
   CHECK(parse_info("score cp 99999999999").score == Score{INT32_MAX});
   CHECK(!parse_info("score wdl 3").score);
+  CHECK(format_info(parse_info("share 250000 nodes 8")) == "info nodes 8 share 250000\n");
+  CHECK(parse_info("share 1000001").share == kWholeShare);
   CHECK(format_info({.text = "a\nbestmove resign"}) == "info string a bestmove resign\n");
 }
 

@@ -110,11 +110,38 @@ TEST_CASE("so do those of positions that are their own mirror image") {
   }
 }
 
+float wild_lead(const Position& position) {
+  return static_cast<float>(std::hash<std::string>()(to_fen(position)) % 5) - 2;
+}
+
+TEST_CASE("the move that a search favours is tried first, and no other is lost") {
+  const Position start = amazons::parse_fen("1q2q1/q4q/6/Q4Q/1Q2Q1 w");
+  const Grid grid(start);
+  const Region all = all_regions(start, grid).front();
+  std::vector<GridIndex> squares = all.empties;
+  squares.insert(squares.end(), all.amazons.begin(), all.amazons.end());
+  const SmallBoard board(squares);
+  const Endgame game{board.where(grid, Cell::white), board.where(grid, Cell::black),
+                     board.where(grid, Cell::empty)};
+  Filler filler;
+  Bounds bounds(board, filler);
+  MoveList list;
+  REQUIRE_FALSE(list.fill(bounds, game, {}));
+  const Move favoured = amazons::parse_move("a2-b3/a3").value();
+  const Guide guide{
+      [](const Position&) { return 0.0F; },
+      [&](const Position&, int, const Poll&) { return std::vector{Guide::GoodMove{favoured, 2}}; }};
+  Guesses(board, start, guide, [] {}).reorder(game, list.shortlist(board, game, {}));
+  std::vector<Move> ordered;
+  for (std::size_t i = 0; i < list.size(); ++i)
+    ordered.push_back(full_move(board, list.at(i).move));
+  CHECK(ordered.front() == favoured);
+  CHECK(std::ranges::is_permutation(ordered, start.legal_moves()));
+}
+
 TEST_CASE("threads, wild guesses and other hashes change no result") {
   amazons::Random random(6);
-  const LeadGuesser wild = [](const Position& position) {
-    return static_cast<float>(std::hash<std::string>()(to_fen(position)) % 5) - 2;
-  };
+  const Guide wild{wild_lead};
   int shared = 0;
   for (int i = 0; i < 20; ++i) {
     Position position = scattered(5, 4, {2, 3, 13}, random);
@@ -123,7 +150,7 @@ TEST_CASE("threads, wild guesses and other hashes change no result") {
     const SolverOptions options{
         .table_bytes = std::size_t{1} << (i % 2 == 0 ? 16 : 24),
         .should_stop = [&](std::int64_t more) { return (nodes += more) < 0; },
-        .guessers = {wild, nullptr, wild},
+        .guides = {wild, Guide(), wild},
         .salt = random.next()};
     const Proof proof = solve(position, options).value();
     shared += nodes > 40'000 ? 1 : 0;

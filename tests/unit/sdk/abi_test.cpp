@@ -33,7 +33,7 @@ TEST_CASE("the ABI's constants and moves are frozen") {
 
 TEST_CASE("the layout of amazons_info is frozen" * doctest::skip(sizeof(void*) != 8)) {
   using Struct = amazons_info;
-  CHECK(sizeof(Struct) == 48);
+  CHECK(sizeof(Struct) == 56);
   CHECK_OFFSET(size, 0);
   CHECK_OFFSET(depth, 4);
   CHECK_OFFSET(nodes, 8);
@@ -43,6 +43,7 @@ TEST_CASE("the layout of amazons_info is frozen" * doctest::skip(sizeof(void*) !
   CHECK_OFFSET(line_length, 28);
   CHECK_OFFSET(line, 32);
   CHECK_OFFSET(text, 40);
+  CHECK_OFFSET(share, 48);
 }
 
 TEST_CASE("the layout of amazons_request is frozen" * doctest::skip(sizeof(void*) != 8)) {

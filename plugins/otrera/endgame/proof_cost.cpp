@@ -1,12 +1,10 @@
-#include "endgame/move_ordering.hpp"
+#include "endgame/proof_cost.hpp"
 
 #include <cmath>
 
 namespace otrera {
 
 namespace {
-
-constexpr int kPerSpareMove = 116;
 
 // The squares that the mover reaches first by king steps, less those that the other side does.
 int king_territory_lead(const SmallBoard& board, const Endgame& game) {
@@ -23,21 +21,8 @@ int king_territory_lead(const SmallBoard& board, const Endgame& game) {
 
 }  // namespace
 
-int quick_proof_cost(const SmallBoard& board, const Endgame& game, SquareSet area) {
-  constexpr int kPerSquare = 85;
-  constexpr int kPerNeighbour = 85;
-  constexpr int kPerMobileAmazon = 31;
-  constexpr int kPerIsolatedSquare = -53;
-  constexpr int kPerEnemyNeighbour = -33;
-  const SquareSet beside_empty = board.around(game.empty);
-  return kPerSpareMove * game.spare + kPerSquare * popcount(area) +
-         kPerNeighbour * popcount(board.around(game.mover) & game.empty) +
-         kPerMobileAmazon * popcount(game.mover & beside_empty) +
-         kPerIsolatedSquare * popcount(area & ~beside_empty) +
-         kPerEnemyNeighbour * popcount(board.around(game.other) & game.empty);
-}
-
-int accurate_proof_cost(const SmallBoard& board, const Endgame& game, SquareSet area) {
+int accurate_proof_cost(const SmallBoard& board, const Endgame& game) {
+  constexpr int kPerSpareMove = 116;
   constexpr int kPerSquare = 43;
   constexpr int kPerDestination = 45;
   constexpr int kPerSquareBesideDestination = 52;
@@ -52,7 +37,7 @@ int accurate_proof_cost(const SmallBoard& board, const Endgame& game, SquareSet 
     for_each_in(
         steps, [&](int to) { moves += popcount(board.slides(to, game.empty | square_bit(from))); });
   });
-  return kPerSpareMove * game.spare + kPerSquare * popcount(area) +
+  return kPerSpareMove * game.spare + kPerSquare * popcount(board.flood(game.mover, game.empty)) +
          kPerDestination * popcount(destinations) +
          kPerSquareBesideDestination *
              popcount(board.around(destinations) & game.empty & ~destinations) +

@@ -1,0 +1,111 @@
+#include "endgame/guesses.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace otrera {
+
+namespace {
+
+// A guess takes as long as thirty nodes.
+constexpr int kLeastCostToGuess = 1350;
+constexpr int kCostForOneGuess = 950;
+constexpr float kCostPerDoublingOfGuesses = 120;
+constexpr int kUsualGainFromGuess = 730;
+constexpr float kTrustedLead = 1;
+
+constexpr float kCostOfLosing = 470;
+constexpr float kCostOfSquareBehind = 50;
+constexpr float kSquaresOfDoubt = 2;
+constexpr float kSquaresOfDoubtAfterSearch = 1;
+
+// A playout takes as long as fifty nodes, so a search adds about a hundredth to its proof.
+constexpr float kNodesPerPlayout = 5000;
+constexpr float kLeastPlayouts = 600;
+constexpr float kMostPlayouts = 600'000;
+constexpr float kPassedOver = 0.3F;
+
+}  // namespace
+
+int Guesses::Guessed::proof_cost(float squares_of_doubt) const {
+  return candidate.proof_cost -
+         static_cast<int>(kCostOfLosing * std::tanh(lead / squares_of_doubt) +
+                          kCostOfSquareBehind * lead);
+}
+
+// This is a rough fit to the sizes of proofs. A move that loses is soon refuted.
+float Guesses::Guessed::expected_nodes() const {
+  const float margin = lead > 0 ? 1.2F * lead : -3 * lead;
+  return std::exp2(static_cast<float>(candidate.proof_cost) / 60 - margin - 9.5F);
+}
+
+void Guesses::reorder(const Endgame& game, std::span<Candidate> shortlist) {
+  if (shortlist.front().proof_cost < kLeastCostToGuess || !guide_.lead) return;
+  set_up(game);
+  guessed_.clear();
+  int least_cost = std::numeric_limits<int>::max();
+  for (const Candidate& candidate :
+       ShortlistRule{kCostForOneGuess, kCostPerDoublingOfGuesses}.first_of(shortlist)) {
+    if (candidate.proof_cost - kUsualGainFromGuess > least_cost) break;
+    guessed_.push_back(guess(game, candidate));
+    least_cost = std::min(least_cost, guessed_.back().proof_cost(kSquaresOfDoubt));
+  }
+  sort(kSquaresOfDoubt);
+  const float playouts = guessed_.front().expected_nodes() / kNodesPerPlayout;
+  if (playouts >= kLeastPlayouts && guide_.good_moves && position_.has_move())
+    refine_by_search(game, shortlist, static_cast<int>(std::min(playouts, kMostPlayouts)));
+  std::ranges::transform(guessed_, shortlist.begin(), [](Guessed guessed) {
+    guessed.candidate.guess =
+        guessed.lead > kTrustedLead ? Candidate::Guess::wins : Candidate::Guess::doubtful;
+    return guessed.candidate;
+  });
+}
+
+// The mover is White, and spare moves are left out.
+void Guesses::set_up(const Endgame& game) {
+  const std::vector<std::uint8_t> walls(
+      static_cast<std::size_t>(position_.width()) * position_.height(),
+      static_cast<std::uint8_t>(Cell::arrow));
+  position_ = Position(position_.width(), position_.height(), Side::white, walls.data());
+  for (const auto& [squares, cell] :
+       {std::pair(game.mover, Cell::white), {game.other, Cell::black}, {game.empty, Cell::empty}}) {
+    for_each_in(squares, [&, cell = cell](int square) {
+      position_.set(square_of(board_.grid_index(square)), cell);
+    });
+  }
+}
+
+Guesses::Guessed Guesses::guess(const Endgame& game, const Candidate& candidate) {
+  // The net cannot be shown a spare move, which therefore keeps its cost.
+  if (candidate.move.is_spare()) return {candidate};
+  const Move move = full_move(board_, candidate.move);
+  position_.play(move);
+  const float lead = static_cast<float>(game.spare) - guide_.lead(position_);
+  position_.undo(move);
+  return {candidate, lead};
+}
+
+void Guesses::sort(float squares_of_doubt) {
+  std::ranges::sort(guessed_, {},
+                    [&](const Guessed& guessed) { return guessed.proof_cost(squares_of_doubt); });
+}
+
+void Guesses::refine_by_search(const Endgame& game, std::span<const Candidate> shortlist,
+                               int playouts) {
+  const std::vector<Guide::GoodMove> good = guide_.good_moves(position_, playouts, poll_);
+  if (good.empty()) return;
+  for (const Candidate& candidate : shortlist.subspan(guessed_.size()))
+    guessed_.push_back(guess(game, candidate));
+  const auto spare = static_cast<float>(game.spare);
+  const float least = spare + std::ranges::min(good, {}, &Guide::GoodMove::lead).lead;
+  for (auto& [candidate, lead] : guessed_) {
+    if (candidate.move.is_spare()) continue;
+    const auto found =
+        std::ranges::find(good, full_move(board_, candidate.move), &Guide::GoodMove::move);
+    // A move that the search passed over is worse than those that it went into.
+    lead = found != good.end() ? spare + found->lead : std::min(lead, least - kPassedOver);
+  }
+  sort(kSquaresOfDoubtAfterSearch);
+}
+
+}  // namespace otrera

@@ -1,0 +1,49 @@
+// Estimates of how hard it is to prove that the mover loses. The solver first tries the moves that
+// leave its opponent the lowest estimate. The weights were tuned for the time to solve parts of
+// larger proofs, in which mobility counts for more than territory.
+#pragma once
+
+#include "endgame/bounds.hpp"
+
+namespace otrera {
+
+// What can be seen of a game without a branch, from the squares that touch each side's amazons.
+class Glance {
+  static constexpr int kPerSpareMove = 116;
+  static constexpr int kPerNearSquare = 85;
+  static constexpr int kPerStep = 85;
+  static constexpr int kPerMobileAmazon = 31;
+  static constexpr int kPerDeadEnd = -53;
+  static constexpr int kPerOtherStep = -33;
+
+ public:
+  Glance(const SmallBoard& board, const Endgame& game, SquareSet beside_mover,
+         SquareSet beside_other)
+      : other_steps_(popcount(beside_other & game.empty)) {
+    const auto widened = [&](SquareSet set) { return (board.around(set) | set) & game.empty; };
+    const SquareSet steps = beside_mover & game.empty;
+    const SquareSet beside_empty = board.around(game.empty);
+    near_ = popcount(widened(widened(steps)));
+    cost_ = kPerSpareMove * game.spare + kPerNearSquare * near_ + kPerStep * popcount(steps) +
+            kPerMobileAmazon * popcount(game.mover & beside_empty) +
+            kPerDeadEnd * popcount(steps & ~beside_empty) + kPerOtherStep * other_steps_;
+  }
+
+  int proof_cost() const { return cost_; }
+
+  // If not, Bounds::mover_loses is false.
+  bool may_lose_by_counting(const Endgame& game) const {
+    return Bounds::most_score(popcount(game.empty) - near_, other_steps_, false) >=
+           near_ + game.spare;
+  }
+
+ private:
+  int other_steps_;
+  int near_;  // The empty squares within three king steps of the mover.
+  int cost_;
+};
+
+// More accurate than a Glance's, several times as slow, and on another scale.
+int accurate_proof_cost(const SmallBoard& board, const Endgame& game);
+
+}  // namespace otrera
