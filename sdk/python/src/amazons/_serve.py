@@ -1,0 +1,234 @@
+"""A function as a stdio engine."""
+
+import inspect
+import os
+import queue
+import random
+import re
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, TextIO, TypeAlias
+
+import numpy as np
+
+from ._board import WHITE, Board, as_move
+from ._core import NAMED_STARTS, Move
+from ._protocol import LARGEST_SEED, WHOLE_SHARE, Score, format_option_value
+
+# A default, or a whole number's default, least and largest.
+Declared: TypeAlias = bool | int | float | str | tuple[int, int, int]
+Answer: TypeAlias = Move | str | None
+Choose: TypeAlias = Callable[[Board], Answer] | Callable[[Board, "Search"], Answer]
+
+SECONDS_OF_BARE_GO = 1
+USABLE_TIME = 0.85  # The rest is for the answer to travel.
+MOVES_LEFT = 20
+
+
+class Search:
+    """What `choose` may know of the move in hand, and how it reports on it.
+
+    `seconds`, `nodes` and `depth` are its limits, or None. `options` has each option's value.
+    """
+
+    def __init__(
+        self, options: Mapping[str, Any], go: "_Request", board: Board, out: TextIO
+    ) -> None:
+        limits = {name: int(value) for name, value in re.findall(r"(\w+) (-?\d+)", go.arguments)}
+        side = "w" if board.turn == WHITE else "b"
+        times: list[float] = [limits["movetime"]] if "movetime" in limits else []
+        if (clock := limits.get(f"{side}time")) is not None:
+            times.append(min(clock / MOVES_LEFT + limits.get(f"{side}inc", 0), clock / 2))
+        self.options = dict(options)
+        self.nodes: int | None = limits.get("nodes")
+        self.depth: int | None = limits.get("depth")
+        if not times and self.nodes is None and self.depth is None and not go.is_endless():
+            times.append(1000 * SECONDS_OF_BARE_GO)
+        self.seconds: float | None = USABLE_TIME * max(min(times), 0) / 1000 if times else None
+        self._go, self._out = go, out
+
+    def should_stop(self, nodes: int = 0) -> bool:
+        """True once the time or the nodes are spent, or an answer is wanted now."""
+        is_late = self.seconds is not None and time.monotonic() > self._go.time + self.seconds
+        return is_late or self._go.stop.is_set() or (self.nodes is not None and nodes >= self.nodes)
+
+    def report(
+        self,
+        score: Score | float | None = None,
+        *,
+        pv: Iterable[Move | str] = (),
+        multipv: int | None = None,
+        share: float | None = None,
+        nodes: int | None = None,
+        depth: int | None = None,
+    ) -> None:
+        """Tells the host of a line. A plain `score` is the mover's lead in squares."""
+        if score is not None and not isinstance(score, Score):
+            score = Score(cp=round(100 * float(score)))
+        fields = {
+            "depth": depth,
+            "multipv": multipv,
+            "score cp": score.cp if score else None,
+            "score mate": score.mate if score else None,
+            "nodes": nodes,
+            "share": share and round(WHOLE_SHARE * float(share)),
+        }
+        words = [f"{key} {int(value)}" for key, value in fields.items() if value is not None]
+        moves = [as_move(move) for move in pv]
+        print("info", *words, *(["pv", *moves] if moves else []), file=self._out)
+
+
+class _Request:
+    def __init__(self, line: str) -> None:
+        self.word, self.arguments = [*line.split(None, 1), "", ""][:2]
+        self.time = time.monotonic()
+        self.stop = threading.Event()
+
+    def is_endless(self) -> bool:
+        return "infinite" in self.arguments.split()
+
+
+def _declaration(name: str, declared: Declared) -> str:
+    if isinstance(declared, bool):
+        return f"check default {format_option_value(declared)}"
+    if isinstance(declared, int):
+        return _declaration(name, (declared, -LARGEST_SEED, LARGEST_SEED))
+    if isinstance(declared, float | str):
+        return f"string default {format_option_value(declared) or '<empty>'}"
+    match declared:
+        case (int(default), int(least), int(most)) if least <= default <= most:
+            return f"spin default {default} min {least} max {most}"
+    raise ValueError(
+        f"the option {name} is {declared!r}. Give its default, or whole numbers for "
+        "(default, least, most)."
+    )
+
+
+def _board_of(arguments: str) -> Board:
+    start, _, moves = arguments.partition("moves")
+    board = Board(start.removeprefix("fen"))
+    for move in moves.split():
+        board.push(move)
+    return board
+
+
+def _takes_search(choose: Choose) -> bool:
+    """A second parameter with a default is the function's own business."""
+    parameters = list(inspect.signature(choose).parameters.values())[1:2]
+    return any(p.default is p.empty and p.kind < p.VAR_POSITIONAL for p in parameters)
+
+
+class _Server:
+    def __init__(
+        self,
+        choose: Choose,
+        identity: list[str],
+        options: Mapping[str, Declared],
+        setup: Callable[[], object] | None,
+    ) -> None:
+        self._choose: Callable[..., Answer] = choose
+        self._takes_search = _takes_search(choose)
+        self._identity, self._setup = identity, setup
+        self._values = {k: v[0] if isinstance(v, tuple) else v for k, v in options.items()}
+        self._position = "startpos"
+        self._requests: queue.SimpleQueue[_Request] = queue.SimpleQueue()
+        # What the bot or its libraries print goes to stderr, and cannot be taken for an answer.
+        self._out = os.fdopen(os.dup(1), "w", buffering=1, encoding="utf-8")
+        os.dup2(2, 1)
+        sys.stdout = sys.stderr
+
+    def run(self) -> None:
+        threading.Thread(target=self._listen, daemon=True).start()
+        while (request := self._requests.get()).word != "quit":
+            if request.word in ("isready", "go") and self._setup:
+                self._setup()
+                self._setup = None
+            if request.word == "uci":
+                print(*self._identity, "uciok", sep="\n", file=self._out)
+            elif request.word == "isready":
+                print("readyok", file=self._out)
+            elif request.word == "setoption":
+                self._set_option(request.arguments)
+            elif request.word == "position":
+                self._position = request.arguments
+            elif request.word == "go":
+                print("bestmove", self._answer(request), file=self._out)
+
+    def _listen(self) -> None:
+        """On a thread of its own, so that `stop` is heard during a search."""
+        go = _Request("")
+        # Python would wait for the lock of sys.stdin when it exits.
+        for line in os.fdopen(os.dup(0), encoding="utf-8", errors="replace"):
+            request = _Request(line)
+            if request.word == "go":
+                go = request
+            if request.word in ("stop", "quit"):
+                go.stop.set()
+            self._requests.put(request)
+        if go.is_endless():
+            go.stop.set()
+        self._requests.put(_Request("quit"))
+
+    def _set_option(self, arguments: str) -> None:
+        wanted, _, text = arguments.removeprefix("name").partition(" value")
+        text = text.strip().replace("<empty>", "")
+        for name, old in self._values.items():
+            if name.lower() != wanted.strip().lower():
+                continue
+            try:
+                value = text.lower() == "true" if isinstance(old, bool) else type(old)(text)
+            except ValueError:
+                raise SystemExit(f"the option {name} is {text!r}, but must be a number.") from None
+            self._values[name] = value
+            if name == "Seed":
+                random.seed(value)
+                np.random.seed(int(value))
+
+    def _answer(self, go: _Request) -> str:
+        board = _board_of(self._position)
+        if board.is_game_over():
+            return "none"
+        search = Search(self._values, go, board, self._out)
+        answer = self._choose(board, search) if self._takes_search else self._choose(board)
+        if go.is_endless():
+            go.stop.wait()
+        return "resign" if answer is None else str(as_move(answer))
+
+
+def serve(
+    choose: Choose,
+    *,
+    name: str | None = None,
+    options: Mapping[str, Declared] | None = None,
+    boards: Sequence[str] = (),
+    setup: Callable[[], object] | None = None,
+) -> None:
+    """Speaks the protocol on stdin and stdout, until the host says `quit`.
+
+    `choose(board)` or `choose(board, search)` returns a move, or None to resign. `options` gives
+    each option's default, or `(default, least, most)`. The option Seed seeds `random` and
+    `numpy.random`. `boards` names the only starts that the bot plays. `setup` is called once
+    before the first game, off the clock: load a model there, and run it once.
+
+    >>> import sys
+    >>> from pathlib import Path
+    >>> from amazons import Engine
+    >>> _ = Path("bot.py").write_text('''import amazons
+    ... amazons.serve(lambda board: min(board.legal_moves, key=str))''')
+    >>> with Engine(f"uci:{sys.executable} bot.py") as engine:
+    ...     engine.play(Board("6x6")).move
+    Move('a2-a1/a2')
+    """
+    if unknown := set(boards) - set(NAMED_STARTS):
+        raise ValueError(
+            f"boards is {boards!r}, but {min(unknown)!r} is none of {list(NAMED_STARTS)}."
+        )
+    declared = {"Seed": (0, 0, LARGEST_SEED), **(options or {})}
+    identity = [f"id name {format_option_value(name or Path(sys.argv[0]).stem)}"]
+    identity += [f"id boards {' '.join(boards)}"] if boards else []
+    for key, value in declared.items():
+        identity.append(f"option name {format_option_value(key)} type {_declaration(key, value)}")
+    _Server(choose, identity, declared, setup).run()

@@ -1,0 +1,77 @@
+import subprocess
+import sys
+
+from amazons import Board, Engine
+from helpers import FolderTest
+
+
+class Served(FolderTest):
+    def talk(self, lines):
+        done = subprocess.run(
+            [sys.executable, "bot.py"], input=lines, capture_output=True, text=True
+        )
+        self.assertEqual(done.returncode, 0, done.stderr)
+        return done.stdout.splitlines(), done.stderr.splitlines()
+
+    def test_a_function_plays_seeded_matches_whatever_it_prints(self):
+        bot = self.bot("""
+            import random
+            def choose(board, search):
+                print("bestmove resign")
+                os.write(1, b"bestmove resign\\n")
+                search.report(board.territory().sum())
+                return random.choice(board.legal_moves)
+            amazons.serve(choose, boards=["6x6"])""")
+        words = (bot, "random", "--games", 4, "--nodes", 1, "--seed", 1)
+        first, second = (self.match(*words)["games"] for _ in range(2))
+        self.assertEqual(
+            {(game["reason"], game["start"]) for game in first}, {("no-moves", Board("6x6").fen())}
+        )
+        self.assertEqual([game["moves"] for game in first], [game["moves"] for game in second])
+        self.assertIn("cp", first[0]["scores"][2])
+
+    def test_options_keep_their_types(self):
+        self.bot("""
+            options = {"Width": (8, 1, 64), "Wild": False, "Heat": 0.5, "Net file": ""}
+            amazons.serve(lambda _, search: print(search.options), name="x", options=options)""")
+        said, printed = self.talk(
+            "uci\nsetoption name width value 9\nsetoption name Wild value true\n"
+            "setoption name Heat value 2\nsetoption name Net file value my net.pt\ngo nodes 1\n"
+        )
+        self.assertIn("option name Width type spin default 8 min 1 max 64", said)
+        self.assertEqual((said[0], said[-1]), ("id name x", "bestmove resign"))
+        values = {"Seed": 0, "Width": 9, "Wild": True, "Heat": 2.0, "Net file": "my net.pt"}
+        self.assertEqual(printed, [str(values)])
+
+    def test_limits(self):
+        self.bot("amazons.serve(lambda _, s: print(s.seconds, s.nodes, s.depth, s.should_stop(5)))")
+        _, printed = self.talk(
+            "go movetime 100000\ngo nodes 5 depth 2\ngo nodes 6\n"
+            "position startpos moves d1-d7/g7\ngo wtime 1 btime 1000000 winc 0 binc 50000\n"
+        )
+        expected = ["85.0 None None False", "None 5 2 True", "None 6 None False"]
+        self.assertEqual(printed, [*expected, expected[0]])
+
+    def test_a_search_hears_stop_and_the_clock(self):
+        self.bot("""
+            def choose(board, search):
+                while not search.should_stop():
+                    time.sleep(0.001)
+                return "a1-b1/a1"
+            amazons.serve(choose)""")
+        said, _ = self.talk(
+            "position fen Q2q w\ngo infinite\nstop\ngo movetime 10\nposition fen Q*q w\ngo\n"
+        )
+        self.assertEqual(said, ["bestmove a1-b1/a1"] * 2 + ["bestmove none"])
+
+    def test_setup_runs_once_between_uciok_and_readyok(self):
+        bot = self.bot("""
+            calls = []
+            def choose(board, search):
+                search.report(amazons.Score(mate=len(calls)))
+                return board.legal_moves[0]
+            amazons.serve(choose, setup=lambda: calls.append(print("loading")))""")
+        self.assertEqual(self.talk("uci\n")[1], [])
+        self.assertEqual(self.talk("uci\nisready\nisready\n")[1], ["loading"])
+        with Engine(bot) as engine:
+            self.assertEqual(engine.play(Board(), nodes=1).score.mate, 1)
