@@ -12,7 +12,7 @@
 // newer versions of Highway add. The bit above HWY_NEON is NEON without AES, which older ones do
 // not name.
 #define HWY_DISABLED_TARGETS \
-  (~(HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_NEON << 1 | HWY_EMU128 | HWY_SCALAR))
+  (~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_NEON << 1 | HWY_EMU128 | HWY_SCALAR))
 #ifndef HWY_COMPILE_ALL_ATTAINABLE
 #define HWY_COMPILE_ALL_ATTAINABLE
 #endif
@@ -83,6 +83,7 @@ const std::vector<Kernels>& all_kernels() {
     const bool has_sse4 = __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("pclmul") &&
                           __builtin_cpu_supports("aes");
     std::vector<Kernels> found;
+    if (has_sse4 && __builtin_cpu_supports("x86-64-v4")) found.push_back(N_AVX3::kernels());
     if (has_sse4 && __builtin_cpu_supports("x86-64-v3")) found.push_back(N_AVX2::kernels());
     if (has_sse4) found.push_back(N_SSE4::kernels());
     found.push_back(HWY_STATIC_DISPATCH(kernels)());

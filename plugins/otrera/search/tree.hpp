@@ -87,7 +87,8 @@ class Tree {
   // Raw bytes, because constructing an array of nodes would touch all its memory at once.
   std::unique_ptr<std::byte[]> memory_;
   Node* nodes_;
-  std::atomic<std::size_t> used_ = 0;
+  // Every thread writes it, so it has a cache line to itself.
+  alignas(64) std::atomic<std::size_t> used_ = 0;
 };
 
 }  // namespace otrera
