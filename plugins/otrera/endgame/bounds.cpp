@@ -25,7 +25,8 @@ bool Bounds::mover_loses(const Endgame& game) {
 // Whether these amazons are certain to score `needed`, moving first or second. A side that always
 // shoots back at the square it left opens nothing to the enemy, who then has at most one move for
 // each square that it can reach now. So a move into the side's own squares scores one, and a move
-// into the enemy's area scores two, since it also takes a move from the enemy.
+// into the enemy's area scores two, since it also takes a move from the enemy. A defender need
+// shoot back only once, since she then stands where no enemy can come.
 bool Bounds::outlasts(SquareSet amazons, SquareSet empty, SquareSet enemy_area, int needed,
                       bool first) {
   if (needed <= 0) return true;

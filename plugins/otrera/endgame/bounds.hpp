@@ -8,7 +8,8 @@
 
 namespace otrera {
 
-// The squares of the regions that hold both colours. The other regions are reduced to one number.
+// The squares that are still in play. Regions of one colour whose moves have been counted exactly
+// are reduced to one number.
 struct Endgame {
   SquareSet mover = 0;
   SquareSet other = 0;
@@ -34,7 +35,9 @@ class Bounds {
     return own_squares + 2 * (moves_first ? std::min(3, (steps + 2) / 3) : std::min(2, steps / 3));
   }
 
-  // The same game, with dead squares dropped and regions of one colour turned into spare moves.
+  // The same game, with dead squares dropped and regions of one colour turned into spare moves, if
+  // they can be counted exactly. Such a region is a whole number in combinatorial game theory, so
+  // the two sides' moves cancel, even in zugzwang.
   Endgame simplified(Endgame game);
 
  private:

@@ -10,7 +10,7 @@ namespace otrera {
 namespace {
 
 // Refuting sibling moves with the same killer move leads to positions that are already proven.
-constexpr int kKillerBonus = 28;
+int bonus_of(SmallMove move, SmallMove killer) { return move == killer ? 28 : 0; }
 
 constexpr int kCostForOneAccurate = 285;
 constexpr float kCostPerDoublingOfAccurate = 164;
@@ -37,7 +37,7 @@ std::optional<SmallMove> MoveList::fill(Bounds& bounds, const Endgame& game, Sma
     if (next.other != amazons) beside_amazons = board.around(amazons = next.other);
     const Glance glance(board, next, beside_enemy, beside_amazons);
     candidates_.push_back(
-        {move, Candidate::Guess::none, glance.proof_cost() - (move == killer ? kKillerBonus : 0)});
+        {move, Candidate::Guess::none, glance.proof_cost() - bonus_of(move, killer)});
     return glance.may_lose_by_counting(next) && bounds.mover_loses(next);
   });
 }
@@ -68,8 +68,7 @@ std::span<Candidate> MoveList::shortlist(const SmallBoard& board, const Endgame&
   if (best.size() == 1) return best;
   std::ranges::nth_element(all.subspan(1), best.end() - 1, {}, &Candidate::proof_cost);
   for (auto& [move, guess, proof_cost] : best)
-    proof_cost =
-        accurate_proof_cost(board, after(game, move)) - (move == killer ? kKillerBonus : 0);
+    proof_cost = accurate_proof_cost(board, after(game, move)) - bonus_of(move, killer);
   std::ranges::sort(best, {}, &Candidate::proof_cost);
   return best;
 }

@@ -22,7 +22,6 @@ int king_territory_lead(const SmallBoard& board, const Endgame& game) {
 }  // namespace
 
 int accurate_proof_cost(const SmallBoard& board, const Endgame& game) {
-  constexpr int kPerSpareMove = 116;
   constexpr int kPerSquare = 43;
   constexpr int kPerDestination = 45;
   constexpr int kPerSquareBesideDestination = 52;

@@ -7,9 +7,10 @@
 
 namespace otrera {
 
+inline constexpr int kPerSpareMove = 116;
+
 // What can be seen of a game without a branch, from the squares that touch each side's amazons.
 class Glance {
-  static constexpr int kPerSpareMove = 116;
   static constexpr int kPerNearSquare = 85;
   static constexpr int kPerStep = 85;
   static constexpr int kPerMobileAmazon = 31;

@@ -9,6 +9,7 @@ namespace {
 
 constexpr std::int64_t kNodesPerPoll = 256;
 constexpr std::size_t kMostMovesLookedUp = 20;
+constexpr std::size_t kBucketsOfSmallGames = 4096;
 
 // These count empty squares.
 constexpr int kMostSquaresOfSmallGame = 6;
@@ -25,12 +26,10 @@ std::uint64_t mark_of(const Endgame& game) {
 ProofSearch::ProofSearch(SharedProof& shared, Guide guide, Poll poll)
     : shared_(shared),
       board_(shared.board),
-      small_games_(0, shared.table.salt()),
+      small_games_(0, shared.table.salt(), kBucketsOfSmallGames),
       poll_(std::move(poll)),
       guesses_(board_, shared.position, std::move(guide), [this] { this->poll(); }),
-      bounds_(board_, filler_) {
-  small_games_.grow();
-}
+      bounds_(board_, filler_) {}
 
 std::optional<SmallMove> ProofSearch::winning_first_move(const Endgame& game,
                                                          std::optional<Move> preferred) {
@@ -179,7 +178,7 @@ std::optional<SmallMove> ProofSearch::search_moves(const Endgame& game, std::siz
     if (winner) return winner;
     const std::uint64_t hash = mark_of(after(game, move));
     const auto mark = static_cast<std::uint32_t>(hash >> 20) | 1;
-    std::atomic<std::uint32_t>& slot = shared_.in_hand[hash >> 52];
+    std::atomic<std::uint32_t>& slot = shared_.in_hand[(hash >> 52) % shared_.in_hand.size()];
     if (slot.exchange(mark) == mark) {
       put_off.push_back(i);
       continue;

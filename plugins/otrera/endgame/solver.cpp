@@ -2,8 +2,7 @@
 
 #include <algorithm>
 #include <deque>
-#include <span>
-#include <thread>
+#include <future>
 #include <utility>
 
 #include "endgame/proof_file.hpp"
@@ -39,8 +38,8 @@ class Solver {
   std::optional<SmallMove> winning_first_move(const Endgame& game) {
     while (true) {
       const auto answer = search_together(game);
-      if (file_) save();
       if (answer) return *answer;
+      if (file_) save();
       if (is_given_up_) throw ProofStopped();
       if (shared_.table.should_grow_after(shared_.proofs)) shared_.table.grow();
     }
@@ -53,23 +52,29 @@ class Solver {
     shared_.is_stopping = false;
     for (auto& mark : shared_.in_hand) mark = 0;
     has_help_ = shared_.nodes >= kNodesBeforeHelp;
-    std::vector<std::optional<Answer>> answers(searches_.size());
-    const auto search = [&](std::size_t i) {
-      try {
-        answers[i] = searches_[i].winning_first_move(game, options_.preferred_move);
-        shared_.is_stopping = true;
-      } catch (const ProofStopped&) {  // NOLINT(bugprone-empty-catch): it has no answer.
-      }
-    };
-    {
-      std::vector<std::jthread> helpers;
-      for (std::size_t i = 1; has_help_ && i < searches_.size(); ++i)
-        helpers.emplace_back(search, i);
-      search(0);
+    std::vector<std::future<std::optional<Answer>>> helpers;
+    for (std::size_t i = 1; has_help_ && i < searches_.size(); ++i)
+      helpers.push_back(std::async(std::launch::async, [&, i] { return search(i, game); }));
+    std::optional<Answer> answer = search(0, game);
+    for (auto& helper : helpers) {
+      const std::optional<Answer> other = helper.get();
+      if (answer && other && answer->has_value() != other->has_value())
+        throw std::logic_error("two threads of the solver disagree, so nothing is proven.");
+      if (!answer) answer = other;
     }
-    const auto found =
-        std::ranges::find_if(answers, [](const auto& answer) { return answer.has_value(); });
-    return found == answers.end() ? std::nullopt : *found;
+    return answer;
+  }
+
+  // However one thread ends, the others stop too.
+  std::optional<Answer> search(std::size_t thread, const Endgame& game) try {
+    const Answer answer = searches_[thread].winning_first_move(game, options_.preferred_move);
+    shared_.is_stopping = true;
+    return std::make_optional(answer);
+  } catch (const ProofStopped&) {
+    return std::nullopt;
+  } catch (...) {
+    shared_.is_stopping = true;
+    throw;
   }
 
   void save() {

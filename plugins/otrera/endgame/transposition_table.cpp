@@ -11,7 +11,6 @@ namespace otrera {
 
 namespace {
 
-constexpr std::size_t kGrowth = 4;
 constexpr std::size_t kMostBuckets = std::size_t{1} << 26;
 constexpr std::uint32_t kLeastWorkWritten = 12;
 
@@ -67,15 +66,19 @@ void TranspositionTable::add(Key key, int spare, bool mover_wins, std::int64_t w
   merge(entry);
 }
 
+// The old buckets are needed until the new ones are filled.
+std::size_t TranspositionTable::room_for_buckets() const {
+  const std::size_t most = max_bytes_ / sizeof(Bucket);
+  return std::min(std::bit_floor(most - std::min(most, buckets_.size())), kMostBuckets);
+}
+
 bool TranspositionTable::should_grow_after(std::int64_t added) const {
-  return std::cmp_greater(added, 2 * buckets_.size()) &&
-         kGrowth * buckets_.size() <= kMostBuckets &&
-         (kGrowth + 1) * buckets_.size() * sizeof(Bucket) <= max_bytes_;
+  return std::cmp_greater(added, 2 * buckets_.size()) && room_for_buckets() > buckets_.size();
 }
 
 void TranspositionTable::grow() {
-  for (const Bucket& old :
-       std::exchange(buckets_, std::vector<Bucket>(kGrowth * buckets_.size()))) {
+  const std::size_t count = std::min(4 * buckets_.size(), room_for_buckets());
+  for (const Bucket& old : std::exchange(buckets_, std::vector<Bucket>(count))) {
     for (const Slot& slot : old) {
       if (const Entry entry = slot.load(); entry.facts.work > 0) merge(entry);
     }

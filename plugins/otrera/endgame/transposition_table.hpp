@@ -13,17 +13,18 @@
 
 namespace otrera {
 
-// Threads may share one, but only `mover_wins`, `prefetch` and `add` may overlap.
+// Threads may share one, but `grow`, `read` and `write` need it to themselves.
 class TranspositionTable {
  public:
-  TranspositionTable(std::size_t max_bytes, std::uint64_t salt)
-      : max_bytes_(max_bytes), salt_(salt) {}
+  // It starts with this many buckets, a power of two. Each takes 64 bytes.
+  TranspositionTable(std::size_t max_bytes, std::uint64_t salt, std::size_t buckets = 1024)
+      : max_bytes_(max_bytes), salt_(salt), buckets_(buckets) {}
 
   // It stands for a game with any number of spare moves.
   struct Key {
     std::uint64_t hash;
-    std::uint32_t
-        bucket_hash;  // A second one, so that every bit of the first guards against collisions.
+    // Games with the same `hash` also share this about once in 2,000 times.
+    std::uint32_t bucket_hash;
   };
 
   std::uint64_t salt() const { return salt_; }
@@ -38,7 +39,7 @@ class TranspositionTable {
 
   // It starts small, because most proofs are small and clearing memory takes time.
   bool should_grow_after(std::int64_t added) const;
-  void grow();
+  void grow();  // Only if it should.
 
   // Of the proofs that took much work, in this machine's byte order.
   void write(std::ostream& out) const;
@@ -70,11 +71,12 @@ class TranspositionTable {
   struct alignas(64) Bucket : std::array<Slot, 4> {};  // One cache line.
 
   std::size_t bucket_of(std::uint32_t hash) const { return hash & (buckets_.size() - 1); }
+  std::size_t room_for_buckets() const;
   void merge(Entry entry);
 
   std::size_t max_bytes_;
   std::uint64_t salt_;
-  std::vector<Bucket> buckets_ = std::vector<Bucket>(1024);
+  std::vector<Bucket> buckets_;
 };
 
 }  // namespace otrera

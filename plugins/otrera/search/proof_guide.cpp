@@ -17,7 +17,7 @@ class GuideSearch {
   std::vector<Guide::GoodMove> good_moves(const Position& position, int playouts,
                                           const Poll& poll) {
     tree_.clear();
-    worker_.start_from(position, kMostGoodMoves);
+    worker_.start_from(position, kMostGoodMoves);  // It then explores the moves more evenly.
     for (int done = 1; done <= playouts; ++done) {
       if (tree_.is_full()) tree_.keep_subtree(tree_.root());
       worker_.run_playout();

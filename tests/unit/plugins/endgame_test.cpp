@@ -2,6 +2,7 @@
 
 #include <amazons/fen.hpp>
 #include <amazons/legality.hpp>
+#include <map>
 #include <unordered_map>
 
 #include "endgame/separated.hpp"
@@ -110,19 +111,74 @@ TEST_CASE("so do those of positions that are their own mirror image") {
   }
 }
 
+SmallBoard whole_board(const Position& position) {
+  std::vector<GridIndex> squares;
+  for (int y = 0; y < position.height(); ++y) {
+    for (int x = 0; x < position.width(); ++x) squares.push_back(index_of({x, y}));
+  }
+  return SmallBoard(squares);
+}
+
+Endgame endgame_of(const Position& position, const SmallBoard& board) {
+  const Grid grid(position);
+  return {board.where(grid, amazon_of(position.to_move())),
+          board.where(grid, amazon_of(opponent(position.to_move()))),
+          board.where(grid, Cell::empty)};
+}
+
+// It knows no bounds, and so can check them on larger games than the plain rules can.
+class PlainSearch {
+ public:
+  explicit PlainSearch(const SmallBoard& board) : board_(board) {}
+
+  bool mover_wins(const Endgame& game) {
+    const auto [known, is_new] =
+        results_.try_emplace({game.mover, game.other, game.empty, game.spare}, false);
+    if (is_new) {
+      known->second = find_move(board_, game, [&](SmallMove move) {
+                        return !mover_wins(after(game, move));
+                      }).has_value();
+    }
+    return known->second;
+  }
+
+ private:
+  const SmallBoard& board_;
+  std::map<std::tuple<SquareSet, SquareSet, SquareSet, int>, bool> results_;
+};
+
+// A fault here would give the same wrong proof in every run, so no second run could find it.
+TEST_CASE("counting is right at the fewest spare moves for which it decides a crowded game") {
+  amazons::Random random(7);
+  int with_two_steps = 0;
+  for (int i = 0; i < 1500; ++i) {
+    const Contents contents{between(1, 5, random), between(1, 5, random), between(5, 9, random)};
+    const Position position = scattered(between(4, 5, random), 4, contents, random);
+    INFO(to_fen(position));
+    const SmallBoard board = whole_board(position);
+    Filler filler;
+    Bounds bounds(board, filler);
+    PlainSearch truth(board);
+    Endgame game = endgame_of(position, board);
+    const SquareSet their_area = board.flood(game.other, game.empty);
+    for (game.spare = -20; !bounds.mover_wins(game);) ++game.spare;
+    REQUIRE(truth.mover_wins(game));
+    with_two_steps +=
+        popcount(their_area) - game.spare - popcount(game.empty & ~their_area) >= 3 ? 1 : 0;
+    for (game.spare = 20; !bounds.mover_loses(game);) --game.spare;
+    REQUIRE_FALSE(truth.mover_wins(game));
+  }
+  CHECK(with_two_steps > 200);
+}
+
 float wild_lead(const Position& position) {
   return static_cast<float>(std::hash<std::string>()(to_fen(position)) % 5) - 2;
 }
 
 TEST_CASE("the move that a search favours is tried first, and no other is lost") {
   const Position start = amazons::parse_fen("1q2q1/q4q/6/Q4Q/1Q2Q1 w");
-  const Grid grid(start);
-  const Region all = all_regions(start, grid).front();
-  std::vector<GridIndex> squares = all.empties;
-  squares.insert(squares.end(), all.amazons.begin(), all.amazons.end());
-  const SmallBoard board(squares);
-  const Endgame game{board.where(grid, Cell::white), board.where(grid, Cell::black),
-                     board.where(grid, Cell::empty)};
+  const SmallBoard board = whole_board(start);
+  const Endgame game = endgame_of(start, board);
   Filler filler;
   Bounds bounds(board, filler);
   MoveList list;
