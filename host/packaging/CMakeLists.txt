@@ -6,7 +6,7 @@ foreach(file README.md LICENSE adapters/botzone/example/zonebot.py adapters/lega
              adapters/codingame/example/cgbot.js adapters/sau/example/saubot.py
              adapters/ubc/example/src/main/java/team/RandomPlayer.java
              plugins/mcts/mcts.cpp plugins/mcts/evaluation.hpp sdk/include/amazons/plugin.h
-             sdk/templates/c/bot.c)
+             sdk/templates/c/bot.c sdk/python/examples/net_bot.py)
   cmake_path(GET file PARENT_PATH folder)
   install(FILES "${PROJECT_SOURCE_DIR}/${file}" DESTINATION ${manual}/${folder})
 endforeach()

@@ -21,6 +21,14 @@ class Boards(unittest.TestCase):
                 self.assertIn(move, board.legal_moves)
                 self.assertEqual(board.move_of(board.actions_of(move)), move)
 
+    def test_squares_are_read_by_name(self):
+        board = Board("q29/28*Q w")
+        self.assertEqual(
+            list(map(board.piece_at, ("a2", "a1", "ac1", "AD1"))), ["q", None, "*", "Q"]
+        )
+        for square in ("a0", "a3", "ae1", "a", "", 5):
+            self.assertRaisesRegex(ValueError, "a1 to ad2", board.piece_at, square)
+
     def test_pop_undoes_push(self):
         game = random_game("8x8", 2)
         self.assertEqual(game.winner(), WHITE if len(game.move_stack) % 2 else BLACK)

@@ -1,12 +1,14 @@
+import multiprocessing
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from unittest import mock
 
 import amazons
 from amazons import Board, Engine, EngineError, Move
-from helpers import ROOT, FolderTest
+from helpers import ROOT, FolderTest, positions_of, random_game
 
 
 class Engines(FolderTest):
@@ -73,10 +75,49 @@ class Engines(FolderTest):
 
     def test_a_plugin_that_crashes_or_hangs(self):
         engine = Engine(self.plugin('fputs("goodbye", stderr); abort();'))
-        self.assertRaisesRegex(EngineError, "(?s)Aborted.*goodbye", engine.play, Board(), nodes=1)
+        self.assertRaisesRegex(EngineError, "(?s)SIGABRT.*goodbye", engine.play, Board(), nodes=1)
         engine = Engine(self.plugin("for (;;);"))
-        engine._timeout = 0.1  # Its start must not be hurried.
+        engine._client._timeout = 0.1  # Its start must not be hurried.
         self.assertRaisesRegex(EngineError, "raise timeout", engine.play, Board(), nodes=1)
+
+    def test_what_a_plugin_starts_ends_with_it(self):
+        with Engine(self.plugin('system("sleep 999 &");')) as engine:
+            engine.play(Board(), nodes=1)
+        self.assert_nothing_runs()
+
+    def test_threads_get_their_own_answers_and_other_processes_none(self):
+        boards = [board for board, _ in positions_of(random_game("6x6", 1))]
+        with Engine("otrera,option.Level=6") as engine, ThreadPoolExecutor(4) as pool:
+            results = pool.map(lambda board: engine.play(board, nodes=50), boards)
+            for board, result in zip(boards, results, strict=True):
+                self.assertIn(result.move, board.legal_moves)
+            pool.shutdown()
+            child = multiprocessing.get_context("fork").Process(
+                target=self.assertRaisesRegex, args=(EngineError, "each process", engine.new_game)
+            )
+            child.start()
+            child.join()
+            self.assertEqual(child.exitcode, 0)
+            engine.new_game()
+
+    def test_the_last_score_counts_as_in_a_match(self):
+        bot = self.bot("""
+            def choose(board, search):
+                search.report(5)
+                search.report(1 if search.nodes == 1 else None, pv=["a1-b1/a1"])
+                if search.nodes == 1:
+                    search.report(-7)
+                return "a1-b1/a1"
+            amazons.serve(choose)""")
+        with Engine(bot) as engine:
+            scores = [engine.play(Board("Q2q w"), nodes=nodes).score.cp for nodes in (1, 2)]
+        self.assertEqual(scores, [-700, 500])
+
+    def test_what_a_player_cannot_keep_to_is_refused(self):
+        self.assertRaisesRegex(ValueError, "as an argument", Engine, "otrera,movetime=2000")
+        with Engine(self.bot("amazons.serve(lambda board: None, boards=['8x8'])")) as engine:
+            self.assertRaisesRegex(ValueError, "its boards: 8x8", engine.play, Board())
+            self.assertTrue(engine.play(Board("8x8")).resigned)
 
     def test_a_forgotten_engine_ends(self):
         Engine("otrera")
@@ -84,11 +125,13 @@ class Engines(FolderTest):
 
     def test_a_search_ends_when_python_is_killed(self):
         bot = self.bot("amazons.serve(lambda board: (open('began', 'w'), time.sleep(999)))")
-        code = f"import amazons; amazons.Engine({bot!r}).play(amazons.Board(), nodes=1)"
-        with subprocess.Popen([sys.executable, "-c", code]) as python:
-            self.wait_until(Path("began").exists)
-            python.kill()
-        self.assert_nothing_runs()
+        for player in (bot, self.plugin('fopen("began", "w"); for (;;);')):
+            code = f"import amazons; amazons.Engine({player!r}).play(amazons.Board(), nodes=1)"
+            with subprocess.Popen([sys.executable, "-c", code]) as python:
+                self.wait_until(Path("began").exists)
+                python.kill()
+            self.assert_nothing_runs()
+            Path("began").unlink()
 
     def test_without_the_host_the_rules_still_work(self):
         Path("game.txt").write_text("d1-d7/g7")

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from pathlib import Path
 
 from amazons import Board, Score, read_games
@@ -27,6 +29,11 @@ class Records(FolderTest):
         with self.assertWarnsRegex(UserWarning, "line 3"):
             self.assertEqual(len(list(read_games("-games", skip_bad=True))), 1)
         self.assertRaises(FileNotFoundError, read_games, "missing")
+
+    def test_standard_input(self):
+        code = "import amazons; print(*next(amazons.read_games('/dev/stdin')).moves)"
+        said = subprocess.check_output([sys.executable, "-c", code], input=b"D1 D7 G7", timeout=60)
+        self.assertEqual(said, b"d1-d7/g7\n")
 
     def test_an_encoding(self):
         Path("game.pgn").write_text('[White "Zoë"]\r\n1. d1-d7/g7', encoding="utf-16")

@@ -84,3 +84,15 @@ class SelfPlay(FolderTest):
             amazons.serve(choose)""")
         with self.assertRaisesRegex(EngineError, "out of memory"):
             play(bot, concurrency=2, timeout=900)
+
+    def test_a_crash_keeps_the_games_before_it(self):
+        bot = self.bot("""
+            import random
+            games = []
+            def choose(board):
+                games.extend([board] * (len(board.move_stack) == 2))
+                return random.choice(board.legal_moves) if len(games) <= 3 else 1 / 0
+            amazons.serve(choose)""")
+        with self.assertRaises(EngineError) as caught:
+            play(bot, concurrency=1)
+        np.testing.assert_equal(caught.exception.data, play(bot, 3, concurrency=1))

@@ -1,7 +1,7 @@
 import subprocess
 import sys
 
-from amazons import Board, Engine
+from amazons import Board, Engine, EngineError
 from helpers import FolderTest
 
 
@@ -21,9 +21,9 @@ class Served(FolderTest):
                 os.write(1, b"bestmove resign\\n")
                 search.report(board.territory().sum())
                 return random.choice(board.legal_moves)
-            amazons.serve(choose, boards=["6x6"])""")
+            amazons.serve(choose, boards=["6x6"], setup=random.random)""")
         words = (bot, "random", "--games", 4, "--nodes", 1, "--seed", 1)
-        first, second = (self.match(*words)["games"] for _ in range(2))
+        first, second = (self.match(*words, "--concurrency", n)["games"] for n in (1, 2))
         self.assertEqual(
             {(game["reason"], game["start"]) for game in first}, {("no-moves", Board("6x6").fen())}
         )
@@ -42,6 +42,27 @@ class Served(FolderTest):
         self.assertEqual((said[0], said[-1]), ("id name x", "bestmove resign"))
         values = {"Seed": 0, "Width": 9, "Wild": True, "Heat": 2.0, "Net file": "my net.pt"}
         self.assertEqual(printed, [str(values)])
+
+    def test_setup_gets_the_options_and_choose_an_optional_search(self):
+        self.bot("""
+            def choose(board, search=None):
+                print(search.nodes)
+            amazons.serve(choose, options={"Width": [8, 1, 64]}, setup=lambda o: print(o))""")
+        self.assertEqual(self.talk("go nodes 3\n")[1], [str({"Seed": 0, "Width": 8}), "3"])
+
+    def test_scores_that_are_no_numbers(self):
+        self.bot("amazons.serve(lambda _, s: [s.report(float(x)) for x in ('-inf', 'nan')][0])")
+        said, _ = self.talk("go nodes 1\n")
+        self.assertEqual(said, ["info score cp -10000", "info", "bestmove resign"])
+
+    def test_a_share_that_would_make_a_wrong_policy_is_refused(self):
+        for arguments, phrase in (
+            ("share=0.5", "rank as multipv"),
+            ("share=0.5, multipv=0", "at least 1"),
+            ("share=50, multipv=1", "from 0 to 1"),
+        ):
+            bot = self.bot(f"amazons.serve(lambda _, s: s.report(pv=['d1-d7/g7'], {arguments}))")
+            self.assertRaisesRegex(EngineError, phrase, Engine(bot).play, Board(), nodes=1)
 
     def test_limits(self):
         self.bot("amazons.serve(lambda _, s: print(s.seconds, s.nodes, s.depth, s.should_stop(5)))")

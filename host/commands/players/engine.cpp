@@ -30,8 +30,10 @@ int run_engine(const Arguments& arguments) {
   read_limits(arguments, catalog, plan);
   PreparedPlayer prepared = prepare_only_entry(plan);
   PlayerSpec& spec = prepared.spec;
+  // Only a plugin in a process of its own can be ended when it hangs, with all that it has started.
+  const bool may_need_ending = !spec.bundled && arguments.find("--timeout");
   if (spec.kind->is_library && !prepared.is_built_apart && !spec.sandbox &&
-      !spec.limits.memory_mb && !sanitizer_of(prepared.program)) {
+      !spec.limits.memory_mb && !may_need_ending && !sanitizer_of(prepared.program)) {
     spec.in_process = true;  // So that a debugger sees it.
   }
   print_notes(prepared);

@@ -39,7 +39,8 @@ def train() -> None:
     end = time.monotonic() + SECONDS
     data = amazons.selfplay("otrera", games=GAMES, board="8x8", nodes=1500, seed=1)
     optimiser = torch.optim.AdamW(net.parameters())
-    seconds = end - time.monotonic()
+    seconds = max(end - time.monotonic(), 60)
+    end = time.monotonic() + seconds
     while (left := (end - time.monotonic()) / seconds) > 0:
         rows = np.random.randint(len(data["actions"]), size=BATCH)
         keys = ("observations", "action_masks", "policies")

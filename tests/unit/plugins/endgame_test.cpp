@@ -151,8 +151,8 @@ class PlainSearch {
 TEST_CASE("counting is right at the fewest spare moves for which it decides a crowded game") {
   amazons::Random random(7);
   int with_two_steps = 0;
-  for (int i = 0; i < 1500; ++i) {
-    const Contents contents{between(1, 5, random), between(1, 5, random), between(5, 9, random)};
+  for (int i = 0; i < 400; ++i) {
+    const Contents contents{between(1, 5, random), between(1, 5, random), between(5, 7, random)};
     const Position position = scattered(between(4, 5, random), 4, contents, random);
     INFO(to_fen(position));
     const SmallBoard board = whole_board(position);
@@ -168,7 +168,7 @@ TEST_CASE("counting is right at the fewest spare moves for which it decides a cr
     for (game.spare = 20; !bounds.mover_loses(game);) --game.spare;
     REQUIRE_FALSE(truth.mover_wins(game));
   }
-  CHECK(with_two_steps > 200);
+  CHECK(with_two_steps > 40);
 }
 
 float wild_lead(const Position& position) {

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._arguments import whole_number
-from ._core import NAMED_STARTS, Move, Position
+from ._core import NAMED_STARTS, Move, Position, column_name
 from ._picture import to_svg
 from ._symmetry import Transform, images_of
 
@@ -30,8 +30,11 @@ def as_move(move: Move | str) -> Move:
     return Move(move.strip())
 
 
-def as_board(board: Board | str) -> Board:
-    return board if isinstance(board, Board) else Board(board)
+def as_start(board: Board | str) -> Board:
+    start = board.copy() if isinstance(board, Board) else Board(board)
+    if start.is_game_over():
+        raise ValueError(f"{start.fen()!r} has no legal move. Start from another position.")
+    return start
 
 
 def _parse_start(start: str) -> Position:
@@ -124,6 +127,21 @@ class Board:
 
     def fen(self) -> str:
         return self._position.fen()
+
+    def piece_at(self, square: str) -> str | None:
+        """As in a FEN: "Q" for a white amazon, "q" for a black one, "*" for an arrow, or None.
+
+        >>> [Board("Q*1q w").piece_at(square) for square in ("a1", "b1", "c1", "D1")]
+        ['Q', '*', None, 'q']
+        """
+        name = str(square).lower()
+        column = name.rstrip("0123456789")
+        columns = [column_name(x) for x in range(self.width)]
+        rank = int(name[len(column) :] or 0)
+        if column not in columns or not 1 <= rank <= self.height:
+            raise ValueError(f"{square!r} is no square from a1 to {columns[-1]}{self.height}.")
+        cell: int = self._position.cells()[self.height - rank, columns.index(column)]
+        return (None, "*", "Q", "q")[cell]
 
     def is_legal(self, move: Move | str) -> bool:
         return move in self.legal_moves

@@ -35,32 +35,32 @@ def find_host() -> str:
     )
 
 
-def _end(process: subprocess.Popen[bytes], *files: IO[bytes]) -> None:
+def _end(process: subprocess.Popen[bytes], *files: IO[bytes] | None) -> None:
     """The host is first asked to end, so that it removes its temporary files."""
     for ask in (process.terminate, process.kill):
         ask()
         with suppress(subprocess.TimeoutExpired):
             process.wait(SECONDS_TO_END)
-    for file in files:
+    for file in filter(None, files):
         file.close()
 
 
 class Host:
     """One run of a command. It is ended by `close`, or at the latest when Python exits."""
 
-    def __init__(self, arguments: Sequence[str]) -> None:
+    def __init__(self, arguments: Sequence[str], stdin: int | None = subprocess.PIPE) -> None:
         command = [find_host(), *arguments]
         self._errors = tempfile.TemporaryFile("a+b")  # noqa: SIM115
         # In a session of its own, it outlives a Ctrl-C at Python's prompt.
         self._process = subprocess.Popen(
             command,
             bufsize=0,
-            stdin=subprocess.PIPE,
+            stdin=stdin,
             stdout=subprocess.PIPE,
             stderr=self._errors,
             start_new_session=True,
         )
-        assert self._process.stdin and self._process.stdout
+        assert self._process.stdout
         self._input, self.output = self._process.stdin, self._process.stdout
         self._poll = select.poll()
         self._poll.register(self.output, select.POLLIN)
@@ -70,6 +70,7 @@ class Host:
 
     def send(self, text: str) -> None:
         """If the host has ended, the next read says so."""
+        assert self._input
         with suppress(BrokenPipeError):
             self._input.write(text.encode())
 

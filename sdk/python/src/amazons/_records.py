@@ -17,7 +17,10 @@ BAD_INPUT = 2  # The host's exit status.
 
 @dataclass(frozen=True)
 class Game:
-    """A recorded game. `start` is a FEN. What the file does not say is None."""
+    """A recorded game. `start` is a FEN. What the file does not say is None.
+
+    That holds for `winner` too. `end().winner()` tells whether the last position has one.
+    """
 
     start: str
     moves: list[Move]
@@ -70,7 +73,8 @@ def read_games(
     file = os.fspath(path)
     if file.startswith("-"):
         file = os.path.join(os.curdir, file)
-    return _games_of(Host(["convert", file, "--to=json", *flags, *["--skip-bad"] * skip_bad]))
+    arguments = ["convert", file, "--to=json", *flags, *["--skip-bad"] * skip_bad]
+    return _games_of(Host(arguments, stdin=None))  # The file may be this process's stdin.
 
 
 def _games_of(host: Host) -> Iterator[Game]:

@@ -6,20 +6,20 @@ import math
 import os
 import random
 import threading
-from collections import deque
-from collections.abc import Generator, Iterator
+from collections import defaultdict, deque
+from collections.abc import Generator
 from concurrent.futures import FIRST_COMPLETED, Future, InvalidStateError, ThreadPoolExecutor, wait
 from contextlib import closing, suppress
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeGuard
 
 import numpy as np
 from numpy.typing import NDArray
 from tqdm.auto import tqdm
 
 from ._arguments import whole_number
-from ._board import Board, as_board
-from ._engine import Engine, Limits, Report, position_line
+from ._board import Board, as_start
+from ._client import Client, Limits, Report, position_line
 from ._protocol import LARGEST_SEED
 
 DEFAULT_NODES = 2000
@@ -82,7 +82,7 @@ class GameRows:
         }
 
 
-def _play_game(engine: Engine, settings: Settings, number: int) -> Arrays | None:
+def _play_game(engine: Client, settings: Settings, number: int) -> Arrays | None:
     """None if the game was over before the engine had moved."""
     chance = random.Random(f"{settings.seed} {number}")
     board = settings.start.copy()
@@ -90,15 +90,15 @@ def _play_game(engine: Engine, settings: Settings, number: int) -> Arrays | None
         if board.is_game_over():
             break
         board.push(board._position.random_move(chance.getrandbits(64)))
-    if largest := engine._largest("Seed"):
+    if largest := engine.largest("Seed"):
         engine.configure({"Seed": chance.randint(1, min(largest, LARGEST_SEED))})
     engine.new_game()
     rows, position = GameRows(board), position_line(board)
     while not board.is_game_over():
-        reports = engine._search(board, settings.limits, settings.multipv, position)
+        reports = engine.search(board, position, settings.limits, settings.multipv)
         if not reports:
             break
-        moves = [engine._actions_of(report, board) for report in reports]
+        moves = [engine.actions_of(report, board) for report in reports]
         shares = {move: int(r.share) for move, r in zip(moves, reports, strict=True) if r.share}
         played = moves[0]
         if played not in shares:
@@ -112,60 +112,93 @@ def _play_game(engine: Engine, settings: Settings, number: int) -> Arrays | None
     return rows.arrays() if rows.actions else None
 
 
-def _games_in_order(
-    player: str, settings: Settings, workers: int, timeout: float
-) -> Generator[Arrays | None, None, None]:
+class Table:
+    """The rows of all games. They grow in place, so that the data is never held twice."""
+
+    def __init__(self) -> None:
+        self._bytes: defaultdict[str, bytearray] = defaultdict(bytearray)
+        self._last: Arrays = {}
+        self._games = self._rows = 0
+
+    def add(self, game: Arrays) -> None:
+        self._last = {**game, "games": np.full(len(game["actions"]), self._games)}
+        self._games += 1
+        for key, array in self._last.items():
+            self._bytes[key] += array.tobytes()
+        self._rows += len(game["actions"])  # Last, since Ctrl-C may cut a game short.
+
+    def arrays(self) -> Arrays:
+        whole = {
+            key: np.frombuffer(self._bytes[key], array.dtype).reshape(-1, *array.shape[1:])
+            for key, array in self._last.items()
+        }
+        return {key: array[: self._rows] for key, array in whole.items()}
+
+
+class Repeats:
+    """Tells new games from those that have been played, and gives up once no new ones come."""
+
+    def __init__(self) -> None:
+        self.seen: set[bytes] = set()
+        self._in_a_row = 0
+
+    def is_new(self, game: Arrays | None) -> TypeGuard[Arrays]:
+        if game:
+            key = game["observations"][0].tobytes() + game["actions"].tobytes()
+            if (digest := hashlib.sha256(key).digest()) not in self.seen:
+                self.seen.add(digest)
+                self._in_a_row = 0
+                return True
+        self._in_a_row += 1
+        if self._in_a_row == MOST_REPEATS:
+            raise ValueError(
+                f"after {len(self.seen)} games, {MOST_REPEATS} in a row were repeats or had no "
+                "move of the engine. Ask for fewer games, or change opening_plies or sampled_plies."
+            )
+        return False
+
+
+def _distinct_games(
+    player: str, count: int, settings: Settings, workers: int, timeout: float
+) -> Generator[Arrays, None, None]:
     """Game N depends only on the seed and on N, whichever engine plays it."""
-    engines: dict[int, Engine] = {}
+    engines: dict[int, Client] = {}
     is_closing = threading.Event()
     failure: Future[Arrays | None] = Future()  # So that it need not wait for the games before it.
 
     def play(number: int) -> Arrays | None:
         thread = threading.get_ident()
         try:
-            if thread not in engines:
-                engines[thread] = Engine(player, timeout=timeout)
-            return None if is_closing.is_set() else _play_game(engines[thread], settings, number)
+            if is_first := thread not in engines:
+                engines[thread] = Client(player, timeout)
+            if is_closing.is_set():
+                return None
+            if is_first:
+                engines[thread].connect()
+            return _play_game(engines[thread], settings, number)
         except Exception as error:
             with suppress(InvalidStateError):
                 failure.set_exception(error)
             raise
 
-    pool = ThreadPoolExecutor(workers)
+    pool, repeats, numbers = ThreadPoolExecutor(workers), Repeats(), itertools.count()
     queued: deque[Future[Arrays | None]] = deque()
     try:
-        for number in itertools.count():
-            queued.append(pool.submit(play, number))
-            if len(queued) >= GAMES_QUEUED_PER_ENGINE * workers:
-                wait([queued[0], failure], return_when=FIRST_COMPLETED)
-                yield (failure if failure.done() else queued.popleft()).result()
+        while wanted := count - len(repeats.seen):
+            while len(queued) < min(wanted, GAMES_QUEUED_PER_ENGINE * workers):
+                queued.append(pool.submit(play, next(numbers)))
+            wait([queued[0], failure], return_when=FIRST_COMPLETED)
+            game = (queued.popleft() if queued[0].done() else failure).result()
+            if repeats.is_new(game):
+                yield game
     finally:
         is_closing.set()
         pool.shutdown(wait=False, cancel_futures=True)
         for engine in list(engines.values()):
-            engine._host.interrupt()
+            engine.host.interrupt()
         pool.shutdown()
         for engine in engines.values():
-            engine.close()
-
-
-def _distinct(games: Iterator[Arrays | None]) -> Iterator[Arrays]:
-    seen: set[bytes] = set()
-    repeats = 0
-    for game in games:
-        key = (
-            game
-            and hashlib.sha256(game["observations"][0].data).digest() + game["actions"].tobytes()
-        )
-        if game and key and key not in seen:
-            seen.add(key)
-            repeats = 0
-            yield game
-        elif (repeats := repeats + 1) == MOST_REPEATS:
-            raise ValueError(
-                f"after {len(seen)} games, {MOST_REPEATS} in a row were repeats or had no move of "
-                "the engine. Ask for fewer games, or change opening_plies or sampled_plies."
-            )
+            engine.host.close()
 
 
 def selfplay(
@@ -194,7 +227,9 @@ def selfplay(
     The arrays are `observations`, `action_masks` and `turns`, as from VectorEnv; the `actions`
     played; `policies`, from the shares of the best `multipv` moves; the engine's `scores`, in
     squares; `results`, which are 1 or -1; and the number of each row's game, in `games`. Scores
-    and results are for the side that acts.
+    and results are for the side that acts. Where the player gives no score, it is NaN.
+
+    If it is stopped by an exception, even by Ctrl-C, that exception's `data` has the games so far.
 
     >>> data = selfplay("otrera", games=2, board="6x6", seed=1, progress=False)
     >>> data["observations"].shape[1:], data["policies"].shape[1:], int(data["games"][-1])
@@ -204,7 +239,7 @@ def selfplay(
     if nodes is None and depth is None and movetime is None:
         nodes = DEFAULT_NODES
     settings = Settings(
-        as_board(board).copy(),
+        as_start(board),
         Limits.of(movetime, nodes, depth),
         whole_number("multipv", multipv),
         whole_number("opening_plies", opening_plies, 0),
@@ -213,16 +248,14 @@ def selfplay(
         if seed is None
         else whole_number("seed", seed, 0, 2**64),
     )
-    if settings.start.is_game_over():
-        raise ValueError(
-            f"{settings.start.fen()!r} has no legal move. Start from another position."
-        )
     cores = len(os.sched_getaffinity(0))
     workers = min(count, cores if concurrency is None else whole_number("concurrency", concurrency))
-    with closing(_games_in_order(os.fspath(player), settings, workers, timeout)) as all_games:
-        wanted = itertools.islice(_distinct(all_games), count)
-        played = list(tqdm(wanted, total=count, unit="game", disable=not progress))
-    numbers = np.arange(count).repeat([len(game["actions"]) for game in played])
-    # Each game gives up its arrays as they are joined, so the data is not held twice.
-    joined = {key: np.concatenate([game.pop(key) for game in played]) for key in list(played[0])}
-    return {**joined, "games": numbers}
+    table = Table()
+    try:
+        with closing(_distinct_games(os.fspath(player), count, settings, workers, timeout)) as new:
+            for game in tqdm(new, total=count, unit="game", disable=not progress):
+                table.add(game)
+    except BaseException as error:
+        vars(error)["data"] = table.arrays()
+        raise
+    return table.arrays()

@@ -1,6 +1,7 @@
 """A function as a stdio engine."""
 
 import inspect
+import math
 import os
 import queue
 import random
@@ -14,6 +15,7 @@ from typing import Any, TextIO, TypeAlias
 
 import numpy as np
 
+from ._arguments import whole_number
 from ._board import WHITE, Board, as_move
 from ._core import NAMED_STARTS, Move
 from ._protocol import LARGEST_SEED, WHOLE_SHARE, Score, format_option_value
@@ -22,6 +24,7 @@ from ._protocol import LARGEST_SEED, WHOLE_SHARE, Score, format_option_value
 Declared: TypeAlias = bool | int | float | str | tuple[int, int, int]
 Answer: TypeAlias = Move | str | None
 Choose: TypeAlias = Callable[[Board], Answer] | Callable[[Board, "Search"], Answer]
+Setup: TypeAlias = Callable[[], object] | Callable[[dict[str, Any]], object]
 
 SECONDS_OF_BARE_GO = 1
 USABLE_TIME = 0.85  # The rest is for the answer to travel.
@@ -49,9 +52,13 @@ class Search:
             times.append(1000 * SECONDS_OF_BARE_GO)
         self.seconds: float | None = USABLE_TIME * max(min(times), 0) / 1000 if times else None
         self._go, self._out = go, out
+        self._squares = board.width * board.height
 
     def should_stop(self, nodes: int = 0) -> bool:
-        """True once the time or the nodes are spent, or an answer is wanted now."""
+        """True once the time or the nodes are spent, or an answer is wanted now.
+
+        It knows nothing of `depth`, which the search must keep to by itself.
+        """
         is_late = self.seconds is not None and time.monotonic() > self._go.time + self.seconds
         return is_late or self._go.stop.is_set() or (self.nodes is not None and nodes >= self.nodes)
 
@@ -65,9 +72,20 @@ class Search:
         nodes: int | None = None,
         depth: int | None = None,
     ) -> None:
-        """Tells the host of a line. A plain `score` is the mover's lead in squares."""
+        """Tells the host of a line. A plain `score` is the mover's lead in squares.
+
+        To report several moves, give each its `pv` and its rank as `multipv`, from 1 for the best.
+        A `share` is the part of the search that went into such a move, from 0 to 1.
+        """
+        moves = [as_move(move) for move in pv]
+        if multipv is not None:
+            whole_number("multipv", multipv)
+        if share is not None and (multipv is None or not moves):
+            raise ValueError("a share needs its move as pv, and that move's rank as multipv.")
+        if share is not None and not 0 <= share <= 1:
+            raise ValueError(f"share is {share}, but must be from 0 to 1. Divide by the total.")
         if score is not None and not isinstance(score, Score):
-            score = Score(cp=round(100 * float(score)))
+            score = self._score_of(float(score))
         fields = {
             "depth": depth,
             "multipv": multipv,
@@ -77,8 +95,13 @@ class Search:
             "share": share and round(WHOLE_SHARE * float(share)),
         }
         words = [f"{key} {int(value)}" for key, value in fields.items() if value is not None]
-        moves = [as_move(move) for move in pv]
         print("info", *words, *(["pv", *moves] if moves else []), file=self._out)
+
+    def _score_of(self, lead: float) -> Score | None:
+        """Searches often value a win as infinity, which is a lead of the whole board."""
+        if math.isinf(lead):
+            lead = math.copysign(self._squares, lead)
+        return None if math.isnan(lead) else Score(cp=round(100 * lead))
 
 
 class _Request:
@@ -115,10 +138,15 @@ def _board_of(arguments: str) -> Board:
     return board
 
 
-def _takes_search(choose: Choose) -> bool:
-    """A second parameter with a default is the function's own business."""
-    parameters = list(inspect.signature(choose).parameters.values())[1:2]
-    return any(p.default is p.empty and p.kind < p.VAR_POSITIONAL for p in parameters)
+def _takes(function: Callable[..., object], place: int, name: str) -> bool:
+    """A parameter with a default and with another name is the function's own business."""
+    try:
+        parameters = list(inspect.signature(function).parameters.values())[place : place + 1]
+    except ValueError:  # Some compiled functions have no signature.
+        return False
+    return any(
+        p.kind < p.VAR_POSITIONAL and (p.default is p.empty or p.name == name) for p in parameters
+    )
 
 
 class _Server:
@@ -127,12 +155,14 @@ class _Server:
         choose: Choose,
         identity: list[str],
         options: Mapping[str, Declared],
-        setup: Callable[[], object] | None,
+        setup: Setup | None,
     ) -> None:
         self._choose: Callable[..., Answer] = choose
-        self._takes_search = _takes_search(choose)
-        self._identity, self._setup = identity, setup
-        self._values = {k: v[0] if isinstance(v, tuple) else v for k, v in options.items()}
+        self._takes_search = _takes(choose, 1, "search")
+        self._identity = identity
+        self._setup: Callable[..., object] | None = setup
+        self._seed: int | None = None
+        self._values = {k: v[0] if isinstance(v, tuple | list) else v for k, v in options.items()}
         self._position = "startpos"
         self._requests: queue.SimpleQueue[_Request] = queue.SimpleQueue()
         # What the bot or its libraries print goes to stderr, and cannot be taken for an answer.
@@ -144,8 +174,9 @@ class _Server:
         threading.Thread(target=self._listen, daemon=True).start()
         while (request := self._requests.get()).word != "quit":
             if request.word in ("isready", "go") and self._setup:
-                self._setup()
+                self._setup(*[dict(self._values)] * _takes(self._setup, 0, "options"))
                 self._setup = None
+                self._reseed()
             if request.word == "uci":
                 print(*self._identity, "uciok", sep="\n", file=self._out)
             elif request.word == "isready":
@@ -184,8 +215,14 @@ class _Server:
                 raise SystemExit(f"the option {name} is {text!r}, but must be a number.") from None
             self._values[name] = value
             if name == "Seed":
-                random.seed(value)
-                np.random.seed(int(value))
+                self._seed = int(value)
+                self._reseed()
+
+    def _reseed(self) -> None:
+        """This follows `setup` too, so that a process's first game is like its later ones."""
+        if self._seed is not None:
+            random.seed(self._seed)
+            np.random.seed(self._seed)
 
     def _answer(self, go: _Request) -> str:
         board = _board_of(self._position)
@@ -204,14 +241,14 @@ def serve(
     name: str | None = None,
     options: Mapping[str, Declared] | None = None,
     boards: Sequence[str] = (),
-    setup: Callable[[], object] | None = None,
+    setup: Setup | None = None,
 ) -> None:
     """Speaks the protocol on stdin and stdout, until the host says `quit`.
 
     `choose(board)` or `choose(board, search)` returns a move, or None to resign. `options` gives
     each option's default, or `(default, least, most)`. The option Seed seeds `random` and
-    `numpy.random`. `boards` names the only starts that the bot plays. `setup` is called once
-    before the first game, off the clock: load a model there, and run it once.
+    `numpy.random`. `boards` names the only starts that the bot plays. `setup()` or `setup(options)`
+    is called once before the first game, off the clock: load a model there, and run it once.
 
     >>> import sys
     >>> from pathlib import Path

@@ -10,12 +10,12 @@ Transform: TypeAlias = Callable[[NDArray[Any]], NDArray[Any]]
 
 
 def flip_vertical(array: NDArray[Any]) -> NDArray[Any]:
-    """Swaps top and bottom."""
+    """Swaps top and bottom. Reshape masks and policies to (..., height, width) first."""
     return np.flip(array, -2)
 
 
 def flip_horizontal(array: NDArray[Any]) -> NDArray[Any]:
-    """Swaps left and right."""
+    """Swaps left and right. Reshape masks and policies to (..., height, width) first."""
     return np.flip(array, -1)
 
 

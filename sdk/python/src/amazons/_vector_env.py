@@ -8,7 +8,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from ._arguments import whole_number
-from ._board import Board, as_board
+from ._board import Board, as_start
 from ._core import PLANES, Games
 
 MOST_SQUARES = 2**28  # Of all games together.
@@ -34,9 +34,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
     """
 
     def __init__(self, num_envs: int, board: Board | str = "10x10") -> None:
-        start = as_board(board)
-        if start.is_game_over():
-            raise ValueError(f"{start.fen()!r} has no legal move. Start from another position.")
+        start = as_start(board)
         squares = start.width * start.height
         self.num_envs = whole_number("num_envs", num_envs, most=MOST_SQUARES // squares)
         self.metadata = {"autoreset_mode": gymnasium.vector.AutoresetMode.SAME_STEP}
