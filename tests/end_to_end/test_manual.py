@@ -30,6 +30,7 @@ class Manual(HostTest):
         lines = "".join(blocks("README.md", "sh")).splitlines()
         board, *commands = [line.partition("#")[0].strip() for line in lines]
         self.assertEqual(board, "./run")
+        commands.remove("pip install ./sdk/python")  # tests/python/run installs it.
         for command in commands:
             if re.match(r"\./run (match|check|tournament|grade) ", command):
                 command += " --margin 20000"  # A busy machine must not cost a game.
