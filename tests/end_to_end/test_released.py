@@ -1,4 +1,4 @@
-"""What was written against release 1.0, or stored by it. Never edit tests/released to pass."""
+"""What was written against a release, or stored by it. Never edit tests/released to pass."""
 
 import csv
 import json
@@ -7,8 +7,8 @@ import shutil
 
 from support import HOST, ROOT, HostTest, essence, recorded_ids
 
-RELEASE = ROOT / "tests/released/1.0"
 MADE_IN = "/srv/contest"
+INSTALLED_IN = "/usr/lib/amazons"
 # An engine that gives the recorded answers, and only to the recorded lines.
 PARROT = """
 import sys
@@ -29,12 +29,15 @@ def says(old_line, line):
     return all(word in words for word in old_line.split())
 
 
-class Released(HostTest):
+class Release:
+    """The tests that every release gets."""
+
     def setUp(self):
         super().setUp()
-        shutil.copytree(RELEASE, self.folder, dirs_exist_ok=True)
+        shutil.copytree(self.release, self.folder, dirs_exist_ok=True)
         for journal in self.folder.glob("results/*/*.jsonl"):
-            journal.write_text(journal.read_text().replace(MADE_IN, str(self.folder)))
+            text = journal.read_text().replace(MADE_IN, str(self.folder))
+            journal.write_text(text.replace(INSTALLED_IN, str(HOST.parents[1] / "lib/amazons")))
         self.environment["CPATH"] = str(ROOT / "sdk/include")  # After ada's own -I.
 
     def assert_still_has(self, new, old, place=""):
@@ -55,12 +58,28 @@ class Released(HostTest):
         return [by_id[id] for id in json.loads((run / "printed.json").read_text())["games"]]
 
     def test_each_kind_of_run_opens_whole(self):
-        for name in ("round-robin", "swiss", "knockout", "shards", "sprt"):
-            with self.subTest(name):
-                run = self.folder / "results" / name
+        for run in (self.folder / "results").iterdir():
+            with self.subTest(run.name):
                 printed = json.loads((run / "printed.json").read_text())
                 printed["games"] = self.stored_games(run)
                 self.assert_still_has(self.result("report", run), printed)
+
+    def test_every_command_keeps_its_flags(self):
+        for line in (self.release / "commands.txt").read_text().splitlines():
+            program, command, *flags = line.split()
+            help_text = self.run_program(HOST.with_name(program), command, "--help").stdout
+            self.assertLessEqual(set(flags), set(re.findall(r"--[a-z-]+", help_text)), line)
+
+    def assert_keeps_the_columns(self, name):
+        new, old = (
+            list(csv.DictReader((folder / name).read_text().splitlines()))
+            for folder in (self.folder, self.release)
+        )
+        self.assert_still_has(new, old, name)
+
+
+class Release10(Release, HostTest):
+    release = ROOT / "tests/released/1.0"
 
     def test_stopped_runs_are_finished_with_the_same_games(self):
         self.host("check", "class/ada", "--margin", 20000)  # These build them.
@@ -90,11 +109,7 @@ class Released(HostTest):
             self.assertEqual(essence(converted), essence({"games": self.stored_games(run)}))
         self.host("report", run)
         for name in ("standings.csv", "crosstable.csv"):
-            new, old = (
-                list(csv.DictReader((folder / name).read_text().splitlines()))
-                for folder in (run, RELEASE / "results/swiss")
-            )
-            self.assert_still_has(new, old, name)
+            self.assert_keeps_the_columns(f"results/swiss/{name}")
 
     def test_an_engine_is_asked_the_same(self):
         self.write("parrot.py", PARROT)
@@ -107,7 +122,7 @@ class Released(HostTest):
         self.host("check", "class/ada", "--margin", 20000)
         for name in ("engine.transcript", "match.transcript"):
             engine = self.start("engine", "class/ada/plugin.so")
-            for line in (RELEASE / name).read_text().splitlines():
+            for line in (self.release / name).read_text().splitlines():
                 if line.startswith(">"):
                     print(line[2:], file=engine.stdin, flush=True)
                     continue
@@ -115,8 +130,31 @@ class Released(HostTest):
                     self.assertNotRegex(answer, "^(uciok|readyok|bestmove|$)", f"lacks {line}")
             self.assertEqual(engine.wait(), 0)
 
-    def test_every_command_keeps_its_flags(self):
-        for line in (RELEASE / "commands.txt").read_text().splitlines():
-            program, command, *flags = line.split()
-            help_text = self.run_program(HOST.with_name(program), command, "--help").stdout
-            self.assertLessEqual(set(flags), set(re.findall(r"--[a-z-]+", help_text)), line)
+
+class Release11(Release, HostTest):
+    release = ROOT / "tests/released/1.1"
+
+    def test_stopped_runs_are_finished(self):
+        for name in ("grading", "tuning", "rating"):
+            with self.subTest(name):
+                run = self.folder / "results" / name
+                expected = essence({"games": self.stored_games(run)})
+                lines = (run / "games.jsonl").read_text().splitlines(keepends=True)
+                (run / "games.jsonl").write_text("".join(lines[:-5]))
+                resumed = essence(self.result("resume", run, "--accept-changes"))
+                self.assertEqual(len(resumed), len(expected))
+                if name != "rating":  # The moves of its rungs are not promised.
+                    self.assertEqual(resumed, expected)
+
+    def test_the_class_gets_the_same_grades(self):
+        shutil.rmtree(self.folder / "results")
+        self.host("grade", "class", "--out", "results/grading")
+        self.assert_keeps_the_columns("results/grading/grades.csv")
+
+    def test_the_plugin_reports_its_share(self):
+        said = self.host("engine", "class/ada", input="go nodes 1\n").stdout
+        self.assertIn(" share 250000 ", said)
+
+    def test_a_saved_game_keeps_its_clock(self):
+        [game] = json.loads(self.host("convert", "saved-game.json", "--to", "json").stdout)["games"]
+        self.assert_still_has(game, json.loads((self.release / "saved-game.json").read_text()))

@@ -69,12 +69,15 @@ TEST_CASE("the net sees that a cornered side is losing, whichever colour it has"
   check_that_a_cornered_side_is_losing(*weights_from_bytes(best_weights_file()));
 }
 
-TEST_CASE("the weights of release 1.0 open, and keep their meaning") {
-  std::ifstream file(RELEASED_FOLDER "/1.0/weights.bin", std::ios::binary);
-  const std::string bytes(std::istreambuf_iterator<char>(file), {});
-  CHECK_THROWS(weights_from_bytes(bytes.substr(0, bytes.size() - 1)));
-  CHECK((bytes == level_weights_file()));
-  check_that_a_cornered_side_is_losing(*weights_from_bytes(bytes));
+TEST_CASE("the weights of each release open, and keep their meaning") {
+  for (const std::string release : {"1.0", "1.1"}) {
+    CAPTURE(release);
+    std::ifstream file(RELEASED_FOLDER "/" + release + "/weights.bin", std::ios::binary);
+    const std::string bytes(std::istreambuf_iterator<char>(file), {});
+    CHECK_THROWS(weights_from_bytes(bytes.substr(0, bytes.size() - 1)));
+    CHECK((bytes == level_weights_file()) == (release == "1.0"));
+    check_that_a_cornered_side_is_losing(*weights_from_bytes(bytes));
+  }
 }
 
 }  // namespace
