@@ -9,9 +9,9 @@ namespace otrera {
 
 inline constexpr int kPerSpareMove = 116;
 
-// What can be seen of a game without a branch, from the squares that touch each side's amazons.
+// What can be seen of a game from the mover's area, and the squares that touch each side's amazons.
 class Glance {
-  static constexpr int kPerNearSquare = 85;
+  static constexpr int kPerSquare = 85;
   static constexpr int kPerStep = 85;
   static constexpr int kPerMobileAmazon = 31;
   static constexpr int kPerDeadEnd = -53;
@@ -21,11 +21,11 @@ class Glance {
   Glance(const SmallBoard& board, const Endgame& game, SquareSet beside_mover,
          SquareSet beside_other)
       : other_steps_(popcount(beside_other & game.empty)) {
-    const auto widened = [&](SquareSet set) { return (board.around(set) | set) & game.empty; };
     const SquareSet steps = beside_mover & game.empty;
     const SquareSet beside_empty = board.around(game.empty);
-    near_ = popcount(widened(widened(steps)));
-    cost_ = kPerSpareMove * game.spare + kPerNearSquare * near_ + kPerStep * popcount(steps) +
+    // Counting only the nearer squares is quicker, but doubles the size of a large proof.
+    area_ = popcount(steps | board.flood(steps, game.empty & ~steps));
+    cost_ = kPerSpareMove * game.spare + kPerSquare * area_ + kPerStep * popcount(steps) +
             kPerMobileAmazon * popcount(game.mover & beside_empty) +
             kPerDeadEnd * popcount(steps & ~beside_empty) + kPerOtherStep * other_steps_;
   }
@@ -34,13 +34,13 @@ class Glance {
 
   // If not, Bounds::mover_loses is false.
   bool may_lose_by_counting(const Endgame& game) const {
-    return Bounds::most_score(popcount(game.empty) - near_, other_steps_, false) >=
-           near_ + game.spare;
+    return Bounds::most_score(popcount(game.empty) - area_, other_steps_, false) >=
+           area_ + game.spare;
   }
 
  private:
   int other_steps_;
-  int near_;  // The empty squares within three king steps of the mover.
+  int area_;  // The empty squares that the mover can reach.
   int cost_;
 };
 
