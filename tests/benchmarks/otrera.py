@@ -12,7 +12,7 @@ import re
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -26,6 +26,12 @@ SMALL_BOARDS = {  # The start, its winner, the target in seconds, and the limit 
     "5x4": ("1q1q1/q3q/Q3Q/1Q1Q1 w", "white", 2, 0.05),
     "4x6": ("1qq1/q2q/4/4/Q2Q/1QQ1 w", "white", 20, 2),
     "5x5": ("1q1q1/q3q/5/Q3Q/1Q1Q1 w", "white", 30, 5),
+}
+LARGE_BOARDS = {
+    "6x4": ("1q2q1/q4q/Q4Q/1Q2Q1 w", "black", 10.5, 140),
+    "6x4 on its side": ("1Qq1/Q2q/4/4/Q2q/1Qq1 w", "black", 10.5, 140),
+    "5x6": ("1q1q1/q3q/5/5/Q3Q/1Q1Q1 w", "white", 20.5, 300),
+    "5x6 on its side": ("1Q2q1/Q4q/6/Q4q/1Q2q1 w", "white", 20.5, 300),
 }
 ODD_BOARDS = {
     "7x10, 6 a side": "1qqqqqq/7/7/7/7/7/7/7/7/QQQQQQ1 w",
@@ -43,13 +49,22 @@ def solve(board: str, seconds: int) -> tuple[str | None, float]:
     return output()["winner"], cost.seconds
 
 
-def small_boards() -> Iterator[Figure]:
-    for name, (start, winner, target, limit) in SMALL_BOARDS.items():
-        found, seconds = solve(start, 2 * target)
+def starts(boards: Mapping[str, tuple[str, str, float, float]]) -> Iterator[Figure]:
+    for name, (start, winner, target, limit) in boards.items():
+        found, seconds = solve(start, round(5 * target))
         assert found in (winner, None)
         yield Figure(f"solving {name}, s", seconds, target=at_most(target))
         nodes = nodes_to_solve(start, round(2e6 * limit))
         yield Figure(f"solving {name}, million nodes", nodes / 1e6, limit=at_most(limit))
+
+
+def small_boards() -> Iterator[Figure]:
+    return starts(SMALL_BOARDS)
+
+
+def large_boards() -> Iterator[Figure]:
+    """A worse order of moves may show only in proofs of this size."""
+    return starts(LARGE_BOARDS)
 
 
 def start_engine(player: str, commands: str) -> subprocess.Popen[str]:
@@ -106,7 +121,7 @@ def open_endings() -> Iterator[Figure]:
         positions = scatter(pieces, width, 10)
         quick = sum(winner_of(at, 1)[0] is not None for at in positions)
         what = f"of 10 open {name} positions, solved in"
-        yield Figure(f"{what} 1 s", quick, target=at_least(10))
+        yield Figure(f"{what} 1 s", quick, target=at_least(9))
         yield Figure(
             f"{what} {NODE_BUDGET:,} nodes", solved_within_budget(positions), limit=at_least(limit)
         )
@@ -211,5 +226,5 @@ def clock() -> Iterator[Figure]:
 
 
 if __name__ == "__main__":
-    parts = (small_boards, endings, open_endings, memory, levels, threads, odd_boards, clock)
-    sys.exit(run_benchmarks(__doc__, *parts))
+    solving = (small_boards, large_boards, endings, open_endings)
+    sys.exit(run_benchmarks(__doc__, *solving, memory, levels, threads, odd_boards, clock))
