@@ -1,7 +1,7 @@
 import subprocess
 import sys
 
-from amazons import Board, Engine, EngineError
+from amazons import Board, Engine, EngineError, serve
 from helpers import FolderTest
 
 
@@ -49,6 +49,46 @@ class Served(FolderTest):
                 print(search.nodes)
             amazons.serve(choose, options={"Width": [8, 1, 64]}, setup=lambda o: print(o))""")
         self.assertEqual(self.talk("go nodes 3\n")[1], [str({"Seed": 0, "Width": 8}), "3"])
+
+    def test_setup_follows_a_changed_option(self):
+        bot = self.bot("""
+            loaded = []
+            def choose(board, search):
+                search.report(loaded[-1], nodes=len(loaded))
+                return board.legal_moves[0]
+            amazons.serve(choose, options={"Net": 1}, setup=lambda o: loaded.append(o["Net"]))""")
+        with Engine(bot) as engine:
+            for options, net, calls in (({"Net": 2}, 2, 2), ({"Net": 2, "Seed": 5}, 2, 2)):
+                engine.configure(options)
+                [line] = engine.analyse(Board(), nodes=1)
+                self.assertEqual((line.score.cp, line.nodes), (100 * net, calls))
+
+    def test_options_that_differ_only_in_case_are_refused(self):
+        with self.assertRaisesRegex(ValueError, "letter case"):
+            serve(print, options={"seed": 3})
+
+    def test_each_move_keeps_its_own_score_and_share(self):
+        a, b, c = "d1-d7/g7", "g1-g7/d7", "a4-b4/c4"
+        ranked = {
+            rank: {"score": rank, "pv": move, "multipv": rank, "share": share}
+            for rank, move, share in ((1, a, 0.5), (2, b, 0.25), (3, c, 0.125))
+        }
+        whole = [(a, 100, 0.5), (b, 200, 0.25), (c, 300, 0.125)]
+        for reports, expected in (
+            ([ranked[3], ranked[2], ranked[1]], whole),
+            ([ranked[1], ranked[3], ranked[2]], whole),
+            ([*ranked.values(), {"score": 1, "pv": [a], "nodes": 9}], whole),
+            ([*ranked.values(), ranked[1], ranked[2]], whole[:2]),
+            ([{"score": 9, "pv": b}], [(a, None, None), (b, 900, None)]),
+            ([{"score": 9, "pv": b}, {"pv": a}], [(a, None, None)]),
+        ):
+            bot = self.bot(
+                f"amazons.serve(lambda _, s: [s.report(**r) for r in {reports}] and {a!r})"
+            )
+            with self.subTest(reports), Engine(bot) as engine:
+                lines = engine.analyse(Board(), nodes=1, multipv=3)
+                found = [(str(x.move), x.score and x.score.cp, x.share) for x in lines]
+                self.assertEqual(found, expected)
 
     def test_scores_that_are_no_numbers(self):
         self.bot("amazons.serve(lambda _, s: [s.report(float(x)) for x in ('-inf', 'nan')][0])")

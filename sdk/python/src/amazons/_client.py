@@ -38,6 +38,9 @@ class Report(NamedTuple):
     def is_first(self) -> bool:
         return self.rank in ("", "1")
 
+    def move(self) -> str:
+        return self.pv.partition(" ")[0]
+
     def score(self) -> Score | None:
         return Score(**{self.score_kind: int(self.score_value)}) if self.score_kind else None
 
@@ -54,19 +57,33 @@ class Limits:
         return Limits(" ".join(["go", *words]), (movetime or 0) / 1000 if words else 1)
 
 
-def _last_round(answer: str, best: str) -> list[Report]:
-    """An engine reports its lines in rounds, best first. Its own choice is put first."""
+def _last_round(reports: list[Report]) -> list[Report]:
+    """An engine reports its lines in rounds, in which no rank comes twice."""
+    by_rank: dict[int, Report] = {}
+    for report in (report for report in reports if report.pv):
+        rank, first = int(report.rank or 1), by_rank.get(1)
+        is_plain = not (report.rank or report.share)
+        if is_plain and first and first.rank and first.move() == report.move():
+            # It only sums the round up.
+            by_rank[1] = Report._make(new or old for new, old in zip(report, first, strict=True))
+            continue
+        if rank in by_rank:
+            by_rank = {}
+        by_rank[rank] = report
+    return [by_rank[rank] for rank in sorted(by_rank)]
+
+
+def _lines_of(answer: str, best: str) -> list[Report]:
+    """The engine's own choice is put first."""
+    reports = list(map(Report._make, INFO.findall(answer)))
     by_move: dict[str, Report] = {}
-    scored = Report()
-    for report in map(Report._make, INFO.findall(answer)):
-        if report.is_first():
-            by_move = {} if report.pv else by_move
-            scored = report if report.score_kind else scored
-        if report.pv:
-            by_move.setdefault(report.pv.partition(" ")[0], report)
+    for report in _last_round(reports):
+        by_move.setdefault(report.move(), report)
+    scored = next((r for r in reversed(reports) if r.is_first() and r.score_kind), Report())
+    # A score that came with another move says nothing of this one.
+    scored = scored if scored.move() in ("", best) else Report()
     chosen = by_move.pop(best, None) or scored._replace(pv=best, share="")
-    if chosen.is_first():
-        # As in a match, the last score counts, whether or not it came with the move.
+    if chosen.is_first() and scored.score_kind:
         chosen = chosen._replace(score_kind=scored.score_kind, score_value=scored.score_value)
     return [chosen, *by_move.values()]
 
@@ -140,11 +157,11 @@ class Client:
             request = f"{position}\n{limits.go}\n"
             answer = self._ask(request, "bestmove", limits.seconds + self._timeout)
         best = answer[answer.rindex(" ") + 1 : -1]
-        return [] if best == "resign" else _last_round(answer, best)[:multipv]
+        return [] if best == "resign" else _lines_of(answer, best)[:multipv]
 
     def actions_of(self, report: Report, board: Board) -> tuple[int, int, int]:
         try:
-            return board.actions_of(report.pv.partition(" ")[0])
+            return board.actions_of(report.move())
         except ValueError as error:
             self._fail(f"broke the rules in {board.fen()!r}: {error}")
 

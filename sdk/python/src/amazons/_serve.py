@@ -66,7 +66,7 @@ class Search:
         self,
         score: Score | float | None = None,
         *,
-        pv: Iterable[Move | str] = (),
+        pv: Move | str | Iterable[Move | str] = (),
         multipv: int | None = None,
         share: float | None = None,
         nodes: int | None = None,
@@ -77,7 +77,7 @@ class Search:
         To report several moves, give each its `pv` and its rank as `multipv`, from 1 for the best.
         A `share` is the part of the search that went into such a move, from 0 to 1.
         """
-        moves = [as_move(move) for move in pv]
+        moves = [as_move(move) for move in ([pv] if isinstance(pv, Move | str) else pv)]
         if multipv is not None:
             whole_number("multipv", multipv)
         if share is not None and (multipv is None or not moves):
@@ -161,6 +161,8 @@ class _Server:
         self._takes_search = _takes(choose, 1, "search")
         self._identity = identity
         self._setup: Callable[..., object] | None = setup
+        self._setup_takes_options = setup is not None and _takes(setup, 0, "options")
+        self._needs_setup = True
         self._seed: int | None = None
         self._values = {k: v[0] if isinstance(v, tuple | list) else v for k, v in options.items()}
         self._position = "startpos"
@@ -173,9 +175,9 @@ class _Server:
     def run(self) -> None:
         threading.Thread(target=self._listen, daemon=True).start()
         while (request := self._requests.get()).word != "quit":
-            if request.word in ("isready", "go") and self._setup:
-                self._setup(*[dict(self._values)] * _takes(self._setup, 0, "options"))
-                self._setup = None
+            if request.word in ("isready", "go") and self._setup and self._needs_setup:
+                self._setup(*[dict(self._values)] * self._setup_takes_options)
+                self._needs_setup = False
                 self._reseed()
             if request.word == "uci":
                 print(*self._identity, "uciok", sep="\n", file=self._out)
@@ -217,6 +219,8 @@ class _Server:
             if name == "Seed":
                 self._seed = int(value)
                 self._reseed()
+            elif value != old and self._setup_takes_options:
+                self._needs_setup = True
 
     def _reseed(self) -> None:
         """This follows `setup` too, so that a process's first game is like its later ones."""
@@ -248,7 +252,8 @@ def serve(
     `choose(board)` or `choose(board, search)` returns a move, or None to resign. `options` gives
     each option's default, or `(default, least, most)`. The option Seed seeds `random` and
     `numpy.random`. `boards` names the only starts that the bot plays. `setup()` or `setup(options)`
-    is called once before the first game, off the clock: load a model there, and run it once.
+    is called before the first game, off the clock: load a model there, and run it once. The second
+    form is called again when an option other than Seed has changed.
 
     >>> import sys
     >>> from pathlib import Path
@@ -264,6 +269,11 @@ def serve(
             f"boards is {boards!r}, but {min(unknown)!r} is none of {list(NAMED_STARTS)}."
         )
     declared = {"Seed": (0, 0, LARGEST_SEED), **(options or {})}
+    if len({key.lower() for key in declared}) < len(declared):
+        raise ValueError(
+            f"two of the options {list(declared)} differ only in letter case, which the host "
+            "ignores. Rename one."
+        )
     identity = [f"id name {format_option_value(name or Path(sys.argv[0]).stem)}"]
     identity += [f"id boards {' '.join(boards)}"] if boards else []
     for key, value in declared.items():
