@@ -57,6 +57,11 @@ target_link_libraries(amazons_decoding PRIVATE amazons_players Boost::headers
 amazons_library(amazons_commands FOLDERS sources export runner report server commands LEVEL ${light}
   USES amazons_players
   PRIVATE amazons_decoding amazons_httplib)
+if(NOT CMAKE_BUILD_TYPE AND NOT AMAZONS_SANITIZE)
+  # This command only computes, and is over three times as slow when barely optimised.
+  set_source_files_properties(commands/games/perft.cpp PROPERTIES
+    COMPILE_OPTIONS -O2 SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+endif()
 
 amazons_share_headers(host_headers
   TARGETS amazons_core amazons_players amazons_commands
