@@ -15,8 +15,10 @@ constexpr double kMinMovesLeft = 5;
 constexpr double kEasyMoveFraction = 0.3;
 constexpr double kMaxOverAverageTime = 1.8;
 
-// The reserve covers communication lag and the quick moves that fill regions at the end.
-constexpr double kReserveMs = 50;
+// The reserve covers lag, and the pauses of a busy machine, which can last over 100 ms. Of a clock
+// that holds little more than the reserve, only a small part is used.
+constexpr double kReserveMs = 250;
+constexpr double kLeastUsableFraction = 0.1;
 constexpr double kIncrementFraction = 0.9;
 
 constexpr std::int64_t kNodesPerMicrosecond = 2;
@@ -24,7 +26,7 @@ constexpr double kMsWhenUnlimited = 1000;
 
 double max_ms_on_clock(const amazons_request& request, int contested_squares) {
   const auto clock = static_cast<double>(request.clock_ms);
-  const double usable = clock - std::min(clock / 4, kReserveMs);
+  const double usable = std::max(clock - kReserveMs, kLeastUsableFraction * clock);
   const double moves_left = std::max(contested_squares / kContestedPerMove, kMinMovesLeft);
   const double average =
       usable / moves_left + kIncrementFraction * static_cast<double>(request.increment_ms);
