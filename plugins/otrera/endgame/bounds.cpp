@@ -6,7 +6,7 @@ namespace otrera {
 
 namespace {
 
-constexpr std::int64_t kEffortPerRegion = 4000;
+constexpr std::int64_t kEffortPerRegion = 500;
 // A move blocks one square with its amazon and one with its arrow.
 constexpr int kSquaresPerMove = 2;
 
@@ -17,8 +17,7 @@ bool Bounds::mover_wins(const Endgame& game) {
   return outlasts(game.mover, game.empty, their_area, popcount(their_area) - game.spare + 1, true);
 }
 
-bool Bounds::mover_loses(const Endgame& game) {
-  const SquareSet area = board_.flood(game.mover, game.empty);
+bool Bounds::mover_loses(const Endgame& game, SquareSet area) {
   return outlasts(game.other, game.empty, area, popcount(area) + game.spare, false);
 }
 

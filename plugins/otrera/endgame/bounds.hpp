@@ -27,7 +27,10 @@ class Bounds {
 
   // These return false if counting does not decide it.
   bool mover_wins(const Endgame& game);
-  bool mover_loses(const Endgame& game);
+  bool mover_loses(const Endgame& game) {
+    return mover_loses(game, board_.flood(game.mover, game.empty));
+  }
+  bool mover_loses(const Endgame& game, SquareSet area);  // The squares that the mover can reach.
 
   // A quick limit on what counting can score for a side with this many squares of its own, and this
   // many steps into the enemy's area.

@@ -38,7 +38,7 @@ std::optional<SmallMove> MoveList::fill(Bounds& bounds, const Endgame& game, Sma
     const Glance glance(board, next, beside_enemy, beside_amazons);
     candidates_.push_back(
         {move, Candidate::Guess::none, glance.proof_cost() - bonus_of(move, killer)});
-    return glance.may_lose_by_counting(next) && bounds.mover_loses(next);
+    return glance.mover_loses(bounds, next);
   });
 }
 

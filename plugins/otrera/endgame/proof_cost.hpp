@@ -24,23 +24,26 @@ class Glance {
     const SquareSet steps = beside_mover & game.empty;
     const SquareSet beside_empty = board.around(game.empty);
     // Counting only the nearer squares is quicker, but doubles the size of a large proof.
-    area_ = popcount(steps | board.flood(steps, game.empty & ~steps));
-    cost_ = kPerSpareMove * game.spare + kPerSquare * area_ + kPerStep * popcount(steps) +
+    area_ = steps | board.flood(steps, game.empty & ~steps);
+    squares_ = popcount(area_);
+    cost_ = kPerSpareMove * game.spare + kPerSquare * squares_ + kPerStep * popcount(steps) +
             kPerMobileAmazon * popcount(game.mover & beside_empty) +
             kPerDeadEnd * popcount(steps & ~beside_empty) + kPerOtherStep * other_steps_;
   }
 
   int proof_cost() const { return cost_; }
 
-  // If not, Bounds::mover_loses is false.
-  bool may_lose_by_counting(const Endgame& game) const {
-    return Bounds::most_score(popcount(game.empty) - area_, other_steps_, false) >=
-           area_ + game.spare;
+  // The same as Bounds::mover_loses, but it rules most games out from what it has counted.
+  bool mover_loses(Bounds& bounds, const Endgame& game) const {
+    return Bounds::most_score(popcount(game.empty) - squares_, other_steps_, false) >=
+               squares_ + game.spare &&
+           bounds.mover_loses(game, area_);
   }
 
  private:
   int other_steps_;
-  int area_;  // The empty squares that the mover can reach.
+  SquareSet area_;  // The empty squares that the mover can reach.
+  int squares_;     // Their number.
   int cost_;
 };
 

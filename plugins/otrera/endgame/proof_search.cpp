@@ -10,6 +10,9 @@ namespace {
 constexpr std::int64_t kNodesPerPoll = 256;
 constexpr std::size_t kMostMovesLookedUp = 20;
 constexpr std::size_t kBucketsOfSmallGames = 4096;
+// The table grows only for proofs of this size. Smaller ones are needed again soon or never, and
+// room for them all would push the table out of the CPU's cache.
+constexpr std::int64_t kLeastNodesWorthRoom = 128;
 
 // These count empty squares.
 constexpr int kMostSquaresOfSmallGame = 6;
@@ -87,7 +90,7 @@ bool ProofSearch::wins(const Endgame& whole, std::size_t depth, Expect expect) {
   const std::int64_t nodes_before = nodes_;
   const bool is_win = winning_move(game, depth, expect).has_value();
   table.add(key, game.spare, is_win, nodes_ - nodes_before);
-  new_proofs_ += &table == &shared_.table ? 1 : 0;
+  if (&table == &shared_.table && nodes_ - nodes_before >= kLeastNodesWorthRoom) ++new_proofs_;
   return is_win;
 }
 

@@ -20,7 +20,7 @@ struct SharedProof {
   // Marks of the games that are being searched.
   std::array<std::atomic<std::uint32_t>, 1 << 12> in_hand = {};
   std::atomic<std::int64_t> nodes = 0;
-  std::atomic<std::int64_t> proofs = 0;
+  std::atomic<std::int64_t> proofs = 0;  // Those that the table should have room for.
   std::atomic<bool> is_stopping = false;
 };
 

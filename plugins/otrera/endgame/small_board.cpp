@@ -15,7 +15,9 @@ SquareSet set_at(const std::vector<GridIndex>& sorted, GridIndex index) {
 }  // namespace
 
 SmallBoard::SmallBoard(std::vector<GridIndex> indices)
-    : indices_(std::move(indices)), behind_(indices_.size()) {
+    : indices_(std::move(indices)),
+      bytes_(indices_.size() <= 32 ? 4 : 8),
+      seen_by_byte_(indices_.size() * bytes_) {
   std::ranges::sort(indices_);
   for (int square = 0; square < std::ssize(indices_); ++square) {
     trace_lines(square);
@@ -52,15 +54,22 @@ void SmallBoard::find_symmetries() {
 }
 
 void SmallBoard::trace_lines(int from) {
+  SquareSet lines = 0;
+  std::array<SquareSet, kMaxSquares> behind{};
   for (const int direction : kDirections) {
     SquareSet passed = 0;
     for (GridIndex at = grid_index(from) + direction; const SquareSet next = set_at(indices_, at);
          at += direction) {
-      for_each_in(passed, [&](int nearer) { behind_[from][nearer] |= next; });
-      may_block_[from] |= passed;
+      for_each_in(passed, [&](int nearer) { behind[nearer] |= next; });
       passed |= next;
     }
-    lines_[from] |= passed;
+    lines |= passed;
+  }
+  for (std::size_t byte = 0; byte < bytes_; ++byte) {
+    ByByte& seen = seen_by_byte_[from * bytes_ + byte];
+    seen.back() = lines;
+    for (unsigned empty = seen.size() - 1; empty-- > 0;)
+      seen[empty] = seen[empty | (empty + 1)] & ~behind[8 * byte + std::countr_one(empty)];
   }
 }
 

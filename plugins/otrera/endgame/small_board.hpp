@@ -55,12 +55,19 @@ class SmallBoard {
 
   // The squares that a queen on `from` can move to.
   [[gnu::always_inline]] SquareSet slides(int from, SquareSet empty) const {
-    SquareSet result = lines_[from];
-    for_each_in(may_block_[from] & ~empty, [&](int blocker) { result &= ~behind_[from][blocker]; });
-    return result & empty;
+    const ByByte* const seen = &seen_by_byte_[from * bytes_];
+    const auto seen_past = [&](int first) {
+      const SquareSet half = empty >> 8 * first;
+      return seen[first][half & 0xff] & seen[first + 1][half >> 8 & 0xff] &
+             seen[first + 2][half >> 16 & 0xff] & seen[first + 3][half >> 24 & 0xff];
+    };
+    return empty & seen_past(0) & (bytes_ > 4 ? seen_past(4) : empty);
   }
 
  private:
+  // A table with an entry for each value of one byte of a SquareSet.
+  using ByByte = std::array<SquareSet, 256>;
+
   [[gnu::always_inline]] SquareSet around_half(SquareSet half, int first) const {
     return around_by_byte_[first][half & 0xff] | around_by_byte_[first + 1][half >> 8 & 0xff] |
            around_by_byte_[first + 2][half >> 16 & 0xff] |
@@ -72,10 +79,10 @@ class SmallBoard {
 
   std::vector<Symmetry> symmetries_;
   std::vector<GridIndex> indices_;
-  std::array<std::array<SquareSet, 256>, 8> around_by_byte_{};
-  std::array<SquareSet, kMaxSquares> lines_{};
-  std::array<SquareSet, kMaxSquares> may_block_{};  // Each square's lines, less their last squares.
-  std::vector<std::array<SquareSet, kMaxSquares>> behind_;
+  std::array<ByByte, 8> around_by_byte_{};
+  std::size_t bytes_;  // Of a SquareSet that are in use: four or eight.
+  // For each square and byte, the square's lines less what lies behind the byte's blocked squares.
+  std::vector<ByByte> seen_by_byte_;
 };
 
 }  // namespace otrera
