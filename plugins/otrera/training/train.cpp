@@ -142,14 +142,23 @@ class Training {
   Memory<PolicySample> arrow_samples_;
 };
 
+// After a short training the mean plays better than either, since some of their noise cancels.
+void move_halfway(Weights& weights, Weights& goal) {
+  std::ranges::transform(floats_of(weights), floats_of(goal), floats_of(weights).begin(),
+                         [](float from, float to) { return from + (to - from) / 2; });
+}
+
 void train(const Checkpoint& checkpoint, std::size_t rounds, const char* from) {
   const std::size_t done = checkpoint.rounds_done();
-  const auto weights = done > 0          ? load_weights(checkpoint.weights_file())
-                       : from != nullptr ? load_weights(from)
-                                         : random_weights();
+  const auto first = from != nullptr ? load_weights(from) : random_weights();
+  const auto weights =
+      done > 0 ? load_weights(checkpoint.weights_file()) : std::make_unique<Weights>(*first);
   const auto training = std::make_unique<Training>(checkpoint, *weights);
   for (std::size_t round = done; round < rounds; ++round)
     training->run_round(round, static_cast<float>(round + 1) / static_cast<float>(rounds));
+  if (from == nullptr) return;
+  move_halfway(*first, *weights);
+  checkpoint.save_mean(*first);
 }
 
 }  // namespace
