@@ -1,4 +1,4 @@
-foreach(name weights level_weights)
+foreach(name weights crowded_weights level_weights)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${name}.bin)
   file(READ ${name}.bin hex HEX)
   string(REGEX REPLACE "(..)" "\\\\x\\1" ${name} "${hex}")
@@ -29,8 +29,8 @@ if(AMAZONS_SANITIZE)
 endif()
 
 add_library(otrera_training STATIC EXCLUDE_FROM_ALL
-  training/checkpoint.cpp training/float_net.cpp training/policy_trainer.cpp training/self_play.cpp
-  training/value_trainer.cpp)
+  training/checkpoint.cpp training/float_net.cpp training/openings.cpp training/policy_trainer.cpp
+  training/self_play.cpp training/value_trainer.cpp)
 target_link_libraries(otrera_training PUBLIC otrera_search)
 if(NOT AMAZONS_SANITIZE)
   target_compile_options(otrera_training PRIVATE -O3)

@@ -1,4 +1,5 @@
 // The plugin's entry point: it declares Otrera's options, and creates an Engine for each game.
+#include <amazons/fen.hpp>
 #include <string>
 
 #include "search/engine.hpp"
@@ -36,7 +37,8 @@ class Otrera : public amazons::Bot {
 
   void new_game() override {
     engine_.reset();
-    settings_.nets();  // Unpacks the weights now, before the clock starts.
+    // The weights are unpacked now, before the clock starts.
+    settings_.nets(amazons::standard_start());
   }
 
   // The host has checked the value.

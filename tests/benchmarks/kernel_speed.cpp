@@ -36,7 +36,8 @@ template <class Use>
 double speed_of(const Kernels& kernels, const std::vector<Board>& positions, Use use) {
   double best = 0;
   for (int pass = 0; pass < 5; ++pass) {
-    Evaluator evaluator(best_nets(), positions.front().position(), kernels);
+    const Position& board = positions.front().position();
+    Evaluator evaluator(best_nets(board), board, kernels);
     const std::clock_t start = std::clock();
     for (const Board& position : positions) use(evaluator, position);
     const double seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;

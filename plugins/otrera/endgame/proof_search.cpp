@@ -89,8 +89,9 @@ bool ProofSearch::wins(const Endgame& whole, std::size_t depth, Expect expect) {
   if (const auto known = table.mover_wins(key, game.spare)) return *known;
   const std::int64_t nodes_before = nodes_;
   const bool is_win = winning_move(game, depth, expect).has_value();
-  table.add(key, game.spare, is_win, nodes_ - nodes_before);
-  if (&table == &shared_.table && nodes_ - nodes_before >= kLeastNodesWorthRoom) ++new_proofs_;
+  const std::int64_t work = nodes_ - nodes_before;
+  table.add(key, game.spare, is_win, work);
+  if (&table == &shared_.table && work >= kLeastNodesWorthRoom) ++new_proofs_;
   return is_win;
 }
 

@@ -53,9 +53,20 @@ std::unique_ptr<Weights> weights_from_bytes(std::string_view bytes) {
   return weights;
 }
 
-const Nets& best_nets() {
-  static const Nets nets(*weights_from_bytes(best_weights_file()));
-  return nets;
+bool is_crowded(const Position& board) {
+  constexpr int kMostSquares = 100;  // Larger ones are left out of the training.
+  constexpr int kSquaresPerAmazonWhenRoomy = 8;
+  int amazons = 0;
+  for (const Side side : {Side::white, Side::black})
+    board.for_each_amazon(side, [&](Square) { ++amazons; });
+  const int squares = board.width() * board.height();
+  return squares <= kMostSquares && squares < kSquaresPerAmazonWhenRoomy * amazons;
+}
+
+const Nets& best_nets(const Position& board) {
+  static const Nets roomy(*weights_from_bytes(roomy_weights_file()));
+  static const Nets crowded(*weights_from_bytes(crowded_weights_file()));
+  return is_crowded(board) ? crowded : roomy;
 }
 
 const Nets& level_nets() {

@@ -35,11 +35,17 @@ struct Nets {
   PolicyByPhase arrows;
 };
 
-// The build compiles in weights.bin, and level_weights.bin. Teachers set marks by the levels, so
-// the second never changes.
-std::string_view best_weights_file();
+// Blocking decides a game on a crowded board more than territory does, so such boards have their
+// own weights. Arrows do not count, so the answer stays the same all game.
+bool is_crowded(const Position& board);
+
+// The build compiles in weights.bin, crowded_weights.bin and level_weights.bin. Teachers set marks
+// by the levels, so the last never changes.
+std::string_view roomy_weights_file();
+std::string_view crowded_weights_file();
 std::string_view level_weights_file();
-const Nets& best_nets();
+// The first call unpacks those for all boards.
+const Nets& best_nets(const Position& board);
 const Nets& level_nets();
 
 }  // namespace otrera

@@ -19,12 +19,12 @@ inline constexpr std::size_t kBothSidesAmazons = std::size_t{2} * kNetAmazons;
 // The nets have weights for each of these, which costs no time.
 inline constexpr int kPhases = 6;
 // Up to this size, an opening is more like that of 8x8 than like a middle game of 10x10.
-inline constexpr int kMostSquaresOfSmallBoard = 81;
+inline constexpr int kMostSquaresLike8x8 = 81;
 
 // The same for all positions after one move, so that siblings are compared by the same weights.
 inline int phase_of(const Board& board) {
   const int empty = board.empty_squares();
-  if (board.width() * board.height() <= kMostSquaresOfSmallBoard) return empty > 38 ? 4 : 5;
+  if (board.width() * board.height() <= kMostSquaresLike8x8) return empty > 38 ? 4 : 5;
   return empty > 77 ? 0 : empty > 63 ? 1 : empty > 49 ? 2 : 3;
 }
 

@@ -9,8 +9,7 @@ class Engine {
  public:
   Engine(const Settings& settings, const Position& board);
 
-  // False if the nets support only one of this position and the engine's own board. Such a position
-  // needs a new engine.
+  // False if this position needs other nets than the engine's own board, and so a new engine.
   bool can_play(const Position& position) const;
 
   Move choose_move(amazons::Turn& turn);

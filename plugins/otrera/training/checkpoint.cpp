@@ -56,10 +56,6 @@ void Checkpoint::save(std::size_t round, const Weights& weights,
 
 void Checkpoint::forget(std::size_t round) const { fs::remove(samples_file(round)); }
 
-void Checkpoint::save_mean(const Weights& weights) const {
-  write_bytes(folder_ / "mean.bin", to_bytes(weights));
-}
-
 std::unique_ptr<Weights> load_weights(const fs::path& file) {
   return weights_from_bytes(read_bytes(file));
 }

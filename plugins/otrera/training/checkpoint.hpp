@@ -23,7 +23,6 @@ class Checkpoint {
 
   void save(std::size_t round, const Weights& weights, std::span<const ValueSample> samples) const;
   void forget(std::size_t round) const;
-  void save_mean(const Weights& weights) const;
 
  private:
   std::filesystem::path samples_file(std::size_t round) const;

@@ -1,7 +1,6 @@
 #include "training/self_play.hpp"
 
 #include <algorithm>
-#include <amazons/fen.hpp>
 #include <amazons/random.hpp>
 #include <ranges>
 #include <utility>
@@ -9,6 +8,7 @@
 #include "evaluation/evaluator.hpp"
 #include "search/pv_lines.hpp"
 #include "search/search_worker.hpp"
+#include "training/openings.hpp"
 
 namespace otrera {
 
@@ -25,79 +25,18 @@ constexpr float kLambda = 0.75F;
 constexpr std::size_t kMovesPerRandomMove = 50;
 constexpr std::size_t kMovesPerOtherCandidate = 7;
 
-struct BoardKind {
-  std::size_t least_side;
-  std::size_t largest_side;
-  std::size_t least_amazons;
-  std::size_t most_amazons;
-};
-constexpr BoardKind kLargeBoards{5, 13, 1, 8};    // The nets generalise to twice as many amazons.
-constexpr BoardKind kCrowdedBoards{7, 10, 5, 8};  // Blocking decides these, more than territory.
-constexpr BoardKind kSmallBoards{4, 7, 1, 10};    // Their games are cheap, and help the solver.
-
 constexpr std::size_t kCandidates = 6;
 constexpr std::size_t kTreeBytes = std::size_t{4} << 20;
 
 constexpr std::size_t kArrowsTriedPerStep = 2;
 constexpr std::size_t kArrowSamples = 3;
 
-Position random_board(BoardKind kind, Random& random) {
-  const auto between = [&](std::size_t least, std::size_t most) {
-    return least + random.below(most - least + 1);
-  };
-  const auto width = static_cast<int>(between(kind.least_side, kind.largest_side));
-  Position board(width, static_cast<int>(between(kind.least_side, kind.largest_side)));
-  std::vector<Square> squares;
-  for (int y = 0; y < board.height(); ++y) {
-    for (int x = 0; x < board.width(); ++x) squares.emplace_back(x, y);
-  }
-  random.shuffle(squares);
-  const std::size_t white =
-      between(kind.least_amazons, std::min(kind.most_amazons, squares.size() * 2 / 7));
-  const std::size_t black = random.below(4) == 0 ? 1 + random.below(white) : white;
-  // People seldom scatter the amazons: they put each side's along the edges of its own half.
-  const auto is_home = [&](Square at) {
-    return 2 * at.y + 1 < board.height() && (at.y == 0 || at.x == 0 || at.x + 1 == width);
-  };
-  if (random.below(4) != 0 &&
-      std::cmp_greater_equal(std::ranges::count_if(squares, is_home), white)) {
-    std::ranges::stable_partition(squares, is_home);
-    if (random.below(2) == 0)
-      std::ranges::stable_partition(squares, [](Square at) { return at.y == 0; });
-    for (const Square at : std::span(squares).first(white)) {
-      board.set(at, Cell::white);
-      board.set({width - 1 - at.x, board.height() - 1 - at.y}, Cell::black);
-    }
-    return board;
-  }
-  for (std::size_t i = 0; i < white + black; ++i) {
-    board.set(squares[i], i < white ? Cell::white : Cell::black);
-  }
-  return board;
-}
-
-Position start(Random& random) {
-  const std::size_t percent = random.below(100);
-  if (percent < 18) return amazons::standard_start();
-  if (percent < 33) return amazons::parse_fen("2q2q2/8/q6q/8/8/Q6Q/8/2Q2Q2 w");
-  if (percent < 39) return random_board(kLargeBoards, random);
-  return random_board(percent < 80 ? kCrowdedBoards : kSmallBoards, random);
-}
-
-Position opening(Random& random) {
-  Position position = start(random);
-  for (std::size_t plies = random.below(5); plies > 0 && position.has_move(); --plies) {
-    position.play(random_move(position, random));
-  }
-  return position;
-}
-
 class Game {
  public:
   Game(const Nets& nets, SelfPlaySettings settings, std::uint64_t seed)
       : settings_(settings),
         random_(seed),
-        board_(opening(random_)),
+        board_(random_opening(settings.on_crowded_boards, random_)),
         worker_(board_.position(), tree_, nets, kShortSearch) {}
 
   GameSamples play() {

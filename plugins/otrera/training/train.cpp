@@ -1,6 +1,6 @@
-// otrera-train FOLDER ROUNDS [FROM]: learns weights by self-play, from random weights or from a
-// file. In each round, the last round's nets play games while the new ones train on the recent
-// games. The result does not depend on the number of cores.
+// otrera-train roomy|crowded FOLDER ROUNDS [FROM]: learns the weights for those boards by
+// self-play, from random weights or from a file. In each round, the last round's nets play games
+// while the new ones train on the recent games. The result does not depend on the number of cores.
 #include <amazons/random.hpp>
 #include <atomic>
 #include <cstdio>
@@ -17,7 +17,8 @@ namespace {
 using amazons::Random;
 
 constexpr std::size_t kGamesPerRound = 1400;
-constexpr SelfPlaySettings kSelfPlay{.playouts = 40, .positions_per_policy_sample = 60};
+constexpr int kPlayouts = 40;
+constexpr std::size_t kPositionsPerPolicySample = 60;
 constexpr std::size_t kRoundsRemembered = 100;
 constexpr std::size_t kRoundsRememberedByPolicy = 30;
 
@@ -81,8 +82,9 @@ void remember(Memory<Sample>& memory, std::vector<GameSamples>& games,
 
 class Training {
  public:
-  Training(const Checkpoint& checkpoint, Weights& weights)
-      : checkpoint_(checkpoint),
+  Training(bool crowded, const Checkpoint& checkpoint, Weights& weights)
+      : self_play_{kPlayouts, kPositionsPerPolicySample, crowded},
+        checkpoint_(checkpoint),
         weights_(weights),
         value_(weights.value),
         steps_(weights.steps),
@@ -102,7 +104,7 @@ class Training {
     std::atomic<std::size_t> next = 0;
     const auto play = [&] {
       for (std::size_t i = next++; i < games.size(); i = next++)
-        games[i] = play_one_game(*player, kSelfPlay, amazons::derive_seed(seed, i));
+        games[i] = play_one_game(*player, self_play_, amazons::derive_seed(seed, i));
     };
     {
       std::vector<std::jthread> players(std::max(std::thread::hardware_concurrency(), 2U) - 1);
@@ -132,6 +134,7 @@ class Training {
     std::fflush(stdout);
   }
 
+  SelfPlaySettings self_play_;
   const Checkpoint& checkpoint_;
   Weights& weights_;
   ValueTrainer value_;
@@ -142,23 +145,14 @@ class Training {
   Memory<PolicySample> arrow_samples_;
 };
 
-// After a short training the mean plays better than either, since some of their noise cancels.
-void move_halfway(Weights& weights, Weights& goal) {
-  std::ranges::transform(floats_of(weights), floats_of(goal), floats_of(weights).begin(),
-                         [](float from, float to) { return from + (to - from) / 2; });
-}
-
-void train(const Checkpoint& checkpoint, std::size_t rounds, const char* from) {
+void train(bool crowded, const Checkpoint& checkpoint, std::size_t rounds, const char* from) {
   const std::size_t done = checkpoint.rounds_done();
-  const auto first = from != nullptr ? load_weights(from) : random_weights();
-  const auto weights =
-      done > 0 ? load_weights(checkpoint.weights_file()) : std::make_unique<Weights>(*first);
-  const auto training = std::make_unique<Training>(checkpoint, *weights);
+  const auto weights = done > 0          ? load_weights(checkpoint.weights_file())
+                       : from != nullptr ? load_weights(from)
+                                         : random_weights();
+  const auto training = std::make_unique<Training>(crowded, checkpoint, *weights);
   for (std::size_t round = done; round < rounds; ++round)
     training->run_round(round, static_cast<float>(round + 1) / static_cast<float>(rounds));
-  if (from == nullptr) return;
-  move_halfway(*first, *weights);
-  checkpoint.save_mean(*first);
 }
 
 }  // namespace
@@ -166,13 +160,14 @@ void train(const Checkpoint& checkpoint, std::size_t rounds, const char* from) {
 }  // namespace otrera
 
 int main(int argc, char** argv) {
-  const int rounds = argc == 3 || argc == 4 ? std::atoi(argv[2]) : 0;
-  if (rounds <= 0) {
-    std::fputs("Usage: otrera-train FOLDER ROUNDS [FROM]\n", stderr);
+  const int rounds = argc == 4 || argc == 5 ? std::atoi(argv[3]) : 0;
+  const std::string_view boards = rounds > 0 ? argv[1] : "";
+  if (boards != "roomy" && boards != "crowded") {
+    std::fputs("Usage: otrera-train roomy|crowded FOLDER ROUNDS [FROM]\n", stderr);
     return 2;
   }
   try {
-    otrera::train(otrera::Checkpoint(argv[1]), rounds, argv[3]);
+    otrera::train(boards == "crowded", otrera::Checkpoint(argv[2]), rounds, argv[4]);
   } catch (const std::exception& error) {
     std::fprintf(stderr, "error: %s\n", error.what());
     return 1;

@@ -4,6 +4,7 @@
 #include <fstream>
 
 #include "evaluation/evaluator.hpp"
+#include "training/openings.hpp"
 #include "training/self_play.hpp"
 
 namespace otrera {
@@ -26,8 +27,8 @@ void check_gradient(Net& net, const Sample& sample) {
 }
 
 TEST_CASE("the trainers' gradients are those of their losses") {
-  const auto weights = weights_from_bytes(best_weights_file());
-  const GameSamples samples = play_one_game(best_nets(), {4, 4}, 1);
+  const auto weights = weights_from_bytes(roomy_weights_file());
+  const GameSamples samples = play_one_game(best_nets(amazons::standard_start()), {4, 4}, 1);
   check_gradient<ValueTrainer>(weights->value,
                                ValueSample{samples.values.at(3).position(), {9, -1}});
   check_gradient<PolicyTrainer>(weights->steps, samples.steps.at(0));
@@ -35,11 +36,11 @@ TEST_CASE("the trainers' gradients are those of their losses") {
 
 TEST_CASE("the trainer and the engine run the same policy") {
   const Position& position = amazons::standard_start();
-  const auto weights = weights_from_bytes(best_weights_file());
+  const auto weights = weights_from_bytes(roomy_weights_file());
   std::vector<Move> moves;
   list_policy_moves(position, kNoMove, moves);
   PolicySample sample = make_policy_sample(position, moves, std::vector<float>(moves.size() - 1));
-  Evaluator evaluator(best_nets(), position);
+  Evaluator evaluator(best_nets(position), position);
   for (const PolicyMove& entry : evaluator.policy_after(position, kNoMove)) {
     sample.probabilities.at(std::ranges::find(moves, entry.move) - moves.begin() - 1) = entry.prior;
   }
@@ -47,8 +48,8 @@ TEST_CASE("the trainer and the engine run the same policy") {
 }
 
 TEST_CASE("weights read back, and only whole and of their version") {
-  std::string bytes = to_bytes(*weights_from_bytes(best_weights_file()));
-  CHECK(bytes.size() < 2'000'000);
+  std::string bytes = to_bytes(*weights_from_bytes(roomy_weights_file()));
+  CHECK(bytes.size() + crowded_weights_file().size() + level_weights_file().size() < 4'000'000);
   CHECK((to_bytes(*weights_from_bytes(bytes)) == bytes));
   CHECK_THROWS(weights_from_bytes(bytes.substr(0, bytes.size() - 1)));
   bytes[bytes.find('2')] = '3';
@@ -66,7 +67,27 @@ void check_that_a_cornered_side_is_losing(const Weights& weights) {
 }
 
 TEST_CASE("the net sees that a cornered side is losing, whichever colour it has") {
-  check_that_a_cornered_side_is_losing(*weights_from_bytes(best_weights_file()));
+  check_that_a_cornered_side_is_losing(*weights_from_bytes(roomy_weights_file()));
+  check_that_a_cornered_side_is_losing(*weights_from_bytes(crowded_weights_file()));
+}
+
+TEST_CASE("a board has the crowded weights if it has under eight squares for each amazon") {
+  const auto has_roomy_nets = [](const char* fen) {
+    return &best_nets(amazons::parse_fen(fen)) == &best_nets(amazons::standard_start());
+  };
+  CHECK(has_roomy_nets("2q2q2/8/q6q/8/8/Q6Q/8/2Q2Q2 w"));
+  CHECK(has_roomy_nets("2q2q2/********/q******q/********/********/Q******Q/********/2Q2Q2 w"));
+  CHECK_FALSE(has_roomy_nets("2q2q2/8/q6q/8/8/Q6Q/8/2QQ1Q2 w"));
+  CHECK_FALSE(has_roomy_nets("qqqqqqqqqq/10/10/10/10/10/10/10/10/QQQQQQQQQQ w"));
+  CHECK(has_roomy_nets("qqqqqqqqqq/10/10/10/10/10/10/10/10/10/QQQQQQQQQQ w"));
+}
+
+TEST_CASE("a training plays only on the boards that its weights are for") {
+  amazons::Random random(1);
+  for (int i = 0; i < 400; ++i) {
+    const bool crowded = i % 2 == 0;
+    CHECK(is_crowded(random_opening(crowded, random)) == crowded);
+  }
 }
 
 TEST_CASE("the weights of each release open, and keep their meaning") {
