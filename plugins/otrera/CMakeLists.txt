@@ -8,8 +8,9 @@ configure_file(evaluation/embedded_weights.cpp.in embedded_weights.cpp @ONLY)
 # The whole engine is one library, so that a unity build parses the standard headers only once.
 add_library(otrera_search STATIC
   endgame/bounds.cpp endgame/filler.cpp endgame/grid.cpp endgame/guesses.cpp
-  endgame/move_list.cpp endgame/proof_cost.cpp endgame/proof_file.cpp endgame/proof_search.cpp
-  endgame/separated.cpp endgame/small_board.cpp endgame/solver.cpp endgame/transposition_table.cpp
+  endgame/lookahead.cpp endgame/move_list.cpp endgame/proof_cost.cpp endgame/proof_file.cpp
+  endgame/proof_search.cpp endgame/separated.cpp endgame/small_board.cpp endgame/solver.cpp
+  endgame/transposition_table.cpp
   evaluation/evaluator.cpp evaluation/policy_net.cpp evaluation/value_net.cpp
   evaluation/weights.cpp "${CMAKE_CURRENT_BINARY_DIR}/embedded_weights.cpp"
   kernels/board.cpp kernels/features.cpp kernels/kernels.cpp

@@ -25,11 +25,18 @@ constexpr float kLeastPlayouts = 600;
 constexpr float kMostPlayouts = 600'000;
 constexpr float kPassedOver = 0.3F;
 
+// Four times the nodes pay for looking ahead after twice the moves.
+constexpr float kNodesForOneLookahead = 10'000;
+constexpr float kMostLookaheads = 60;
+constexpr std::size_t kLeastMovesInFull = 4;
+// Two moves on, the cost itself shows much of the lead.
+constexpr float kShareOfGainInLookahead = 0.5F;
+
 }  // namespace
 
-int Guesses::Guessed::proof_cost(float squares_of_doubt) const {
-  return candidate.proof_cost -
-         static_cast<int>(kCostOfLosing * std::tanh(lead / squares_of_doubt) +
+// What the lead takes off the cost.
+int Guesses::Guessed::gain(float squares_of_doubt) const {
+  return static_cast<int>(kCostOfLosing * std::tanh(lead / squares_of_doubt) +
                           kCostOfSquareBehind * lead);
 }
 
@@ -52,8 +59,12 @@ void Guesses::reorder(const Endgame& game, std::span<Candidate> shortlist) {
   }
   sort(kSquaresOfDoubt);
   const float playouts = guessed_.front().expected_nodes() / kNodesPerPlayout;
-  if (playouts >= kLeastPlayouts && guide_.good_moves && position_.has_move())
-    refine_by_search(game, shortlist, static_cast<int>(std::min(playouts, kMostPlayouts)));
+  if (guide_.good_moves) {
+    const bool is_searched = playouts >= kLeastPlayouts && position_.has_move();
+    if (is_searched)
+      refine_by_search(game, shortlist, static_cast<int>(std::min(playouts, kMostPlayouts)));
+    refine_by_lookahead(game, is_searched);
+  }
   std::ranges::transform(guessed_, shortlist.begin(), [](Guessed guessed) {
     guessed.candidate.guess =
         guessed.lead > kTrustedLead ? Candidate::Guess::wins : Candidate::Guess::doubtful;
@@ -106,6 +117,35 @@ void Guesses::refine_by_search(const Endgame& game, std::span<const Candidate> s
     lead = found != good.end() ? spare + found->lead : std::min(lead, least - kPassedOver);
   }
   sort(kSquaresOfDoubtAfterSearch);
+}
+
+// Only the first move changes, since the others are seldom needed.
+void Guesses::refine_by_lookahead(const Endgame& game, bool has_searched) {
+  const auto count = static_cast<std::size_t>(std::min(
+      std::sqrt(guessed_.front().expected_nodes() / kNodesForOneLookahead), kMostLookaheads));
+  if (count < 2 || guessed_.size() < 2 || guessed_.front().lead < 0) return;
+  const auto gain_of = [](const Guessed& guessed, float squares_of_doubt) {
+    return kShareOfGainInLookahead * static_cast<float>(guessed.gain(squares_of_doubt));
+  };
+  const auto cost_of_answer = [&](const Endgame& later, const Candidate& answer) {
+    set_up(later);
+    return static_cast<float>(answer.proof_cost) - gain_of(guess(later, answer), kSquaresOfDoubt);
+  };
+  const std::span tried = std::span(guessed_).first(std::min(count, guessed_.size()));
+  auto best = tried.begin();
+  float least_cost = std::numeric_limits<float>::infinity();
+  for (auto it = best; it != tried.end(); ++it) {
+    // A search has seen further than the guesses two moves on.
+    const float gain = has_searched ? gain_of(*it, kSquaresOfDoubtAfterSearch) : 0;
+    const float cost =
+        lookahead_.proof_cost(after(game, it->candidate.move), std::max(count, kLeastMovesInFull),
+                              least_cost + gain, cost_of_answer) -
+        gain;
+    if (cost >= least_cost) continue;
+    least_cost = cost;
+    best = it;
+  }
+  std::rotate(tried.begin(), best, best + 1);
 }
 
 }  // namespace otrera

@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "endgame/move_list.hpp"
+#include "endgame/lookahead.hpp"
 
 namespace otrera {
 
@@ -19,18 +19,19 @@ struct Guide {
   };
 
   std::function<float(const Position&)> lead = nullptr;
-  // A search of this many playouts. It must poll often, which may throw.
+  // A search of this many playouts. It must poll often, which may throw. Only a long proof has one.
   std::function<std::vector<GoodMove>(const Position&, int, const Poll&)> good_moves = nullptr;
 };
 
 class Guesses {
  public:
   // `position` gives only the size of the board.
-  Guesses(const SmallBoard& board, Position position, Guide guide, Poll poll)
+  Guesses(const SmallBoard& board, Position position, Guide guide, Poll poll, Lookahead lookahead)
       : board_(board),
         position_(std::move(position)),
         guide_(std::move(guide)),
-        poll_(std::move(poll)) {}
+        poll_(std::move(poll)),
+        lookahead_(std::move(lookahead)) {}
 
   void reorder(const Endgame& game, std::span<Candidate> shortlist);
 
@@ -39,7 +40,10 @@ class Guesses {
     Candidate candidate;
     float lead = 0;  // After the move.
 
-    int proof_cost(float squares_of_doubt) const;
+    int gain(float squares_of_doubt) const;
+    int proof_cost(float squares_of_doubt) const {
+      return candidate.proof_cost - gain(squares_of_doubt);
+    }
     float expected_nodes() const;
   };
 
@@ -47,11 +51,13 @@ class Guesses {
   Guessed guess(const Endgame& game, const Candidate& candidate);
   void sort(float squares_of_doubt);
   void refine_by_search(const Endgame& game, std::span<const Candidate> shortlist, int playouts);
+  void refine_by_lookahead(const Endgame& game, bool has_searched);
 
   const SmallBoard& board_;
   Position position_;
   Guide guide_;
   Poll poll_;
+  Lookahead lookahead_;
   std::vector<Guessed> guessed_;
 };
 

@@ -31,8 +31,10 @@ ProofSearch::ProofSearch(SharedProof& shared, Guide guide, Poll poll)
       board_(shared.board),
       small_games_(0, shared.table.salt(), kBucketsOfSmallGames),
       poll_(std::move(poll)),
-      guesses_(board_, shared.position, std::move(guide), [this] { this->poll(); }),
-      bounds_(board_, filler_) {}
+      bounds_(board_, filler_),
+      guesses_(
+          board_, shared.position, std::move(guide), [this] { this->poll(); },
+          Lookahead(bounds_, [this](std::size_t nodes) { count_nodes(nodes); })) {}
 
 std::optional<SmallMove> ProofSearch::winning_first_move(const Endgame& game,
                                                          std::optional<Move> preferred) {

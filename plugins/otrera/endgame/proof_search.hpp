@@ -76,9 +76,9 @@ class ProofSearch {
   // in the CPU's cache.
   TranspositionTable small_games_;
   Poll poll_;
-  Guesses guesses_;
   Filler filler_;
   Bounds bounds_;
+  Guesses guesses_;
   std::deque<Ply> plies_;
   std::int64_t nodes_ = 0;
   std::int64_t nodes_told_ = 0;

@@ -187,7 +187,9 @@ TEST_CASE("the move that a search favours is tried first, and no other is lost")
   const Guide guide{
       [](const Position&) { return 0.0F; },
       [&](const Position&, int, const Poll&) { return std::vector{Guide::GoodMove{favoured, 2}}; }};
-  Guesses(board, start, guide, [] {}).reorder(game, list.shortlist(board, game, {}));
+  Guesses(
+      board, start, guide, [] {}, Lookahead(bounds, [](std::size_t) {}))
+      .reorder(game, list.shortlist(board, game, {}));
   std::vector<Move> ordered;
   for (std::size_t i = 0; i < list.size(); ++i)
     ordered.push_back(full_move(board, list.at(i).move));
@@ -195,9 +197,35 @@ TEST_CASE("the move that a search favours is tried first, and no other is lost")
   CHECK(std::ranges::is_permutation(ordered, start.legal_moves()));
 }
 
+TEST_CASE("looking ahead tells a small proof from a large one, and stops at its limit") {
+  constexpr float kNoLimit = std::numeric_limits<float>::infinity();
+  std::size_t nodes = 0;
+  const auto cost_of = [&](const char* fen, float limit) {
+    const Position position = amazons::parse_fen(fen);
+    const SmallBoard board = whole_board(position);
+    Filler filler;
+    Bounds bounds(board, filler);
+    nodes = 0;
+    return Lookahead(bounds, [&](std::size_t more) { nodes += more; })
+        .proof_cost(endgame_of(position, board), 4, limit,
+                    [](const Endgame&, const Candidate& answer) {
+                      return static_cast<float>(answer.proof_cost);
+                    });
+  };
+  const float cornered = cost_of("q1Q2/1*Q2/1Q3/5/4Q b", kNoLimit);
+  const char* const open = "2Q2/1*Q2/1Q3/3q1/4Q b";
+  const float free = cost_of(open, kNoLimit);
+  const std::size_t all_nodes = nodes;
+  CHECK(cornered < free);
+  CHECK(cost_of(open, free + 1) == free);
+  CHECK(cost_of(open, cornered) == kNoLimit);
+  CHECK(nodes < all_nodes / 2);
+}
+
 TEST_CASE("threads, wild guesses and other hashes change no result") {
   amazons::Random random(6);
-  const Guide wild{wild_lead};
+  const Guide wild{
+      wild_lead, [](const Position&, int, const Poll&) { return std::vector<Guide::GoodMove>(); }};
   int shared = 0;
   for (int i = 0; i < 20; ++i) {
     Position position = scattered(5, 4, {2, 3, 13}, random);
