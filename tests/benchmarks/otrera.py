@@ -28,10 +28,10 @@ SMALL_BOARDS = {  # The start, its winner, the target in seconds, and the limit 
     "5x5": ("1q1q1/q3q/5/Q3Q/1Q1Q1 w", "white", 30, 5),
 }
 LARGE_BOARDS = {
-    "6x4": ("1q2q1/q4q/Q4Q/1Q2Q1 w", "black", 10.5, 140),
-    "6x4 on its side": ("1Qq1/Q2q/4/4/Q2q/1Qq1 w", "black", 10.5, 140),
-    "5x6": ("1q1q1/q3q/5/5/Q3Q/1Q1Q1 w", "white", 20.5, 300),
-    "5x6 on its side": ("1Q2q1/Q4q/6/Q4q/1Q2q1 w", "white", 20.5, 300),
+    "6x4": ("1q2q1/q4q/Q4Q/1Q2Q1 w", "black", 10.5, 120),
+    "6x4 on its side": ("1Qq1/Q2q/4/4/Q2q/1Qq1 w", "black", 10.5, 120),
+    "5x6": ("1q1q1/q3q/5/5/Q3Q/1Q1Q1 w", "white", 20.5, 150),
+    "5x6 on its side": ("1Q2q1/Q4q/6/Q4q/1Q2q1 w", "white", 20.5, 150),
 }
 ODD_BOARDS = {
     "7x10, 6 a side": "1qqqqqq/7/7/7/7/7/7/7/7/QQQQQQ1 w",
