@@ -25,7 +25,7 @@ constexpr float kLeastPlayouts = 600;
 constexpr float kMostPlayouts = 600'000;
 constexpr float kPassedOver = 0.3F;
 
-// Four times the nodes pay for looking ahead after twice the moves.
+// The number of moves that get a lookahead grows with the square root of the expected nodes.
 constexpr float kNodesForOneLookahead = 10'000;
 constexpr float kMostLookaheads = 60;
 constexpr std::size_t kLeastMovesInFull = 4;
@@ -119,7 +119,8 @@ void Guesses::refine_by_search(const Endgame& game, std::span<const Candidate> s
   sort(kSquaresOfDoubtAfterSearch);
 }
 
-// Only the first move changes, since the others are seldom needed.
+// Only the first move changes, since the others are seldom needed. This must come last, because it
+// sets up other positions.
 void Guesses::refine_by_lookahead(const Endgame& game, bool has_searched) {
   const auto count = static_cast<std::size_t>(std::min(
       std::sqrt(guessed_.front().expected_nodes() / kNodesForOneLookahead), kMostLookaheads));

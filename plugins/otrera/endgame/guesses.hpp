@@ -19,7 +19,8 @@ struct Guide {
   };
 
   std::function<float(const Position&)> lead = nullptr;
-  // A search of this many playouts. It must poll often, which may throw. Only a long proof has one.
+  // A search of this many playouts. It must poll often, which may throw. A guide that has one also
+  // gets the lookahead, since both pay only in long proofs.
   std::function<std::vector<GoodMove>(const Position&, int, const Poll&)> good_moves = nullptr;
 };
 

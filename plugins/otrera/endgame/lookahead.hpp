@@ -18,7 +18,7 @@ class Lookahead {
       : bounds_(bounds), count_nodes_(std::move(count_nodes)) {}
 
   // It looks at the mover's best `moves_in_full` moves, and at ever fewer of the rest. The result
-  // is infinite if it would pass `limit`.
+  // is infinite if it would pass `limit`, or if the mover is seen to win.
   float proof_cost(const Endgame& game, std::size_t moves_in_full, float limit,
                    const CostOfAnswer& cost_of_answer);
 

@@ -35,8 +35,8 @@ struct Nets {
   PolicyByPhase arrows;
 };
 
-// Blocking decides a game on a crowded board more than territory does, so such boards have their
-// own weights. Arrows do not count, so the answer stays the same all game.
+// Crowded boards have their own weights, since training on them cost strength on the others.
+// Arrows do not count, so the answer stays the same all game.
 bool is_crowded(const Position& board);
 
 // The build compiles in weights.bin, crowded_weights.bin and level_weights.bin. Teachers set marks
@@ -44,7 +44,7 @@ bool is_crowded(const Position& board);
 std::string_view roomy_weights_file();
 std::string_view crowded_weights_file();
 std::string_view level_weights_file();
-// The first call unpacks those for all boards.
+// The first call unpacks both the roomy and the crowded weights.
 const Nets& best_nets(const Position& board);
 const Nets& level_nets();
 

@@ -26,8 +26,14 @@ void write_bytes(const fs::path& path, std::string_view bytes) {
 
 }  // namespace
 
-Checkpoint::Checkpoint(fs::path folder) : folder_(std::move(folder)) {
+Checkpoint::Checkpoint(fs::path folder, const std::string& boards) : folder_(std::move(folder)) {
   fs::create_directories(folder_);
+  const fs::path file = folder_ / "boards.txt";
+  if (!fs::exists(file)) write_bytes(file, boards + '\n');
+  if (read_bytes(file) != boards + '\n') {
+    throw std::runtime_error(folder_.string() + " holds a training that is not for " + boards +
+                             " boards. Name another folder.");
+  }
 }
 
 fs::path Checkpoint::samples_file(std::size_t round) const {

@@ -13,7 +13,8 @@ namespace otrera {
 // Each function throws std::runtime_error.
 class Checkpoint {
  public:
-  explicit Checkpoint(std::filesystem::path folder);
+  // A folder serves one kind of board, whose name it keeps.
+  Checkpoint(std::filesystem::path folder, const std::string& boards);
 
   std::size_t rounds_done() const;
   std::filesystem::path weights_file() const { return folder_ / "weights.bin"; }

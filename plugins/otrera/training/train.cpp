@@ -161,13 +161,13 @@ void train(bool crowded, const Checkpoint& checkpoint, std::size_t rounds, const
 
 int main(int argc, char** argv) {
   const int rounds = argc == 4 || argc == 5 ? std::atoi(argv[3]) : 0;
-  const std::string_view boards = rounds > 0 ? argv[1] : "";
+  const std::string boards = rounds > 0 ? argv[1] : "";
   if (boards != "roomy" && boards != "crowded") {
     std::fputs("Usage: otrera-train roomy|crowded FOLDER ROUNDS [FROM]\n", stderr);
     return 2;
   }
   try {
-    otrera::train(boards == "crowded", otrera::Checkpoint(argv[2]), rounds, argv[4]);
+    otrera::train(boards == "crowded", otrera::Checkpoint(argv[2], boards), rounds, argv[4]);
   } catch (const std::exception& error) {
     std::fprintf(stderr, "error: %s\n", error.what());
     return 1;

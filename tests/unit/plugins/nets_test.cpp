@@ -2,8 +2,11 @@
 
 #include <amazons/fen.hpp>
 #include <fstream>
+#include <random>
 
 #include "evaluation/evaluator.hpp"
+#include "search/engine.hpp"
+#include "training/checkpoint.hpp"
 #include "training/openings.hpp"
 #include "training/self_play.hpp"
 
@@ -80,6 +83,21 @@ TEST_CASE("a board has the crowded weights if it has under eight squares for eac
   CHECK_FALSE(has_roomy_nets("2q2q2/8/q6q/8/8/Q6Q/8/2QQ1Q2 w"));
   CHECK_FALSE(has_roomy_nets("qqqqqqqqqq/10/10/10/10/10/10/10/10/QQQQQQQQQQ w"));
   CHECK(has_roomy_nets("qqqqqqqqqq/10/10/10/10/10/10/10/10/10/QQQQQQQQQQ w"));
+}
+
+TEST_CASE("an engine does not take its weights to the other kind of board") {
+  const Engine engine({}, amazons::parse_fen("2q2q2/8/q6q/8/8/Q6Q/8/2Q2Q2 w"));
+  CHECK(engine.can_play(amazons::parse_fen("2q2q2/8/q6q/8/8/Q6Q/8/3Q1Q2 w")));
+  CHECK_FALSE(engine.can_play(amazons::parse_fen("2q2q2/8/q6q/8/8/Q6Q/8/2QQ1Q2 w")));
+}
+
+TEST_CASE("a training's folder is refused for the other kind of board") {
+  const auto folder = std::filesystem::temp_directory_path() /
+                      ("otrera-training-" + std::to_string(std::random_device()()));
+  CHECK(Checkpoint(folder, "crowded").rounds_done() == 0);
+  CHECK_THROWS(Checkpoint(folder, "roomy"));
+  CHECK_NOTHROW(Checkpoint(folder, "crowded"));
+  std::filesystem::remove_all(folder);
 }
 
 TEST_CASE("a training plays only on the boards that its weights are for") {
