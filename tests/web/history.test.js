@@ -24,6 +24,25 @@ test("the move list is clicked and arrowed through without changing the game", a
   assert.deepEqual((await board.host.saved()).moves, MOVES);
 });
 
+test("keys that come faster than the server answers all count, in their order", async (t) => {
+  const board = await openBoard(t, TWO_PEOPLE);
+  const fens = [START];
+  for (const move of MOVES) {
+    await board.play(move);
+    fens.push(await board.fen());
+  }
+  const pressAtOnce = (...keys) =>
+    board.page.evaluate((all) => {
+      for (const key of all) dispatchEvent(new KeyboardEvent("keydown", { key }));
+    }, keys);
+  await pressAtOnce("Home", "ArrowRight");
+  await board.hasFen(fens[1]);
+  await pressAtOnce("End", "u", "r", "Home", "ArrowRight", "ArrowRight", "f");
+  await board.says("#seat-bottom .side", /Black/);
+  assert.equal(await board.fen(), fens[2]);
+  assert.equal(await board.plies(), 3);
+});
+
 test("undo goes back to the person's turn, and redo brings the same moves back", async (t) => {
   const board = await openBoard(t, ["--black", "random"]);
   for (let turn = 0; turn < 2; turn++) await board.playAnyMove();

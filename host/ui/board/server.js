@@ -20,6 +20,22 @@ export function inTurn(task) {
 }
 
 /**
+ * Clicks a button after all earlier input, which may yet enable it. What the click asks for runs
+ * before any later input.
+ * @param {() => HTMLElement | undefined} choose
+ */
+export function clickInTurn(choose) {
+  inTurn(() => {
+    const later = pending;
+    pending = Promise.resolve();
+    choose()?.click();
+    const asked = pending;
+    pending = later;
+    return asked;
+  });
+}
+
+/**
  * A POST if there is a body. Throws the server's message if it refuses.
  * @param {string} route
  * @param {Query} [query]

@@ -1,6 +1,7 @@
 // The keyboard's shortcuts. Most press a button, and so work only when that button does.
 import { button, dialog, find, make, onClicks } from "../../shared/dom.js";
 import { cancelEntry } from "./move-entry.js";
+import { clickInTurn } from "../server.js";
 import { closeSetup, openSetup } from "../setup.js";
 import { state } from "../store.js";
 
@@ -8,10 +9,7 @@ import { state } from "../store.js";
 const press =
   (...ids) =>
   () =>
-    ids
-      .map(button)
-      .find((candidate) => candidate.checkVisibility())
-      ?.click();
+    clickInTurn(() => ids.map(button).find((candidate) => candidate.checkVisibility()));
 
 /** @type {[key: string, shown: string, meaning: string, act: () => void][]} */
 const SHORTCUTS = [
