@@ -1,5 +1,4 @@
 // The plugin's entry point: it declares Otrera's options, and creates an Engine for each game.
-#include <amazons/fen.hpp>
 #include <string>
 
 #include "search/engine.hpp"
@@ -37,8 +36,8 @@ class Otrera : public amazons::Bot {
 
   void new_game() override {
     engine_.reset();
-    // The weights are unpacked now, before the clock starts.
-    settings_.nets(amazons::standard_start());
+    // The weights are unpacked now, before the clock starts, though the board is not yet known.
+    for (const BoardKind kind : kBoardKinds) settings_.nets(kind);
   }
 
   // The host has checked the value.

@@ -37,7 +37,7 @@ double speed_of(const Kernels& kernels, const std::vector<Board>& positions, Use
   double best = 0;
   for (int pass = 0; pass < 5; ++pass) {
     const Position& board = positions.front().position();
-    Evaluator evaluator(best_nets(board), board, kernels);
+    Evaluator evaluator(best_nets(kind_of(board)), board, kernels);
     const std::clock_t start = std::clock();
     for (const Board& position : positions) use(evaluator, position);
     const double seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;

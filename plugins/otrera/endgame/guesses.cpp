@@ -58,13 +58,8 @@ void Guesses::reorder(const Endgame& game, std::span<Candidate> shortlist) {
     least_cost = std::min(least_cost, guessed_.back().proof_cost(kSquaresOfDoubt));
   }
   sort(kSquaresOfDoubt);
-  const float playouts = guessed_.front().expected_nodes() / kNodesPerPlayout;
-  if (guide_.good_moves) {
-    const bool is_searched = playouts >= kLeastPlayouts && position_.has_move();
-    if (is_searched)
-      refine_by_search(game, shortlist, static_cast<int>(std::min(playouts, kMostPlayouts)));
-    refine_by_lookahead(game, is_searched);
-  }
+  const bool has_searched = guide_.good_moves && refine_by_search(game, shortlist);
+  if (guide_.looks_ahead) refine_by_lookahead(game, has_searched);
   std::ranges::transform(guessed_, shortlist.begin(), [](Guessed guessed) {
     guessed.candidate.guess =
         guessed.lead > kTrustedLead ? Candidate::Guess::wins : Candidate::Guess::doubtful;
@@ -101,10 +96,14 @@ void Guesses::sort(float squares_of_doubt) {
                     [&](const Guessed& guessed) { return guessed.proof_cost(squares_of_doubt); });
 }
 
-void Guesses::refine_by_search(const Endgame& game, std::span<const Candidate> shortlist,
-                               int playouts) {
-  const std::vector<Guide::GoodMove> good = guide_.good_moves(position_, playouts, poll_);
-  if (good.empty()) return;
+// Returns whether a search was worth its time, and found moves.
+bool Guesses::refine_by_search(const Endgame& game, std::span<const Candidate> shortlist) {
+  const float playouts =
+      std::min(guessed_.front().expected_nodes() / kNodesPerPlayout, kMostPlayouts);
+  if (playouts < kLeastPlayouts || !position_.has_move()) return false;
+  const std::vector<Guide::GoodMove> good =
+      guide_.good_moves(position_, static_cast<int>(playouts), poll_);
+  if (good.empty()) return false;
   for (const Candidate& candidate : shortlist.subspan(guessed_.size()))
     guessed_.push_back(guess(game, candidate));
   const auto spare = static_cast<float>(game.spare);
@@ -117,6 +116,7 @@ void Guesses::refine_by_search(const Endgame& game, std::span<const Candidate> s
     lead = found != good.end() ? spare + found->lead : std::min(lead, least - kPassedOver);
   }
   sort(kSquaresOfDoubtAfterSearch);
+  return true;
 }
 
 // Only the first move changes, since the others are seldom needed. This must come last, because it

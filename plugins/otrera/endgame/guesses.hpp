@@ -19,9 +19,9 @@ struct Guide {
   };
 
   std::function<float(const Position&)> lead = nullptr;
-  // A search of this many playouts. It must poll often, which may throw. A guide that has one also
-  // gets the lookahead, since both pay only in long proofs.
+  // A search of this many playouts. It must poll often, which may throw.
   std::function<std::vector<GoodMove>(const Position&, int, const Poll&)> good_moves = nullptr;
+  bool looks_ahead = false;  // Like a search, this pays only in long proofs.
 };
 
 class Guesses {
@@ -51,7 +51,7 @@ class Guesses {
   void set_up(const Endgame& game);
   Guessed guess(const Endgame& game, const Candidate& candidate);
   void sort(float squares_of_doubt);
-  void refine_by_search(const Endgame& game, std::span<const Candidate> shortlist, int playouts);
+  bool refine_by_search(const Endgame& game, std::span<const Candidate> shortlist);
   void refine_by_lookahead(const Endgame& game, bool has_searched);
 
   const SmallBoard& board_;

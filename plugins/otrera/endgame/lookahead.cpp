@@ -3,8 +3,6 @@
 #include <cmath>
 #include <limits>
 
-#include "endgame/proof_cost.hpp"
-
 namespace otrera {
 
 namespace {
@@ -21,13 +19,11 @@ float Lookahead::proof_cost(const Endgame& game, std::size_t moves_in_full, floa
   const double most = std::exp2(limit / kCostPerDoublingOfParts);
   double size = 1;
   for (std::size_t place = 0, stride = 1; place < moves_.size(); place += stride) {
-    stride = 1 + place / moves_in_full;
+    stride = std::min(1 + place / moves_in_full, moves_.size() - place);
     const Endgame next = after(game, moves_.at(place).move);
     if (bounds_.mover_wins(next) || list_and_win(answers_, next)) continue;
     if (answers_.size() == 0) return kTooCostly;
-    Candidate answer = answers_.shortlist(board, next, {}).front();
-    // A shortlist of one has only a Glance's estimate.
-    answer.proof_cost = accurate_proof_cost(board, after(next, answer.move));
+    const Candidate answer = answers_.best(board, next);
     size += static_cast<double>(stride) *
             std::exp2(cost_of_answer(next, answer) / kCostPerDoublingOfParts);
     if (size > most) return kTooCostly;

@@ -73,6 +73,13 @@ std::span<Candidate> MoveList::shortlist(const SmallBoard& board, const Endgame&
   return best;
 }
 
+Candidate MoveList::best(const SmallBoard& board, const Endgame& game) {
+  const std::span<Candidate> few = shortlist(board, game, {});
+  Candidate first = few.front();
+  if (few.size() == 1) first.proof_cost = accurate_proof_cost(board, after(game, first.move));
+  return first;
+}
+
 const Candidate& MoveList::at(std::size_t place) {
   if (place >= sorted_) {
     std::ranges::sort(std::span(candidates_).subspan(sorted_), {}, &Candidate::proof_cost);

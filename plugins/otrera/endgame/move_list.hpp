@@ -25,7 +25,11 @@ class MoveList {
   void drop_mirror_images(const SmallBoard& board, const Endgame& game);
 
   // Puts the best few first, by the accurate estimate, and returns them. There must be a move.
+  // A shortlist of one keeps a Glance's estimate, since there is nothing to compare it with.
   std::span<Candidate> shortlist(const SmallBoard& board, const Endgame& game, SmallMove killer);
+
+  // The first of the shortlist, always with the accurate estimate.
+  Candidate best(const SmallBoard& board, const Endgame& game);
 
   std::size_t size() const { return candidates_.size(); }
   const Candidate& at(std::size_t place);

@@ -41,13 +41,9 @@ Value value_of(const SeparatedCount& count) {
 }
 
 bool nets_support(const Position& position) {
-  bool known = std::max(position.width(), position.height()) <= kNetBoardSize;
-  for (const Side side : {Side::white, Side::black}) {
-    int amazons = 0;
-    position.for_each_amazon(side, [&](Square) { ++amazons; });
-    known = known && amazons <= kNetAmazons;
-  }
-  return known;
+  return std::max(position.width(), position.height()) <= kNetBoardSize &&
+         count_amazons(position, Side::white) <= kNetAmazons &&
+         count_amazons(position, Side::black) <= kNetAmazons;
 }
 
 void list_policy_moves(const Position& position, Move base, std::vector<Move>& moves) {

@@ -53,20 +53,25 @@ std::unique_ptr<Weights> weights_from_bytes(std::string_view bytes) {
   return weights;
 }
 
-bool is_crowded(const Position& board) {
+BoardKind kind_of(const Position& board) {
   constexpr int kMostSquares = 100;  // Larger ones are left out of the training.
   constexpr int kSquaresPerAmazonWhenRoomy = 8;
-  int amazons = 0;
-  for (const Side side : {Side::white, Side::black})
-    board.for_each_amazon(side, [&](Square) { ++amazons; });
+  const int amazons = count_amazons(board, Side::white) + count_amazons(board, Side::black);
   const int squares = board.width() * board.height();
-  return squares <= kMostSquares && squares < kSquaresPerAmazonWhenRoomy * amazons;
+  return squares <= kMostSquares && squares < kSquaresPerAmazonWhenRoomy * amazons
+             ? BoardKind::crowded
+             : BoardKind::roomy;
 }
 
-const Nets& best_nets(const Position& board) {
-  static const Nets roomy(*weights_from_bytes(roomy_weights_file()));
+std::string name_of(BoardKind kind) { return kind == BoardKind::roomy ? "roomy" : "crowded"; }
+
+const Nets& best_nets(BoardKind kind) {
+  if (kind == BoardKind::roomy) {
+    static const Nets roomy(*weights_from_bytes(roomy_weights_file()));
+    return roomy;
+  }
   static const Nets crowded(*weights_from_bytes(crowded_weights_file()));
-  return is_crowded(board) ? crowded : roomy;
+  return crowded;
 }
 
 const Nets& level_nets() {

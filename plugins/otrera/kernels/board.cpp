@@ -4,6 +4,12 @@
 
 namespace otrera {
 
+int count_amazons(const Position& position, Side side) {
+  int count = 0;
+  position.for_each_amazon(side, [&](Square) { ++count; });
+  return count;
+}
+
 Board::Board(Position position) : position_(std::move(position)) {
   for (int y = 0; y < height(); ++y) {
     for (int x = 0; x < width(); ++x) {

@@ -17,6 +17,8 @@ using amazons::Square;
 inline constexpr Square kNoSquare{0, 255};
 inline constexpr Move kNoMove{kNoSquare, kNoSquare, kNoSquare};
 
+int count_amazons(const Position& position, Side side);
+
 class Board {
  public:
   // A word for each rank, with a bit for each column.

@@ -7,11 +7,12 @@ namespace otrera {
 Engine::Engine(const Settings& settings, const Position& board)
     : state_{settings, Tree(settings.tree_bytes())}, root_(board) {
   for (std::size_t i = 0; i < settings.threads; ++i)
-    state_.workers.emplace_back(board, state_.tree, settings.nets(board), settings.constants());
+    state_.workers.emplace_back(board, state_.tree, settings.nets(kind_of(board)),
+                                settings.constants());
 }
 
 bool Engine::can_play(const Position& position) const {
-  return nets_support(position) == nets_support(root_) && is_crowded(position) == is_crowded(root_);
+  return nets_support(position) == nets_support(root_) && kind_of(position) == kind_of(root_);
 }
 
 Move Engine::choose_move(amazons::Turn& turn) {

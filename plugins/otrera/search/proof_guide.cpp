@@ -51,8 +51,9 @@ Guide guide_by_net(Evaluator& evaluator) {
 Guide guide_by_search(const Position& board, const Nets& nets, std::size_t tree_bytes) {
   if (!nets_support(board)) return {};
   const auto search = std::make_shared<GuideSearch>(board, nets, tree_bytes);
-  return {guide_by_net(search->evaluator()).lead,
-          std::bind_front(&GuideSearch::good_moves, search)};
+  return {.lead = guide_by_net(search->evaluator()).lead,
+          .good_moves = std::bind_front(&GuideSearch::good_moves, search),
+          .looks_ahead = true};
 }
 
 }  // namespace otrera

@@ -142,7 +142,7 @@ class MoveSearch {
     options.guides.clear();
     for (SearchWorker& worker : state_.workers)
       options.guides.push_back(settings_.solve
-                                   ? guide_by_search(position_, settings_.nets(position_),
+                                   ? guide_by_search(position_, settings_.nets(kind_of(position_)),
                                                      settings_.tree_bytes() / settings_.threads)
                                    : guide_by_net(worker.evaluator()));
     if (!settings_.level.is_full_strength()) options.guides.resize(1);

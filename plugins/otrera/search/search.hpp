@@ -18,8 +18,8 @@ struct Settings {
   bool solve = false;           // Gives all the time to the solver.
   std::string checkpoint = {};  // The solver's file, under `solve`.
 
-  const Nets& nets(const Position& board) const {
-    return level.is_full_strength() ? best_nets(board) : level_nets();
+  const Nets& nets(BoardKind kind) const {
+    return level.is_full_strength() ? best_nets(kind) : level_nets();
   }
   const SearchConstants& constants() const {
     return level.is_full_strength() ? kLongSearch : kShortSearch;

@@ -26,7 +26,8 @@ void write_bytes(const fs::path& path, std::string_view bytes) {
 
 }  // namespace
 
-Checkpoint::Checkpoint(fs::path folder, const std::string& boards) : folder_(std::move(folder)) {
+Checkpoint::Checkpoint(fs::path folder, BoardKind kind) : folder_(std::move(folder)) {
+  const std::string boards = name_of(kind);
   fs::create_directories(folder_);
   const fs::path file = folder_ / "boards.txt";
   if (!fs::exists(file)) write_bytes(file, boards + '\n');

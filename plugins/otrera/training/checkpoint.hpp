@@ -14,7 +14,7 @@ namespace otrera {
 class Checkpoint {
  public:
   // A folder serves one kind of board, whose name it keeps.
-  Checkpoint(std::filesystem::path folder, const std::string& boards);
+  Checkpoint(std::filesystem::path folder, BoardKind kind);
 
   std::size_t rounds_done() const;
   std::filesystem::path weights_file() const { return folder_ / "weights.bin"; }

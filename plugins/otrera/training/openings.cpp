@@ -4,8 +4,6 @@
 #include <amazons/fen.hpp>
 #include <utility>
 
-#include "evaluation/weights.hpp"
-
 namespace otrera {
 
 namespace {
@@ -13,31 +11,31 @@ namespace {
 using amazons::Cell;
 using amazons::Random;
 
-struct BoardKind {
+struct BoardRange {
   std::size_t least_side;
   std::size_t largest_side;
   std::size_t least_amazons;
   std::size_t most_amazons;
 };
-constexpr BoardKind kLargeBoards{5, 13, 1, 8};  // The nets generalise to twice as many amazons.
-constexpr BoardKind kMiddleBoards{6, 10, 4, 8};
+constexpr BoardRange kLargeBoards{5, 13, 1, 8};  // The nets generalise to twice as many amazons.
+constexpr BoardRange kMiddleBoards{6, 10, 4, 8};
 // Games on these two are cheap, and help the solver.
-constexpr BoardKind kSmallBoards{4, 7, 2, 5};
-constexpr BoardKind kPackedBoards{4, 7, 4, 10};
+constexpr BoardRange kSmallBoards{4, 7, 2, 5};
+constexpr BoardRange kPackedBoards{4, 7, 4, 10};
 
-Position random_board(BoardKind kind, Random& random) {
+Position random_board(BoardRange range, Random& random) {
   const auto between = [&](std::size_t least, std::size_t most) {
     return least + random.below(most - least + 1);
   };
-  const auto width = static_cast<int>(between(kind.least_side, kind.largest_side));
-  Position board(width, static_cast<int>(between(kind.least_side, kind.largest_side)));
+  const auto width = static_cast<int>(between(range.least_side, range.largest_side));
+  Position board(width, static_cast<int>(between(range.least_side, range.largest_side)));
   std::vector<Square> squares;
   for (int y = 0; y < board.height(); ++y) {
     for (int x = 0; x < board.width(); ++x) squares.emplace_back(x, y);
   }
   random.shuffle(squares);
   const std::size_t white =
-      between(kind.least_amazons, std::min(kind.most_amazons, squares.size() * 2 / 7));
+      between(range.least_amazons, std::min(range.most_amazons, squares.size() * 2 / 7));
   const std::size_t black = random.below(4) == 0 ? 1 + random.below(white) : white;
   // People seldom scatter the amazons: they put each side's along the edges of its own half.
   const auto is_home = [&](Square at) {
@@ -73,10 +71,10 @@ Position crowded_start(Random& random) {
 
 }  // namespace
 
-Position random_opening(bool crowded, Random& random) {
-  const auto start = crowded ? crowded_start : roomy_start;
+Position random_opening(BoardKind kind, Random& random) {
+  const auto start = kind == BoardKind::crowded ? crowded_start : roomy_start;
   Position position = start(random);
-  while (is_crowded(position) != crowded) position = start(random);
+  while (kind_of(position) != kind) position = start(random);
   for (std::size_t plies = random.below(5); plies > 0 && position.has_move(); --plies)
     position.play(random_move(position, random));
   return position;

@@ -3,11 +3,11 @@
 
 #include <amazons/random.hpp>
 
-#include "kernels/board.hpp"
+#include "evaluation/weights.hpp"
 
 namespace otrera {
 
-// A crowded board or a roomy one, after up to four random moves.
-Position random_opening(bool crowded, amazons::Random& random);
+// A board of this kind, after up to four random moves.
+Position random_opening(BoardKind kind, amazons::Random& random);
 
 }  // namespace otrera

@@ -36,7 +36,7 @@ class Game {
   Game(const Nets& nets, SelfPlaySettings settings, std::uint64_t seed)
       : settings_(settings),
         random_(seed),
-        board_(random_opening(settings.on_crowded_boards, random_)),
+        board_(random_opening(settings.boards, random_)),
         worker_(board_.position(), tree_, nets, kShortSearch) {}
 
   GameSamples play() {

@@ -16,7 +16,7 @@ struct GameSamples {
 struct SelfPlaySettings {
   int playouts;
   std::size_t positions_per_policy_sample;
-  bool on_crowded_boards = false;
+  BoardKind boards = BoardKind::roomy;
 };
 
 GameSamples play_one_game(const Nets& nets, SelfPlaySettings settings, std::uint64_t seed);

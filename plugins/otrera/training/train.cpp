@@ -82,8 +82,8 @@ void remember(Memory<Sample>& memory, std::vector<GameSamples>& games,
 
 class Training {
  public:
-  Training(bool crowded, const Checkpoint& checkpoint, Weights& weights)
-      : self_play_{kPlayouts, kPositionsPerPolicySample, crowded},
+  Training(BoardKind kind, const Checkpoint& checkpoint, Weights& weights)
+      : self_play_{kPlayouts, kPositionsPerPolicySample, kind},
         checkpoint_(checkpoint),
         weights_(weights),
         value_(weights.value),
@@ -145,12 +145,12 @@ class Training {
   Memory<PolicySample> arrow_samples_;
 };
 
-void train(bool crowded, const Checkpoint& checkpoint, std::size_t rounds, const char* from) {
+void train(BoardKind kind, const Checkpoint& checkpoint, std::size_t rounds, const char* from) {
   const std::size_t done = checkpoint.rounds_done();
   const auto weights = done > 0          ? load_weights(checkpoint.weights_file())
                        : from != nullptr ? load_weights(from)
                                          : random_weights();
-  const auto training = std::make_unique<Training>(crowded, checkpoint, *weights);
+  const auto training = std::make_unique<Training>(kind, checkpoint, *weights);
   for (std::size_t round = done; round < rounds; ++round)
     training->run_round(round, static_cast<float>(round + 1) / static_cast<float>(rounds));
 }
@@ -161,13 +161,14 @@ void train(bool crowded, const Checkpoint& checkpoint, std::size_t rounds, const
 
 int main(int argc, char** argv) {
   const int rounds = argc == 4 || argc == 5 ? std::atoi(argv[3]) : 0;
-  const std::string boards = rounds > 0 ? argv[1] : "";
-  if (boards != "roomy" && boards != "crowded") {
+  const auto kind =
+      std::ranges::find(otrera::kBoardKinds, rounds > 0 ? argv[1] : "", otrera::name_of);
+  if (kind == otrera::kBoardKinds.end()) {
     std::fputs("Usage: otrera-train roomy|crowded FOLDER ROUNDS [FROM]\n", stderr);
     return 2;
   }
   try {
-    otrera::train(boards == "crowded", otrera::Checkpoint(argv[2], boards), rounds, argv[4]);
+    otrera::train(*kind, otrera::Checkpoint(argv[2], *kind), rounds, argv[4]);
   } catch (const std::exception& error) {
     std::fprintf(stderr, "error: %s\n", error.what());
     return 1;

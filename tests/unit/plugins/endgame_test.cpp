@@ -175,26 +175,49 @@ float wild_lead(const Position& position) {
   return static_cast<float>(std::hash<std::string>()(to_fen(position)) % 5) - 2;
 }
 
-TEST_CASE("the move that a search favours is tried first, and no other is lost") {
-  const Position start = amazons::parse_fen("1q2q1/q4q/6/Q4Q/1Q2Q1 w");
-  const SmallBoard board = whole_board(start);
-  const Endgame game = endgame_of(start, board);
+float no_lead(const Position&) { return 0; }
+
+std::vector<Move> moves_in_order(const Position& position, const Guide& guide) {
+  const SmallBoard board = whole_board(position);
+  const Endgame game = endgame_of(position, board);
   Filler filler;
   Bounds bounds(board, filler);
   MoveList list;
   REQUIRE_FALSE(list.fill(bounds, game, {}));
-  const Move favoured = amazons::parse_move("a2-b3/a3").value();
-  const Guide guide{
-      [](const Position&) { return 0.0F; },
-      [&](const Position&, int, const Poll&) { return std::vector{Guide::GoodMove{favoured, 2}}; }};
   Guesses(
-      board, start, guide, [] {}, Lookahead(bounds, [](std::size_t) {}))
+      board, position, guide, [] {}, Lookahead(bounds, [](std::size_t) {}))
       .reorder(game, list.shortlist(board, game, {}));
   std::vector<Move> ordered;
   for (std::size_t i = 0; i < list.size(); ++i)
     ordered.push_back(full_move(board, list.at(i).move));
+  return ordered;
+}
+
+TEST_CASE("the move that a search favours is tried first, and no other is lost") {
+  const Position start = amazons::parse_fen("1q2q1/q4q/6/Q4Q/1Q2Q1 w");
+  const Move favoured = amazons::parse_move("a2-b3/a3").value();
+  const auto search = [&](const Position&, int, const Poll&) {
+    return std::vector{Guide::GoodMove{favoured, 2}};
+  };
+  const std::vector<Move> ordered = moves_in_order(start, {no_lead, search});
   CHECK(ordered.front() == favoured);
   CHECK(std::ranges::is_permutation(ordered, start.legal_moves()));
+}
+
+TEST_CASE("looking ahead brings one move to the front, and leaves the others in their order") {
+  amazons::Random random(7);
+  int changed = 0;
+  for (int i = 0; i < 6; ++i) {
+    const Position position = scattered(5, 5, {3, 3, 19}, random);
+    std::vector<Move> plain = moves_in_order(position, {no_lead});
+    std::vector<Move> ahead = moves_in_order(position, {.lead = no_lead, .looks_ahead = true});
+    const Move first = ahead.front();
+    changed += first == plain.front() ? 0 : 1;
+    std::erase(plain, first);
+    std::erase(ahead, first);
+    CHECK(ahead == plain);
+  }
+  CHECK(changed >= 2);
 }
 
 TEST_CASE("looking ahead tells a small proof from a large one, and stops at its limit") {
@@ -224,8 +247,6 @@ TEST_CASE("looking ahead tells a small proof from a large one, and stops at its 
 
 TEST_CASE("threads, wild guesses and other hashes change no result") {
   amazons::Random random(6);
-  const Guide wild{
-      wild_lead, [](const Position&, int, const Poll&) { return std::vector<Guide::GoodMove>(); }};
   int shared = 0;
   for (int i = 0; i < 20; ++i) {
     Position position = scattered(5, 4, {2, 3, 13}, random);
@@ -234,7 +255,7 @@ TEST_CASE("threads, wild guesses and other hashes change no result") {
     const SolverOptions options{
         .table_bytes = std::size_t{1} << (i % 2 == 0 ? 16 : 24),
         .should_stop = [&](std::int64_t more) { return (nodes += more) < 0; },
-        .guides = {wild, Guide(), wild},
+        .guides = {Guide{.lead = wild_lead, .looks_ahead = true}, Guide(), Guide{wild_lead}},
         .salt = random.next()};
     const Proof proof = solve(position, options).value();
     shared += nodes > 40'000 ? 1 : 0;

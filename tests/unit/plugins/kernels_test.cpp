@@ -106,11 +106,11 @@ TEST_CASE("the vector kernels agree with the scalar build") {
       MoveCounts counts{};
       kernels.count_after_moves(position, moves, counts);
       std::vector<float> results;
-      run_policy_net(kernels, best_nets(position).arrows[0], position, moves, results);
+      run_policy_net(kernels, best_nets(kind_of(position)).arrows[0], position, moves, results);
       results.resize(moves.size());
       for (const auto& lanes : counts)
         results.insert(results.end(), &lanes[0], &lanes[0] + moves.size());
-      Evaluator evaluator(best_nets(position), position, kernels);
+      Evaluator evaluator(best_nets(kind_of(position)), position, kernels);
       for (const PolicyMove& step : evaluator.policy_after(position, kNoMove))
         results.push_back(step.prior);
       const Value value = evaluator.evaluate(position).value;
@@ -139,14 +139,14 @@ TEST_CASE("every kernel's integers give the value that the floats give") {
   Activations layers;
   for (int i = 0; i < 90; ++i) {
     const Position position = any_position(std::array{8, 10, kNetBoardSize}[i % 3], 6, random);
-    const auto& weights = is_crowded(position) ? crowded : roomy;
+    const auto& weights = kind_of(position) == BoardKind::crowded ? crowded : roomy;
     for (const Kernels& kernels : all_kernels()) {
       INFO(kernels.name, " ", to_fen(position));
       kernels.build_graph(position, *graph);
       lists->fill_from(*graph);
       const Value exact = run_float_net(kernels, weights->value, *graph, *lists, layers);
       const Value value = value_from(
-          kernels.run_value_net(best_nets(position).value, *graph, *short_layers), *graph);
+          kernels.run_value_net(best_nets(kind_of(position)).value, *graph, *short_layers), *graph);
       REQUIRE(value.lead == doctest::Approx(exact.lead).epsilon(0.02).scale(10));
       REQUIRE(std::abs(value.outcome - exact.outcome) < 0.04);
     }

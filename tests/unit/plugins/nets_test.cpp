@@ -31,7 +31,7 @@ void check_gradient(Net& net, const Sample& sample) {
 
 TEST_CASE("the trainers' gradients are those of their losses") {
   const auto weights = weights_from_bytes(roomy_weights_file());
-  const GameSamples samples = play_one_game(best_nets(amazons::standard_start()), {4, 4}, 1);
+  const GameSamples samples = play_one_game(best_nets(BoardKind::roomy), {4, 4}, 1);
   check_gradient<ValueTrainer>(weights->value,
                                ValueSample{samples.values.at(3).position(), {9, -1}});
   check_gradient<PolicyTrainer>(weights->steps, samples.steps.at(0));
@@ -43,7 +43,7 @@ TEST_CASE("the trainer and the engine run the same policy") {
   std::vector<Move> moves;
   list_policy_moves(position, kNoMove, moves);
   PolicySample sample = make_policy_sample(position, moves, std::vector<float>(moves.size() - 1));
-  Evaluator evaluator(best_nets(position), position);
+  Evaluator evaluator(best_nets(kind_of(position)), position);
   for (const PolicyMove& entry : evaluator.policy_after(position, kNoMove)) {
     sample.probabilities.at(std::ranges::find(moves, entry.move) - moves.begin() - 1) = entry.prior;
   }
@@ -76,7 +76,7 @@ TEST_CASE("the net sees that a cornered side is losing, whichever colour it has"
 
 TEST_CASE("a board has the crowded weights if it has under eight squares for each amazon") {
   const auto has_roomy_nets = [](const char* fen) {
-    return &best_nets(amazons::parse_fen(fen)) == &best_nets(amazons::standard_start());
+    return &best_nets(kind_of(amazons::parse_fen(fen))) == &best_nets(BoardKind::roomy);
   };
   CHECK(has_roomy_nets("2q2q2/8/q6q/8/8/Q6Q/8/2Q2Q2 w"));
   CHECK(has_roomy_nets("2q2q2/********/q******q/********/********/Q******Q/********/2Q2Q2 w"));
@@ -94,17 +94,17 @@ TEST_CASE("an engine does not take its weights to the other kind of board") {
 TEST_CASE("a training's folder is refused for the other kind of board") {
   const auto folder = std::filesystem::temp_directory_path() /
                       ("otrera-training-" + std::to_string(std::random_device()()));
-  CHECK(Checkpoint(folder, "crowded").rounds_done() == 0);
-  CHECK_THROWS(Checkpoint(folder, "roomy"));
-  CHECK_NOTHROW(Checkpoint(folder, "crowded"));
+  CHECK(Checkpoint(folder, BoardKind::crowded).rounds_done() == 0);
+  CHECK_THROWS(Checkpoint(folder, BoardKind::roomy));
+  CHECK_NOTHROW(Checkpoint(folder, BoardKind::crowded));
   std::filesystem::remove_all(folder);
 }
 
 TEST_CASE("a training plays only on the boards that its weights are for") {
   amazons::Random random(1);
   for (int i = 0; i < 400; ++i) {
-    const bool crowded = i % 2 == 0;
-    CHECK(is_crowded(random_opening(crowded, random)) == crowded);
+    const BoardKind kind = kBoardKinds.at(i % 2);
+    CHECK(kind_of(random_opening(kind, random)) == kind);
   }
 }
 

@@ -19,7 +19,7 @@ void check_legal(Position position, const std::vector<Move>& line) {
 TEST_CASE("a tree keeps what it knows when it is pruned, and when a move is made") {
   Position position = amazons::parse_fen("1q2q1/q4q/6/6/Q4Q/1Q2Q1 w");
   Tree tree(200'000);
-  SearchWorker worker(position, tree, best_nets(position), kLongSearch);
+  SearchWorker worker(position, tree, best_nets(kind_of(position)), kLongSearch);
   worker.start_from(position, 1);
   int playouts = 0;
   for (int round = 0; round < 3; ++round) {
