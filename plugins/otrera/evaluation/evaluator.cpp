@@ -103,7 +103,8 @@ void Evaluator::score_by_territory(const Board& board) {
 }
 
 std::span<const PolicyMove> Evaluator::policy_after(const Board& board, Move base,
-                                                    float inverse_temperature) {
+                                                    float inverse_temperature,
+                                                    const PolicyBonus& bonus) {
   list_policy_moves(board.position(), base, moves_);
   const std::size_t count = moves_.size() - 1;
   nodes_ += static_cast<std::int64_t>(count);
@@ -113,15 +114,18 @@ std::span<const PolicyMove> Evaluator::policy_after(const Board& board, Move bas
     run_policy_net(kernels_, weights[phase_of(board)], board, moves_, scores_);
   } else {
     score_by_territory(board);
-    scores_.resize(moves_.size() + kBatch);
-    inverse_temperature /= kSquaresPerLogOdds;
+    for (float& score : scores_) score /= kSquaresPerLogOdds;
   }
   if (policy_.size() < count) {
     policy_.resize(count);
     order_.resize(count);
+    priors_.resize(count + kBatch);
   }
-  kernels_.rank_scores({&scores_[1], count}, inverse_temperature, order_.data());
-  for (std::size_t i = 0; i < count; ++i) policy_[i] = {moves_[order_[i] + 1], scores_[i + 1]};
+  for (std::size_t i = 0; i < count; ++i)
+    priors_[i] = scores_[i + 1] + (bonus ? bonus(moves_[i + 1]) : 0);
+  kernels_.rank_scores({priors_.data(), count}, inverse_temperature, order_.data());
+  for (std::size_t i = 0; i < count; ++i)
+    policy_[i] = {moves_[order_[i] + 1], priors_[i], scores_[order_[i] + 1]};
   return {policy_.data(), count};
 }
 

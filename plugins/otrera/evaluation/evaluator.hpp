@@ -2,6 +2,8 @@
 // Each thread needs its own Evaluator.
 #pragma once
 
+#include <functional>
+
 #include "endgame/separated.hpp"
 #include "evaluation/weights.hpp"
 
@@ -10,7 +12,11 @@ namespace otrera {
 struct PolicyMove {
   Move move;
   float prior;
+  float score;  // The policy's own, in log odds against its siblings, before any bonus.
 };
+
+// What to add to a move's score.
+using PolicyBonus = std::function<float(Move)>;
 
 struct Evaluation {
   Value value;
@@ -40,7 +46,8 @@ class Evaluator {
   // first. The result is valid until the next call. An inverse temperature under 1 flattens the
   // priors.
   std::span<const PolicyMove> policy_after(const Board& board, Move base,
-                                           float inverse_temperature = 1);
+                                           float inverse_temperature = 1,
+                                           const PolicyBonus& bonus = nullptr);
 
   // The positions that it has evaluated, by either net.
   std::int64_t nodes() const { return nodes_; }
@@ -71,6 +78,7 @@ class Evaluator {
   std::vector<std::int32_t> order_;
   std::vector<Move> moves_;
   std::vector<float> scores_;
+  std::vector<float> priors_;
   std::vector<Leads> leads_;
   std::vector<PolicyMove> policy_;
 };

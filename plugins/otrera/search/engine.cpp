@@ -6,9 +6,11 @@ namespace otrera {
 
 Engine::Engine(const Settings& settings, const Position& board)
     : state_{settings, Tree(settings.tree_bytes())}, root_(board) {
+  // The lower levels must keep their strength.
+  History* const history = settings.level.is_full_strength() ? &state_.history : nullptr;
   for (std::size_t i = 0; i < settings.threads; ++i)
     state_.workers.emplace_back(board, state_.tree, settings.nets(kind_of(board)),
-                                settings.constants());
+                                settings.constants(), history);
 }
 
 bool Engine::can_play(const Position& position) const {
@@ -17,6 +19,7 @@ bool Engine::can_play(const Position& position) const {
 
 Move Engine::choose_move(amazons::Turn& turn) {
   move_root(turn.request(), turn.position());
+  state_.history.age();
   for (SearchWorker& worker : state_.workers) worker.start_from(root_, state_.settings.lines);
   return search_best_move(state_, turn);
 }

@@ -10,13 +10,15 @@ namespace {
 class GuideSearch {
  public:
   GuideSearch(const Position& board, const Nets& nets, std::size_t tree_bytes)
-      : tree_(std::max(tree_bytes, kLeastTreeBytes)), worker_(board, tree_, nets, kLongSearch) {}
+      : tree_(std::max(tree_bytes, kLeastTreeBytes)),
+        worker_(board, tree_, nets, kLongSearch, &history_) {}
 
   Evaluator& evaluator() { return worker_.evaluator(); }
 
   std::vector<Guide::GoodMove> good_moves(const Position& position, int playouts,
                                           const Poll& poll) {
     tree_.clear();
+    history_.age();
     worker_.start_from(position, kMostGoodMoves);  // It then explores the moves more evenly.
     for (int done = 1; done <= playouts; ++done) {
       if (tree_.is_full()) tree_.keep_subtree(tree_.root());
@@ -37,6 +39,7 @@ class GuideSearch {
   static constexpr float kLeastShare = 0.01F;
 
   Tree tree_;
+  History history_;
   SearchWorker worker_;
 };
 

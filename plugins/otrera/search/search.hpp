@@ -34,6 +34,7 @@ struct Settings {
 struct SearchState {
   Settings settings;
   Tree tree;
+  History history = {};
   std::deque<SearchWorker> workers = {};  // One for each thread.
   Filler filler = {};
 };

@@ -21,15 +21,15 @@ struct SearchConstants {
   float uncertainty_at_one_visit;
 };
 
-// Tuned by SPSA, in games of 1,200 playouts a move.
-inline constexpr SearchConstants kLongSearch{.steps = {0.76F, 0.71F, 0.39F},
-                                             .arrows = {0.32F, 0.86F, 0.27F},
-                                             .exploration_factor_at_root = 1.6F,
-                                             .exploration_exponent = 0.56F,
-                                             .narrowing = 0.75F,
-                                             .fpu_reduction = 0.035F,
-                                             .extra_own_visits = 4.5F,
-                                             .uncertainty_at_one_visit = 1.2F};
+// Tuned for a search with a History, in games of about 2,500 playouts a move.
+inline constexpr SearchConstants kLongSearch{.steps = {1.0F, 0.78F, 0.53F},
+                                             .arrows = {0.3F, 0.82F, 0.27F},
+                                             .exploration_factor_at_root = 1.8F,
+                                             .exploration_exponent = 0.54F,
+                                             .narrowing = 0.68F,
+                                             .fpu_reduction = 0.015F,
+                                             .extra_own_visits = 3.8F,
+                                             .uncertainty_at_one_visit = 1.35F};
 
 // For training, and for the levels, whose strength rests on them.
 inline constexpr SearchConstants kShortSearch{.steps = {0.65F, 0.75F, 0.25F},

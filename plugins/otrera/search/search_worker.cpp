@@ -1,7 +1,9 @@
 #include "search/search_worker.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <utility>
 
 namespace otrera {
 
@@ -17,6 +19,10 @@ constexpr float kMultiPvExplorationScale = 3;
 constexpr std::size_t kFirstExpansion = 10;
 constexpr std::size_t kMaxExpansion = 512;    // It must fit in a nearly full tree.
 constexpr std::int32_t kMaxVisits = 1 << 24;  // So that sums of them cannot overflow.
+
+// In updating the history, a move whose q is this much lower deserves 1/e of the chance.
+constexpr float kTemperatureOfValues = 0.145F;
+constexpr float kInverseTemperatureOfScores = 0.87F;
 
 }  // namespace
 
@@ -40,12 +46,17 @@ void SearchWorker::visit(Node& node, float exploration_scale) {
       visit(*child, exploration_scale);
     } else {
       board_.play(child->move);
+      const Move before = std::exchange(last_move_, child->move);
       visit(*child, 1);
+      last_move_ = before;
       board_.undo(child->move);
     }
     --child->virtual_losses.atomic();
     if (((visits + 1) & (run_length(visits) - 1)) == 0 || visits >= kMaxVisits) {
       back_up(node);
+      // Only when the visits have doubled, since the children's values change slowly.
+      if (history_ != nullptr && std::has_single_bit(static_cast<unsigned>(visits + 1)))
+        update_history(node);
     } else {
       node.visits.set(visits + 1);
     }
@@ -75,17 +86,15 @@ Node* SearchWorker::next_child(Node& parent, int visits, float exploration_scale
 Node* SearchWorker::select_child(Node& parent, float exploration_scale) {
   const Value value = parent.value;
   const float parent_q = parent.is_step() ? value.q() : -value.q();
-  const float spread = 1 - constants_.narrowing * value.outcome * value.outcome;
+  const float spread = spread_at(value);
   if (&parent == &tree_.root()) exploration_scale *= constants_.exploration_factor_at_root;
   const float bonus = exploration_scale * constants_below(parent).exploration * spread *
                       std::pow(static_cast<float>(parent.visits), constants_.exploration_exponent);
   Node* best = nullptr;
   float best_score = 0;
   float visited_prior = 0;
-  std::size_t expanded = 0;
-  for (Shared<NodeIndex>* link = &parent.child;
-       Node* const child = get_or_expand(*link, parent, expanded);
-       link = &child->sibling, ++expanded) {
+  for (Shared<NodeIndex>* link = &parent.child; Node* const child = get_or_expand(*link, parent);
+       link = &child->sibling) {
     const int visits = child->visits;
     const int virtual_losses = child->virtual_losses;
     const auto effective_visits = static_cast<float>(visits + virtual_losses);
@@ -106,19 +115,43 @@ Node* SearchWorker::select_child(Node& parent, float exploration_scale) {
   return best;
 }
 
-// Most moves are never visited, so their nodes are added in batches as the search reaches them.
-Node* SearchWorker::get_or_expand(Shared<NodeIndex>& link, const Node& parent,
-                                  std::size_t expanded) {
-  if (link == kUnexpanded) {
-    const Move base = parent.is_step() ? parent.move : kNoMove;
-    const auto rest =
-        evaluator_.policy_after(board_, base, constants_below(parent).inverse_temperature)
-            .subspan(expanded);
-    const std::size_t count =
-        std::min({rest.size(), kFirstExpansion + 2 * expanded, kMaxExpansion});
-    tree_.add(link, rest.first(count), count < rest.size());
+// Most moves are never visited, so their nodes are added in batches as the search reaches them. The
+// history may have changed their order since the last batch.
+void SearchWorker::expand(Shared<NodeIndex>& link, const Node& parent) {
+  known_.clear();
+  tree_.for_each_child(parent, [&](const Node& child) { known_.push_back(child.move); });
+  PolicyBonus bonus;
+  if (history_ != nullptr)
+    bonus = [this](Move move) { return history_->bonus(board_, last_move_, move); };
+  const auto policy = evaluator_.policy_after(board_, parent.is_step() ? parent.move : kNoMove,
+                                              constants_below(parent).inverse_temperature, bonus);
+  const std::size_t most = std::min(kFirstExpansion + 2 * known_.size(), kMaxExpansion);
+  batch_.clear();
+  for (const PolicyMove& entry : policy) {
+    if (std::ranges::find(known_, entry.move) == known_.end()) batch_.push_back(entry);
+    if (batch_.size() == most) break;
   }
-  return tree_.node_at(link);
+  tree_.add(link, batch_, known_.size() + batch_.size() < policy.size());
+}
+
+// The visited children are compared only with each other, since nothing is known of the rest.
+void SearchWorker::update_history(const Node& parent) {
+  siblings_.clear();
+  const float temperature = kTemperatureOfValues * spread_at(parent.value);
+  tree_.for_each_child(parent, [&](const Node& child) {
+    if (child.visits == 0) return;
+    const float score = child.policy_score + history_->bonus(board_, last_move_, child.move);
+    siblings_.push_back({child.move, child.q() / temperature, kInverseTemperatureOfScores * score});
+  });
+  if (siblings_.size() < 2) return;
+  for (const auto chance : {&Sibling::deserved, &Sibling::expected}) {
+    const float best = std::ranges::max(siblings_, {}, chance).*chance;
+    float sum = 0;
+    for (Sibling& sibling : siblings_) sum += sibling.*chance = std::exp(sibling.*chance - best);
+    for (Sibling& sibling : siblings_) sibling.*chance /= sum;
+  }
+  for (const auto& [move, deserved, expected] : siblings_)
+    history_->learn(board_, last_move_, move, deserved - expected);
 }
 
 // A node's value is the mean of its children's, weighted by visits, in which a child counts for

@@ -2,6 +2,7 @@
 // position at its end, and backs the value up to the root.
 #pragma once
 
+#include "search/history.hpp"
 #include "search/search_constants.hpp"
 #include "search/tree.hpp"
 
@@ -9,9 +10,14 @@ namespace otrera {
 
 class SearchWorker {
  public:
+  // Without a history, the policy alone orders the moves.
   SearchWorker(const Position& board, Tree& tree, const Nets& nets,
-               const SearchConstants& constants)
-      : constants_(constants), tree_(tree), evaluator_(nets, board), board_(board) {}
+               const SearchConstants& constants, History* history = nullptr)
+      : constants_(constants),
+        tree_(tree),
+        history_(history),
+        evaluator_(nets, board),
+        board_(board) {}
 
   // For MultiPV, `lines` is over 1, and the root's moves are then explored more evenly.
   void start_from(const Position& root, int lines);
@@ -20,21 +26,42 @@ class SearchWorker {
   Evaluator& evaluator() { return evaluator_; }
 
  private:
+  // A move's chances among its siblings: by its value, and by its score with the bonus.
+  struct Sibling {
+    Move move;
+    float deserved;
+    float expected;
+  };
+
   void visit(Node& node, float exploration_scale);
   void evaluate(Node& leaf);
   Node* next_child(Node& parent, int visits, float exploration_scale);
   Node* select_child(Node& parent, float exploration_scale);
-  Node* get_or_expand(Shared<NodeIndex>& link, const Node& parent, std::size_t expanded);
+  Node* get_or_expand(Shared<NodeIndex>& link, const Node& parent) {
+    if (link == kUnexpanded) expand(link, parent);
+    return tree_.node_at(link);
+  }
+  void expand(Shared<NodeIndex>& link, const Node& parent);
   void back_up(Node& parent) const;
+  void update_history(const Node& parent);
+  float spread_at(Value value) const {
+    return 1 - constants_.narrowing * value.outcome * value.outcome;
+  }
   const ChoiceConstants& constants_below(const Node& parent) const {
     return parent.is_step() ? constants_.arrows : constants_.steps;
   }
 
   SearchConstants constants_;
   Tree& tree_;
+  History* history_;
   Evaluator evaluator_;
   Board board_;
+  Move last_move_ = kNoMove;  // The one that led to the board.
   float root_exploration_scale_ = 1;
+  // These only save allocations.
+  std::vector<Move> known_;
+  std::vector<PolicyMove> batch_;
+  std::vector<Sibling> siblings_;
 };
 
 }  // namespace otrera

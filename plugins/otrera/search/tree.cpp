@@ -7,7 +7,8 @@ namespace otrera {
 namespace {
 
 Node unvisited(PolicyMove child, NodeIndex sibling) {
-  return {Value{}, Value{}, 0, 0, kUnexpanded, sibling, kNoNode, child.prior, child.move, 0};
+  return {Value{},     Value{},     0,          0, kUnexpanded, sibling, kNoNode,
+          child.prior, child.score, child.move, 0};
 }
 
 // Pruning a full tree first keeps the children of nodes with at least this many visits. The
@@ -26,7 +27,7 @@ Tree::Tree(std::size_t bytes)
 }
 
 void Tree::clear() {
-  root() = unvisited({kNoMove, 1}, kNoNode);
+  root() = unvisited({kNoMove, 1, 0}, kNoNode);
   used_ = 1;
 }
 

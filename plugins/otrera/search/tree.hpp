@@ -6,23 +6,9 @@
 #include <memory>
 
 #include "evaluation/evaluator.hpp"
+#include "search/shared.hpp"
 
 namespace otrera {
-
-// A field that threads share without locks. A lost update does no harm, because a node's statistics
-// are recomputed from its children's at each visit.
-template <class T>
-class Shared {
- public:
-  Shared() = default;
-  Shared(T value) : value_(value) {}
-  operator T() const { return atomic().load(std::memory_order_acquire); }
-  void set(T value) { atomic().store(value, std::memory_order_release); }
-  std::atomic_ref<T> atomic() const { return std::atomic_ref(value_); }
-
- private:
-  alignas(sizeof(T)) mutable T value_;
-};
 
 using NodeIndex = std::uint32_t;
 // The root's index, which is free because no link leads to it.
@@ -30,7 +16,8 @@ inline constexpr NodeIndex kNoNode = 0;
 // More moves follow here, but they have no nodes yet.
 inline constexpr NodeIndex kUnexpanded = ~NodeIndex{0};
 
-// A step, or a whole move. Values are from the point of view of the side that made it.
+// A step, or a whole move. Values are from the point of view of the side that made it. A lost
+// update does no harm, because its statistics are recomputed from its children's at each visit.
 struct Node {
   Shared<Value> value;
   // The node's own evaluation, or the value of its subtree when that was pruned.
@@ -41,6 +28,7 @@ struct Node {
   Shared<NodeIndex> sibling;      // The next sibling, in order of falling prior.
   Shared<NodeIndex> last_chosen;  // The child that the last playout took, or kNoNode.
   float prior;
+  float policy_score;  // As in PolicyMove.
   Move move;
   Shared<std::int16_t> virtual_losses;  // The number of threads now searching below it.
 
