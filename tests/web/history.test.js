@@ -41,6 +41,10 @@ test("keys that come faster than the server answers all count, in their order", 
   await board.says("#seat-bottom .side", /Black/);
   assert.equal(await board.fen(), fens[2]);
   assert.equal(await board.plies(), 3);
+
+  await pressAtOnce("Home", "?", "f");
+  await board.counts("dialog[open]", 1);
+  await board.says("#seat-bottom .side", /Black/);
 });
 
 test("undo goes back to the person's turn, and redo brings the same moves back", async (t) => {

@@ -1,22 +1,27 @@
 // The keyboard's shortcuts. Most press a button, and so work only when that button does.
 import { button, dialog, find, make, onClicks } from "../../shared/dom.js";
 import { cancelEntry } from "./move-entry.js";
-import { clickInTurn } from "../server.js";
+import { clickInTurn, inTurn } from "../server.js";
 import { closeSetup, openSetup } from "../setup.js";
 import { state } from "../store.js";
+
+const hasDialog = () => Boolean(document.querySelector("dialog[open]"));
 
 /** @param {string[]} ids The first that is on the page is pressed. */
 const press =
   (...ids) =>
   () =>
-    clickInTurn(() => ids.map(button).find((candidate) => candidate.checkVisibility()));
+    clickInTurn(() =>
+      // An earlier key may have opened a dialog since.
+      hasDialog() ? undefined : ids.map(button).find((candidate) => candidate.checkVisibility()),
+    );
 
 /** @type {[key: string, shown: string, meaning: string, act: () => void][]} */
 const SHORTCUTS = [
   ["escape", "Esc", "Cancel the move", () => (state.setup ? closeSetup(true) : cancelEntry())],
   ["?", "?", "These rules", press("rules")],
   ["n", "N", "New game", press("new")],
-  ["c", "C", "Custom set-up", openSetup],
+  ["c", "C", "Custom set-up", () => inTurn(() => hasDialog() || openSetup())],
   ["arrowleft", "←", "Previous move", press("previous")],
   ["arrowright", "→", "Next move", press("next")],
   ["home", "Home", "First position", press("first")],
@@ -38,7 +43,7 @@ const SHORTCUTS = [
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   const key = event.key.toLowerCase();
-  if (!state.game || event.defaultPrevented || document.querySelector("dialog[open]")) return;
+  if (!state.game || event.defaultPrevented || hasDialog()) return;
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   // A menu keeps the focus after a choice, and must not take the keys of the game.
   if (key !== "escape" && document.activeElement?.matches("input, textarea")) return;
