@@ -9,6 +9,7 @@ import json
 import math
 import random
 import re
+import statistics
 import subprocess
 import sys
 import time
@@ -182,6 +183,16 @@ def memory() -> Iterator[Figure]:
     yield Figure("MiB more after 30 s with Hash=8", growth, limit=Range(1, 8), target=at_most(8))
 
 
+def start_up() -> Iterator[Figure]:
+    """From starting the process to its first move."""
+    times = []
+    for _ in range(21):
+        began = time.perf_counter()
+        ask("otrera", ODD_BOARDS["12x12"], "nodes 1")
+        times.append(1000 * (time.perf_counter() - began))
+    yield Figure("median ms", statistics.median(times), limit=at_most(100), target=at_most(100))
+
+
 def levels() -> Iterator[Figure]:
     for level in range(2, 10):
         players = [f"otrera,option.Level={number}" for number in (level, level - 1)]
@@ -227,4 +238,5 @@ def clock() -> Iterator[Figure]:
 
 if __name__ == "__main__":
     solving = (small_boards, large_boards, endings, open_endings)
-    sys.exit(run_benchmarks(__doc__, *solving, memory, levels, threads, odd_boards, clock))
+    playing = (memory, start_up, levels, threads, odd_boards, clock)
+    sys.exit(run_benchmarks(__doc__, *solving, *playing))

@@ -1,3 +1,4 @@
+import itertools
 import json
 import re
 
@@ -49,6 +50,15 @@ class Playing(HostTest):
         levels = ("otrera,option.Level=7", "otrera,option.Level=1")
         result = self.result("match", *levels, "--board", "8x8", "--nodes", 10**6, "--seed", 1)
         self.assertGreaterEqual(result["players"][0]["wins"], 9)
+
+    def test_a_level_learns_nothing_from_its_earlier_searches(self):
+        engine = self.start("engine", "otrera,option.Level=8")
+        reports = []
+        for _ in range(2):
+            print("position startpos\ngo nodes 1000000", file=engine.stdin, flush=True)
+            *_, last = itertools.takewhile(lambda line: "bestmove" not in line, engine.stdout)
+            reports.append(re.search(r"score cp (\S+) .*nodes (\d+)", last).groups())
+        self.assertEqual(reports[0], reports[1])
 
     def test_a_proven_loss_does_not_use_up_the_budget(self):
         engine = self.start("engine", "otrera")

@@ -35,5 +35,5 @@
 {"otrera 19000", "otrera,option.Level=9,nodes=19000", {3339, 3000}},
 {"otrera 30000", "otrera,option.Level=9,nodes=30000", {3436, 3086}},
 {"level 9", "otrera,option.Level=9,nodes=200000", {3543, 3158}},
-{"full 11000", "otrera,nodes=11000", {3673, 3191}},
-{"full 16000", "otrera,nodes=16000", {3785, 3267}},
+{"full 11000", "otrera,nodes=11000", {3706, 3209}},
+{"full 16000", "otrera,nodes=16000", {3836, 3287}},

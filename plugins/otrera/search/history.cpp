@@ -4,8 +4,7 @@ namespace otrera {
 
 namespace {
 
-// These were fitted to recorded searches, for how good the first few steps are, and then tuned in
-// games.
+// These were fitted to recorded searches, and then tuned in games.
 constexpr std::array kLearningRates{0.22F, 0.13F, 0.18F, 0.25F};  // By context.
 constexpr float kExtraRateAtFirst = 2.7F;
 constexpr float kShrinkage = 0.027F;

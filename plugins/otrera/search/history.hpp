@@ -10,7 +10,7 @@
 namespace otrera {
 
 // A move here is a step, or the arrow of a step that has not been played yet. `last` is the move
-// that led to the board. Threads may share one.
+// that led to the board, or kNoMove at the root. Threads may share one.
 class History {
  public:
   // What to add to the policy's score, in log odds.

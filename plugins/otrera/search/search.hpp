@@ -34,7 +34,7 @@ struct Settings {
 struct SearchState {
   Settings settings;
   Tree tree;
-  History history = {};
+  std::optional<History> history = {};    // The lower levels have none, and so keep their strength.
   std::deque<SearchWorker> workers = {};  // One for each thread.
   Filler filler = {};
 };

@@ -5,6 +5,8 @@
 #include <cmath>
 #include <utility>
 
+#include "evaluation/softmax.hpp"
+
 namespace otrera {
 
 namespace {
@@ -22,6 +24,7 @@ constexpr std::int32_t kMaxVisits = 1 << 24;  // So that sums of them cannot ove
 
 // In updating the history, a move whose q is this much lower deserves 1/e of the chance.
 constexpr float kTemperatureOfValues = 0.145F;
+// The policy is a little too sure of itself.
 constexpr float kInverseTemperatureOfScores = 0.87F;
 
 }  // namespace
@@ -144,12 +147,8 @@ void SearchWorker::update_history(const Node& parent) {
     siblings_.push_back({child.move, child.q() / temperature, kInverseTemperatureOfScores * score});
   });
   if (siblings_.size() < 2) return;
-  for (const auto chance : {&Sibling::deserved, &Sibling::expected}) {
-    const float best = std::ranges::max(siblings_, {}, chance).*chance;
-    float sum = 0;
-    for (Sibling& sibling : siblings_) sum += sibling.*chance = std::exp(sibling.*chance - best);
-    for (Sibling& sibling : siblings_) sibling.*chance /= sum;
-  }
+  softmax(siblings_, &Sibling::deserved);
+  softmax(siblings_, &Sibling::expected);
   for (const auto& [move, deserved, expected] : siblings_)
     history_->learn(board_, last_move_, move, deserved - expected);
 }

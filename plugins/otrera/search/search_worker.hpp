@@ -56,7 +56,7 @@ class SearchWorker {
   History* history_;
   Evaluator evaluator_;
   Board board_;
-  Move last_move_ = kNoMove;  // The one that led to the board.
+  Move last_move_ = kNoMove;  // The one that led to the board, below the root.
   float root_exploration_scale_ = 1;
   // These only save allocations.
   std::vector<Move> known_;

@@ -25,7 +25,7 @@ struct Node {
   Shared<std::int32_t> own_visits;
   Shared<std::int32_t> visits;
   Shared<NodeIndex> child;
-  Shared<NodeIndex> sibling;      // The next sibling, in order of falling prior.
+  Shared<NodeIndex> sibling;      // Those of one batch are in order of falling prior.
   Shared<NodeIndex> last_chosen;  // The child that the last playout took, or kNoNode.
   float prior;
   float policy_score;  // As in PolicyMove.

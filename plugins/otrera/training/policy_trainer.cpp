@@ -2,19 +2,14 @@
 
 #include <algorithm>
 
+#include "evaluation/softmax.hpp"
+
 namespace otrera {
 
 namespace {
 
 // The targets are a softmax of q: a move whose q is this much lower is 1/e times as likely.
 constexpr float kTemperature = 0.05F;
-
-void softmax(std::vector<float>& scores) {
-  const float best = std::ranges::max(scores);
-  float total = 0;
-  for (float& score : scores) total += score = std::exp(std::max(score - best, -30.0F));
-  for (float& score : scores) score /= total;
-}
 
 void add_to(PolicyUnits& sum, float factor, PolicyUnits units) {
   for (std::size_t unit = 0; unit < kPolicyUnits; ++unit) sum[unit] += factor * units[unit];

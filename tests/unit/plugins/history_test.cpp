@@ -2,6 +2,7 @@
 
 #include <amazons/fen.hpp>
 #include <amazons/notation.hpp>
+#include <thread>
 
 #include "plugins/positions.hpp"
 #include "search/pv_lines.hpp"
@@ -42,21 +43,37 @@ std::vector<Move> children_of(const Tree& tree, const Node& parent) {
   return moves;
 }
 
-TEST_CASE("each step gets one node, though the history changes their order between batches") {
+TEST_CASE("the step that the history favours is tried first") {
+  const Position position = amazons::parse_fen("1q2q1/q4q/6/6/Q4Q/1Q2Q1 w");
+  Tree tree(4 << 20);
+  History history;
+  SearchWorker worker(position, tree, best_nets(kind_of(position)), kLongSearch, &history);
+  const Move worst = worker.evaluator().policy_after(position, kNoMove).back().move;
+  history.learn(position, kNoMove, worst, 20);
+  for (int playout = 0; playout < 2; ++playout) worker.run_playout();
+  CHECK(children_of(tree, tree.root()).at(0) == worst);
+}
+
+TEST_CASE("each step gets one node, though threads change their order between batches") {
   const Position position = amazons::parse_fen("1q2q1/q4q/6/6/Q4Q/1Q2Q1 w");
   SearchConstants exploring = kLongSearch;
   exploring.steps.exploration = 100;
   exploring.steps.inverse_temperature = 0.05F;
   Tree tree(4 << 20);
   History history;
-  SearchWorker worker(position, tree, best_nets(kind_of(position)), exploring, &history);
-  worker.start_from(position, 1);
   std::vector<Move> steps;
   list_policy_moves(position, kNoMove, steps);
   steps.erase(steps.begin());
-  for (std::size_t i = 0; i < 500; ++i) {
-    history.learn(position, kNoMove, steps[7 * i % steps.size()], 1);
-    worker.run_playout();
+  const auto search = [&] {
+    SearchWorker worker(position, tree, best_nets(kind_of(position)), exploring, &history);
+    for (std::size_t i = 0; i < 500; ++i) {
+      history.learn(position, kNoMove, steps[7 * i % steps.size()], 1);
+      worker.run_playout();
+    }
+  };
+  {
+    const std::jthread helper(search);
+    search();
   }
   CHECK(std::ranges::is_permutation(children_of(tree, tree.root()), steps));
 }
