@@ -208,13 +208,14 @@ def levels() -> Iterator[Figure]:
 
 
 def threads() -> Iterator[Figure]:
-    speeds = []
-    for count in (1, 2):
+    """The fastest of ten runs each, since one run can be a third slower than the next."""
+    speeds = {1: 0, 2: 0}
+    for count in [*speeds] * 10:
         Cost.of(HOST, "bench", f"otrera,option.Threads={count}")
-        speeds.append(int(Path("output").read_text().split()[2]))
-    yield Figure("nodes a second, one thread", speeds[0])
+        speeds[count] = max(speeds[count], int(Path("output").read_text().split()[2]))
+    yield Figure("nodes a second, one thread", speeds[1])
     yield Figure(
-        "two threads against one", speeds[1] / speeds[0], limit=at_least(1.5), target=at_least(1.7)
+        "two threads against one", speeds[2] / speeds[1], limit=at_least(1.5), target=at_least(1.7)
     )
 
 
