@@ -51,7 +51,7 @@ class BotzoneInput {
   bool read_json(const std::string& line) {
     is_json_ = true;
     if (read_request(botzone_move_from_json(line))) return true;
-    game_ = parse_games(line, "the input").front().game;
+    game_ = parse_games(line, "the input").front().game();
     return true;
   }
 

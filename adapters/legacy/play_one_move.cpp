@@ -19,7 +19,7 @@ void play_one_move(const PlayerSpec& engine) {
   }
   const auto records = parse_games(read_file(*file, kMiB), std::string(kInputFile));
   if (records.size() > 1) throw InputError("amazons.in holds {} games. Keep one.", records.size());
-  const Game& game = records.front().game;
+  const Game& game = records.front().game();
   if (!game.position().has_move())
     throw InputError("the game in amazons.in is over: there is no move to make.");
   write_file(kOutputFile, format_answer(ServedEngine(engine).choose(game)));

@@ -21,8 +21,8 @@ std::vector<std::vector<ForfeitedGame>> forfeits_of(const Run& run, std::size_t 
     auto& own = forfeits[result.losing_entry()];
     if (!is_fault(result.reason) || own.size() == most_each) return;
     const GameRecord record = games.record(result);
-    own.push_back({id, record.names[result.winner], opponent(result.winner),
-                   record.game.moves().size() + 1, result.reason, record.outcome.value().detail});
+    own.push_back({id, record.names[result.winner], opponent(result.winner), record.length() + 1,
+                   result.reason, record.outcome.value().detail});
   });
   return forfeits;
 }

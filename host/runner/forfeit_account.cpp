@@ -47,8 +47,8 @@ std::string account_of_forfeit(const GameRecord& game, std::string_view transcri
   const Outcome& outcome = game.outcome.value();
   return fmt::format(
       "== forfeit: {}\n{}\n\n== position\n{}\n\n== to repeat it\n{}\n{}\n", name_of(outcome.reason),
-      outcome.detail.text(), to_fen(game.game.position()),
-      command_that_repeats(lines_that_repeat(game.game, transcript), loser, plan, run_folder),
+      outcome.detail.text(), to_fen(game.game().position()),
+      command_that_repeats(lines_that_repeat(game.game(), transcript), loser, plan, run_folder),
       outcome.reason == Reason::time ? "This waits for the answer, however late it comes.\n" : "");
 }
 

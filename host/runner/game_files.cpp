@@ -16,7 +16,7 @@ Game read_board(const std::string& text, const ReadOptions& options) {
       throw InputError("{} holds {} games, and --board takes one. Keep one, or use --openings.",
                        text, records.size());
     }
-    return records.front().game;
+    return records.front().game();
   }
   std::string_view rest = text;
   const std::string_view ranks = take_word(rest);
@@ -35,11 +35,11 @@ std::vector<Game> read_openings(const fs::path& file, const Position& default_st
   std::vector<Game> openings;
   for (GameRecord& record : read_games(
            file, {.on_note = on_note, .default_start = default_start, .wants_openings = true})) {
-    if (!record.game.position().has_move()) {
+    if (!record.game().position().has_move()) {
       throw InputError("{}, opening {}: the game is already over. Shorten it or take it out.",
                        shown(file), openings.size() + 1);
     }
-    openings.push_back(std::move(record.game));
+    openings.push_back(record.game());
   }
   return openings;
 }

@@ -108,7 +108,7 @@ std::string SnapshotWriter::snapshot() {
   std::vector<std::string> lines;
   for (const auto& [id, game] : oldest) {
     const ScheduledGame scheduled = run_.schedule().at(id);
-    GameRecord record{.id = id, .game = game, .round = scheduled.round};
+    GameRecord record{.id = id, .tree = GameTree(game), .round = scheduled.round};
     for (const Side side : kSides) {
       record.names[side] = run_.plan().entries[scheduled.entries[side]].name;
     }

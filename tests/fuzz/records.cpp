@@ -38,7 +38,7 @@ void read_move(std::string_view text) {
 void require_round_trips(const GameRecord& record) try {
   for (const auto write : {to_pgn, to_sgf, to_json_line}) {
     const std::vector<GameRecord> again = parse_games(write(record), "written");
-    require(again.size() == 1 && again.front().game == record.game);
+    require(again.size() == 1 && again.front().game() == record.game());
     require(again.front().outcome.has_value() == record.outcome.has_value());
     require(!record.outcome || again.front().outcome->winner == record.outcome->winner);
   }

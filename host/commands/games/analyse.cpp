@@ -65,7 +65,7 @@ GameRecord chosen_game(const Arguments& arguments) {
   if (std::cmp_less(bad - games.begin(), place))
     print_note("a game before this one cannot be read, so check that it is the one you mean: " +
                bad->problem);
-  if (record.game.moves().empty()) {
+  if (record.game().moves().empty()) {
     throw InputError("the game in {} has no moves to review. For one position, use solve or serve.",
                      file);
   }
@@ -88,8 +88,7 @@ int run_analyse(const Arguments& arguments) {
   GameReview review(record);
   while (!review.done()) {
     if (shows_progress) {
-      write_error(
-          fmt::format("\rMove {} of {}", review.answers().size(), record.game.moves().size()));
+      write_error(fmt::format("\rMove {} of {}", review.answers().size(), record.length()));
     }
     review.add(engine.analyse(review.next_position(), search));
   }

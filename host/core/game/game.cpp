@@ -25,10 +25,14 @@ Game Game::first_moves(std::size_t count) const {
   return game;
 }
 
-void Game::play_checked(Move move) {
+void Game::check(Move move) const {
   if (const auto cause = why_illegal(position_, move)) {
     throw InputError("move {}, {}, is illegal: {}.", moves_.size() + 1, to_string(move), *cause);
   }
+}
+
+void Game::play_checked(Move move) {
+  check(move);
   play(move);
 }
 

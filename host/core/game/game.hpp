@@ -29,7 +29,8 @@ class Game {
     moves_.push_back(move);
   }
 
-  // Throws an InputError that names the move and the cause.
+  // Each throws an InputError that names the move and the cause.
+  void check(Move move) const;
   void play_checked(Move move);
   void play_checked(std::string_view move);
   [[noreturn]] void fail_unreadable(std::string_view move) const;

@@ -5,6 +5,7 @@
 
 #include <amazons/notation.hpp>
 #include <nlohmann/json.hpp>
+#include <ranges>
 
 #include "core/base/errors.hpp"
 #include "core/base/text.hpp"
@@ -63,18 +64,18 @@ std::optional<Outcome> read_outcome(const json& object) {
   return Outcome{*side, *reason, {cause.value_or(""), text_field(object, "stderr").value_or("")}};
 }
 
-void read_notes(const json& object, std::vector<MoveNote>& notes) {
+void read_notes(const json& object, GameTree& tree) {
   const json* const times = field(object, "times_ms", &json::is_array, "a list");
   const json* const scores = field(object, "scores", &json::is_array, "a list");
-  for (std::size_t i = 0; i < notes.size(); ++i) {
+  for (std::size_t i = 0; i < tree.size(); ++i) {
     if (times != nullptr && i < times->size() && (*times)[i].is_number_unsigned()) {
-      notes[i].time = Milliseconds((*times)[i].get<std::uint32_t>());
+      tree.main_note(i).time = Milliseconds((*times)[i].get<std::uint32_t>());
     }
     if (scores == nullptr || i >= scores->size()) continue;
     for (const bool proven : {false, true}) {
       const json* const value =
           field((*scores)[i], proven ? "mate" : "cp", &json::is_number_integer, "a whole number");
-      if (value != nullptr) notes[i].score = Score{value->get<std::int32_t>(), proven};
+      if (value != nullptr) tree.main_note(i).score = Score{value->get<std::int32_t>(), proven};
     }
   }
 }
@@ -110,8 +111,8 @@ std::string to_json_line(const GameRecord& record) {
   std::string line = fmt::format(R"({{"id":{},"white":{},"black":{},"start":"{}")",
                                  record.id == kNoId ? "null" : std::to_string(record.id),
                                  or_null(record.names.white), or_null(record.names.black),
-                                 to_fen(record.game.start()));
-  append_list(line, "moves", record.game.moves(),
+                                 to_fen(record.game().start()));
+  append_list(line, "moves", record.game().moves(),
               [&](Move move) { ((line += '"') += to_string(move)) += '"'; });
   if (const auto& outcome = record.outcome; outcome && outcome->reason == Reason::unknown) {
     line += fmt::format(R"(,"winner":"{}","reason":null,"detail":{})", to_string(outcome->winner),
@@ -124,11 +125,13 @@ std::string to_json_line(const GameRecord& record) {
   } else {
     line += R"(,"winner":null,"reason":null,"detail":null)";
   }
-  append_list(line, "times_ms", record.notes, [&](const MoveNote& note) {
+  const auto plies = std::views::iota(std::size_t{0}, record.length());
+  append_list(line, "times_ms", plies, [&](std::size_t i) {
+    const MoveNote& note = record.tree.main_note(i);
     line += note.time ? fmt::format_int(whole_ms(*note.time)).c_str() : "null";
   });
-  append_list(line, "scores", record.notes,
-              [&](const MoveNote& note) { line += json_score(note.score); });
+  append_list(line, "scores", plies,
+              [&](std::size_t i) { line += json_score(record.tree.main_note(i).score); });
   for (const Side side : kSides) {
     if (const auto& cpu = record.cpu[side])
       line += fmt::format(R"(,"{}_cpu_ms":{})", to_string(side), whole_ms(*cpu));
@@ -150,7 +153,7 @@ GameRecord record_from_json(const json& object, const Position& default_start) {
   if (moves == nullptr && !start) throw InputError(R"(a game needs "moves", a list of moves.)");
   GameRecord record{
       .names = {text_field(object, "white").value_or(""), text_field(object, "black").value_or("")},
-      .game = Game(start ? read_fen(*start) : default_start),
+      .tree = GameTree(Game(start ? read_fen(*start) : default_start)),
       .outcome = read_outcome(object)};
   record.id = count_field(object, "id").value_or(kNoId);
   if (const auto event = object.find("event"); event != object.end() && event->is_string())
@@ -172,10 +175,12 @@ GameRecord record_from_json(const json& object, const Position& default_start) {
   for (std::size_t i = 0; moves != nullptr && i < moves->size(); ++i) {
     const json& move = (*moves)[i];
     if (!move.is_string()) throw InputError(R"(move {} must be text like "d1-d7/g7".)", i + 1);
-    record.game.play_checked(trim(move.get_ref<const std::string&>()));
+    const std::string_view written = trim(move.get_ref<const std::string&>());
+    const auto parsed = parse_move(written);
+    if (!parsed) record.game().fail_unreadable(written);
+    record.add_move(*parsed);
   }
-  record.notes.resize(record.game.moves().size());
-  read_notes(object, record.notes);
+  read_notes(object, record.tree);
   return record;
 }
 

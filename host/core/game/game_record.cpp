@@ -10,8 +10,8 @@
 namespace amazons::host {
 
 void GameRecord::add_move(Move move) {
-  game.play_checked(move);
-  notes.emplace_back();
+  game().check(move);
+  tree.play(move);
 }
 
 void GameRecord::read_id(std::string_view text) {

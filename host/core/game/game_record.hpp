@@ -6,8 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/game/game.hpp"
-#include "core/game/move_note.hpp"
+#include "core/game/game_tree.hpp"
 #include "core/game/outcome.hpp"
 
 namespace amazons::host {
@@ -24,8 +23,7 @@ struct RecordedClock {
 struct GameRecord {
   std::size_t id = 0;
   BySide<std::string> names = {};
-  Game game = Game();
-  std::vector<MoveNote> notes = {};  // One for each move.
+  GameTree tree = GameTree();
   std::optional<Outcome> outcome = std::nullopt;
   BySide<std::optional<Duration>> cpu = {};
   std::optional<std::size_t> round = std::nullopt;  // From 0; in files, from 1.
@@ -33,9 +31,15 @@ struct GameRecord {
   std::string event = {};
   std::string date = {};  // 2024-08-03.
   std::optional<RecordedClock> clock = std::nullopt;
+  std::vector<Tag> tags = {};  // What the fields above cannot hold, by PGN's names.
+
+  const Game& game() const { return tree.main_line(); }
+  std::size_t length() const { return game().moves().size(); }
 
   // For readers. A move throws InputError; any other text that does not fit is left out.
-  static GameRecord from(const Position& start) { return {.id = kNoId, .game = Game(start)}; }
+  static GameRecord from(const Position& start) {
+    return {.id = kNoId, .tree = GameTree(Game(start))};
+  }
   void add_move(Move move);
   void read_id(std::string_view text);
   void read_round(std::string_view text);

@@ -15,6 +15,7 @@ struct MoveNote {
   std::optional<Score> score = std::nullopt;
 
   bool empty() const { return !time && !score; }
+  friend bool operator==(const MoveNote&, const MoveNote&) = default;
 };
 
 // The score in squares, for the side that moved, and the time: "+0.35 0.098s" or "-M4 1.500s".

@@ -25,7 +25,7 @@ void to_json(json& written, const Game& game) {
   written = {{"start", to_fen(game.start())}, {"moves", json::array()}};
   for (const Move move : game.moves()) written["moves"].push_back(to_string(move));
 }
-void from_json(const json& written, Game& game) { game = record_from_json(written).game; }
+void from_json(const json& written, Game& game) { game = record_from_json(written).game(); }
 
 void to_json(json& written, const SprtBounds& bounds) { written = {bounds.elo0, bounds.elo1}; }
 void from_json(const json& written, SprtBounds& bounds) { bounds = {written.at(0), written.at(1)}; }

@@ -122,7 +122,7 @@ class GameFile {
   }
 
   void check_result(const GameRecord& record) {
-    const Position& end = record.game.position();
+    const Position& end = record.game().position();
     if (record.outcome && record.outcome->winner == end.to_move() && !end.has_move() &&
         !std::exchange(has_false_result_, true)) {
       context_.note(

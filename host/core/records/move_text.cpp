@@ -91,12 +91,12 @@ class MoveLine {
   }
 
  private:
-  const Position& position() const { return record_.game.position(); }
+  const Position& position() const { return record_.game().position(); }
 
   [[noreturn]] void fail_unreadable() const {
     const std::string_view read(start_.begin(), text_.begin());
     std::string_view word = start_.substr(read.find_last_of(" \t\n}") + 1);
-    record_.game.fail_unreadable(take_word(word));
+    record_.game().fail_unreadable(take_word(word));
   }
 
   // A look at its beginning is usually enough, and far quicker.
@@ -112,7 +112,7 @@ class MoveLine {
   void take_sign(char c) {
     if (c == '{') {
       const std::string_view comment = take_comment(text_);
-      if (!record_.notes.empty()) read_comment(comment, record_.notes.back());
+      if (record_.length() > 0) read_comment(comment, record_.tree.note(record_.tree.end()));
     } else if (c == '(' && (is_pgn_ || !begins_with_square(text_.substr(1)))) {
       skip_variation();
     } else if (begins_line_comment(text_) || (c == ';' && (is_pgn_ || !rest_of_line_is_play()))) {
@@ -275,7 +275,7 @@ void take_move_lines(std::string_view& text, GameRecord& record, Punctuation pun
     const bool after_blank_line = skip_blanks_and_comments(text);
     if (text.empty() || begins_another(text)) return;
     // Words after a header's blank line are its game's.
-    if (!record.notes.empty() && is_next_title(text, after_blank_line)) return;
+    if (record.length() > 0 && is_next_title(text, after_blank_line)) return;
     if (take_move_line(text, record, punctuation)) return;
   }
 }

@@ -9,28 +9,39 @@
 namespace amazons::host {
 
 GameSession::GameSession(GameRecord record, const std::optional<TimeControl>& control)
-    : record_(std::move(record)), clocks_(game().moves().size() + 1) {
-  record_.notes.resize(game().moves().size());
-  Side side = game().start().to_move();
-  for (std::size_t ply = 0; control && ply < record_.notes.size(); ++ply, side = opponent(side)) {
-    clocks_[ply + 1] = clocks_[ply];
-    if (const auto& time = record_.notes[ply].time) {
-      clocks_[ply + 1][side] =
-          clocks_[ply][side].value_or(control->base) - *time + control->increment;
-    }
-  }
+    : record_(std::move(record)), control_(control) {
+  settle_clocks();
   if (record_.clock) spent_ = record_.clock->turn;
   end_if_no_move();
 }
 
 GameSession::GameSession(const Game& opening, const BySide<PlayerLimits>& limits, bool adjudicates)
-    : GameSession(GameRecord{.game = opening}) {
+    : GameSession(GameRecord{.tree = GameTree(opening)}) {
   limits_ = limits;
   adjudicates_ = adjudicates;
 }
 
+// For the moves of the main line that were not played in this session.
+void GameSession::settle_clocks() {
+  Side side = game().start().to_move();
+  for (std::size_t i = 0; i < record_.length(); ++i, side = opponent(side)) {
+    const NodeId node = record_.tree.main_node(i + 1);
+    Clocks clocks = clocks_at(record_.tree.parent(node));
+    if (const auto& time = record_.tree.note(node).time; time && control_) {
+      clocks[side] = clocks[side].value_or(control_->base) - *time + control_->increment;
+    }
+    if (control_ || node >= clocks_.size()) clocks_at(node) = clocks;
+  }
+}
+
+GameSession::Clocks& GameSession::clocks_at(NodeId node) {
+  if (node >= clocks_.size()) clocks_.resize(node + 1);
+  return clocks_[node];
+}
+
 Duration GameSession::clock_of(Side side) const {
-  const Duration at_last_move = clocks_.back()[side].value_or(limits_[side].tc.value().base);
+  const Duration at_last_move =
+      clocks_[record_.tree.end()][side].value_or(limits_[side].tc.value().base);
   return side == to_move() ? at_last_move - spent_ : at_last_move;
 }
 
@@ -91,7 +102,7 @@ void GameSession::judge(const MoveReply& reply) {
 
 void GameSession::play(const MoveReply& reply) {
   const Side side = to_move();
-  Clocks clocks = clocks_.back();
+  Clocks clocks = clocks_[record_.tree.end()];
   if (const auto& control = limits_[side].tc) {
     // A clock below zero is a debt on the margin.
     const Duration left = clock_of(side) - reply.used;
@@ -99,19 +110,11 @@ void GameSession::play(const MoveReply& reply) {
     const Duration least = is_forgiven ? std::min(clock_of(side), Duration(0)) : left;
     clocks[side] = std::max(left, least) + control->increment;
   }
-  clocks_.push_back(clocks);
-  record_.game.play(reply.answer.move.value());
-  record_.notes.push_back({std::exchange(spent_, {}) + reply.used, reply.answer.score});
+  const NodeId node = record_.tree.play(reply.answer.move.value());
+  clocks_at(node) = clocks;
+  record_.tree.note(node) = {std::exchange(spent_, {}) + reply.used, reply.answer.score};
   end_if_no_move();
   if (adjudicates_ && !over()) end_if_agreed();
-}
-
-void GameSession::play_untimed(Move move) {
-  clocks_.push_back(clocks_.back());
-  spent_ = {};
-  record_.game.play(move);
-  record_.notes.emplace_back();
-  end_if_no_move();
 }
 
 void GameSession::reset_clock(Side side) {
@@ -119,11 +122,10 @@ void GameSession::reset_clock(Side side) {
   if (side == to_move()) spent_ = {};
 }
 
-void GameSession::rewind(std::size_t ply) {
-  if (ply < game().moves().size() || is_lost_on_time()) spent_ = {};
-  record_.game = game().first_moves(ply);
-  record_.notes.resize(ply);
-  clocks_.resize(ply + 1);
+void GameSession::go_to(NodeId node) {
+  if (node != record_.tree.end() || is_lost_on_time()) spent_ = {};
+  record_.tree.end_main_line_at(node);
+  settle_clocks();
   record_.outcome.reset();
   end_if_no_move();
 }
@@ -141,10 +143,9 @@ void GameSession::end_if_no_move() {
 }
 
 void GameSession::end_if_agreed() {
-  const std::vector<MoveNote>& notes = record_.notes;
-  if (notes.size() < 2) return;
-  const Score last = notes.back().score.value_or(Score{});
-  const Score before = notes[notes.size() - 2].score.value_or(Score{});
+  if (record_.length() < 2) return;
+  const Score last = last_note().score.value_or(Score{});
+  const Score before = record_.tree.main_note(record_.length() - 2).score.value_or(Score{});
   if (!last.proven || !before.proven || (last.value > 0) == (before.value > 0)) return;
   declare_loss(last.value > 0 ? to_move() : opponent(to_move()), Reason::adjudicated, "");
 }

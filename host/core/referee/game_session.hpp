@@ -22,7 +22,8 @@ class GameSession {
   GameSession(const Game& opening, const BySide<PlayerLimits>& limits, bool adjudicates = false);
 
   const GameRecord& record() const { return record_; }
-  const Game& game() const { return record_.game; }
+  const Game& game() const { return record_.game(); }
+  const MoveNote& last_note() const { return record_.tree.note(record_.tree.end()); }
   Side to_move() const { return game().position().to_move(); }
   bool over() const { return record_.outcome.has_value(); }
 
@@ -37,8 +38,6 @@ class GameSession {
   // Plays the move, or ends the game because the reply is a fault, late or a resignation.
   void judge(const MoveReply& reply);
 
-  // A legal move that was not made against the clock, and so earns no increment.
-  void play_untimed(Move move);
   void declare_loss(Side loser, Reason reason, std::string cause);
   void declare_loss(Side loser, const Forfeit& forfeit);
 
@@ -50,22 +49,28 @@ class GameSession {
   void set_limits(Side side, const PlayerLimits& limits) { limits_[side] = limits; }
   void reset_clock(Side side);
 
-  // Goes back to the position and the clocks after `ply` moves. Any resignation or forfeit is taken
-  // back too, but the time of that last turn only if it had run out.
-  void rewind(std::size_t ply);
+  // Takes the game to any position of its tree, with the clocks as they were there. Any resignation
+  // or forfeit is taken back too, but the time of that last turn only if it had run out.
+  void go_to(NodeId node);
+
+  // For writing about the game. Its main line must stay as it is.
+  GameRecord& record_to_edit() { return record_; }
 
  private:
   // Nothing for a clock that has not run yet.
   using Clocks = BySide<std::optional<Duration>>;
 
+  void settle_clocks();
+  Clocks& clocks_at(NodeId node);
   Duration clock_of(Side side) const;
   void play(const MoveReply& reply);
   void end_if_no_move();
   void end_if_agreed();
 
   GameRecord record_;
-  std::size_t moves_given_ = record_.game.moves().size();
-  std::vector<Clocks> clocks_;  // One for each position of the game.
+  std::size_t moves_given_ = record_.length();
+  std::optional<TimeControl> control_;
+  std::vector<Clocks> clocks_ = std::vector<Clocks>(1);  // By node.
   Duration spent_{};
   BySide<PlayerLimits> limits_;
   bool adjudicates_ = false;

@@ -13,10 +13,10 @@ std::size_t shared_positions(const Game& a, const Game& b) {
 }  // namespace
 
 // A run times every move but those of its openings.
-GameReview::GameReview(const GameRecord& record) : GameReview(record.game) {
-  const auto is_timed = [](const MoveNote& note) { return note.time.has_value(); };
-  const auto first_timed = std::ranges::find_if(record.notes, is_timed);
-  if (first_timed != record.notes.end()) opening_moves_ = first_timed - record.notes.begin();
+GameReview::GameReview(const GameRecord& record) : GameReview(record.game()) {
+  for (std::size_t i = record.length(); i-- > 0;) {
+    if (record.tree.main_note(i).time) opening_moves_ = i;
+  }
 }
 
 bool GameReview::follow(const Game& game) {

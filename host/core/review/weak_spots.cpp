@@ -67,7 +67,7 @@ void WeakSpots::add(const GameRecord& record, const GameReview& review, Side sid
   forfeits_ += outcome.is_forfeit_by(side) ? 1 : 0;
   std::optional<BadMove> worst;
   std::optional<BadMove> last_while_winning;
-  Position position = record.game.start();
+  Position position = record.game().start();
   std::size_t number = 0;
   for (const ReviewedMove& move : review.moves()) {
     const BadMove here{record.id, ++number, position, move};

@@ -15,8 +15,8 @@ std::uint64_t digest_of_game(const GameRecord& record, const BySide<std::size_t>
   Digest digest;
   digest.add(fmt::format("{} {} {}", entries.white, entries.black,
                          entries[record.outcome.value().winner]));
-  digest.add(to_fen(record.game.start()));
-  digest.add(bytes_of(record.game.moves()));
+  digest.add(to_fen(record.game().start()));
+  digest.add(bytes_of(record.game().moves()));
   return digest.value();
 }
 
@@ -41,8 +41,9 @@ void Run::add(const GameRecord& record, const BySide<std::size_t>& entries, cons
     result.cpu_ms[side] =
         static_cast<std::uint32_t>(whole_ms(record.cpu[side].value_or(Duration())));
   }
-  Side side = record.game.start().to_move();
-  for (const MoveNote& note : record.notes) {
+  Side side = record.game().start().to_move();
+  for (std::size_t i = 0; i < record.length(); ++i) {
+    const MoveNote& note = record.tree.main_note(i);
     if (note.time) {
       result.time_ms[side] += static_cast<std::uint32_t>(whole_ms(*note.time));
       ++result.moves[side];

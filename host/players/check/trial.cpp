@@ -38,7 +38,7 @@ class TrialObserver : public GameObserver {
   void on_position(const Game& game) override {
     if (game.moves().size() > trial_.opening.moves().size() && session_.to_move() != trial_.side) {
       ++result_.moves;
-      result_.slowest = std::max(result_.slowest, session_.record().notes.back().time.value());
+      result_.slowest = std::max(result_.slowest, session_.last_note().time.value());
     }
     if (result_.moves >= trial_.most_moves || Clock::now() >= end_) throw TrialOver{};
   }

@@ -78,11 +78,11 @@ std::string GradeLetters::lost_games(const Grade& grade) {
   for (const Result* const result :
        std::span(losses).first(std::min(losses.size(), kLostGamesInLetter))) {
     const GameRecord record = games_.record(*result);
-    const Position& start = record.game.start();
+    const Position& start = record.game().start();
     text += fmt::format("\ngame {}, as {} against {}:\n{}", record.id,
                         to_string(opponent(result->winner)), excerpt(record.names[result->winner]),
                         name_of_start(start) ? std::string(*name_of_start(start)) : to_fen(start));
-    for (const Move move : record.game.moves()) text += ' ' + to_string(move);
+    for (const Move move : record.game().moves()) text += ' ' + to_string(move);
     text += '\n';
   }
   return text;

@@ -32,7 +32,7 @@ std::string describe(const GameRecord& game, const BySide<std::string>& names) {
   return fmt::format("Game {}: {} ({}) beat {}, {} after {}", game.id,
                      excerpt(names[outcome.winner]), to_string(outcome.winner),
                      excerpt(names[opponent(outcome.winner)]), name_of(outcome.reason),
-                     count_of(game.game.moves().size(), "move"));
+                     count_of(game.game().moves().size(), "move"));
 }
 
 }  // namespace

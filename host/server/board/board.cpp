@@ -23,7 +23,7 @@ Board::Board(const PlayerMenu& menu, const Game& game, const Players& players,
              std::function<void()> on_news)
     : menu_(menu),
       on_news_(std::move(on_news)),
-      history_(GameHistory::Line::of({.game = game}, menu, players)),
+      history_(GameHistory::Line::of({.tree = GameTree(game)}, menu, players)),
       revision_(first_serial_number()) {
   for (const Side side : kSides) fill_seat(seats_[side], *players[side]);
   after_jump();
@@ -64,7 +64,7 @@ void Board::resign(Side side) {
 }
 
 bool Board::is_persons_turn(std::size_t ply) const {
-  const Side first = history_.record().game.start().to_move();
+  const Side first = history_.record().game().start().to_move();
   return is_person(ply % 2 == 0 ? first : opponent(first));
 }
 
@@ -106,8 +106,9 @@ void Board::play_on_from(const Game& game) {
   history_.go_to(shared_moves(game, history_.line().session.game()));
   while (history_.ply() < game.moves().size()) {
     const Move move = game.moves()[history_.ply()];
-    history_.play_on({&menu_.person(), &menu_.person()},
-                     [&](GameSession& session) { session.play_untimed(move); });
+    history_.play_on({&menu_.person(), &menu_.person()}, [&](GameSession& session) {
+      session.go_to(session.record_to_edit().tree.add(session.record().tree.end(), move));
+    });
     last_turn_was_forfeited_ = false;
   }
   stays_paused_ = false;
@@ -119,7 +120,7 @@ void Board::begin(const GameRecord& record) {
 }
 
 void Board::begin_again() {
-  GameRecord again{.game = Game(history_.record().game.start())};
+  GameRecord again{.tree = GameTree(Game(history_.record().game().start()))};
   if (const auto& clock = history_.record().clock) again.clock = {clock->tc};
   begin(again);
 }
@@ -179,7 +180,7 @@ void Board::ask_hint() {
   require_unfinished();
   if (mode_ == Mode::fill) throw Conflict("The game is being played out. Pause it first.");
   start_hint_engine();
-  hint_engine_.bot()->go({history_.record().game, {.movetime = kTimeForHint.count()}});
+  hint_engine_.bot()->go({history_.record().game(), {.movetime = kTimeForHint.count()}});
   awaits_hint_ = true;
   hint_.reset();
 }
@@ -189,7 +190,7 @@ void Board::require_unfinished() const {
 }
 
 void Board::fill_seat(Seat& seat, const MenuItem& item) {
-  seat.fill(item, history_.record().game.start(), on_news_);
+  seat.fill(item, history_.record().game().start(), on_news_);
 }
 
 void Board::start_hint_engine() {

@@ -26,8 +26,9 @@ json or_null(const std::optional<Value>& value, Describe describe) {
 
 json describe_scores(const GameRecord& record) {
   json list = json::array();
-  Side side = record.game.start().to_move();
-  for (const MoveNote& note : record.notes) {
+  Side side = record.game().start().to_move();
+  for (std::size_t i = 0; i < record.length(); ++i) {
+    const MoveNote& note = record.tree.main_note(i);
     list.push_back(note.score ? describe_score(*note.score, side) : "");
     side = opponent(side);
   }
@@ -110,12 +111,12 @@ json describe_menu(const PlayerMenu& menu) {
 }
 
 json summarise(const GameRecord& record, const BySide<std::string>& names, std::size_t number) {
-  const Position& start = record.game.start();
+  const Position& start = record.game().start();
   return {{"number", number},
           {"white", excerpt(names.white, kLongestSavedName)},
           {"black", excerpt(names.black, kLongestSavedName)},
           {"board", fmt::format("{}×{}", start.width(), start.height())},
-          {"moves", record.game.moves().size()},
+          {"moves", record.game().moves().size()},
           {"winner", record.outcome ? to_string(record.outcome->winner) : ""}};
 }
 
@@ -128,7 +129,7 @@ std::string state_json(const Board& board, std::int64_t version) {
       {"version", version},
       {"revision", board.revision()},
       {"serial", board.serial()},
-      {"firstToMove", to_string(line.game.start().to_move())},
+      {"firstToMove", to_string(line.game().start().to_move())},
       {"outcome", describe_outcome(board)},
       {"canUndo", board.can_undo()},
       {"canRedo", history.can_redo()},
@@ -145,9 +146,9 @@ std::string state_json(const Board& board, std::int64_t version) {
       {"earlierGames", history.earlier().size()},
       {"largestFile", kLargestRequest}};
   // Assigned, since an initialiser list would copy them.
-  state["position"] = describe_position(history.record().game);
+  state["position"] = describe_position(history.record().game());
   state["awaitsPerson"] = board.awaits_person();
-  state["moves"] = describe_moves(line.game.moves());
+  state["moves"] = describe_moves(line.game().moves());
   state["scores"] = describe_scores(line);
   state["players"] = describe_menu(board.menu());
   for (const Side side : kSides) state["seats"][to_string(side)] = describe_seat(board, side);

@@ -163,7 +163,7 @@ void add_commands(HttpServer& server, SharedBoard& shared) {
                      Milliseconds(request.integer("think", 1, kLongestThought))});
   });
   command("/api/new", [](Request request, Board& board) {
-    GameRecord record{.game = read_start(request)};
+    GameRecord record{.tree = GameTree(read_start(request))};
     if (request.has("clock")) record.clock = {request.text("clock")};
     board.begin(record);
   });

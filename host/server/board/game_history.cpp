@@ -27,7 +27,7 @@ std::optional<GameHistory::Line> GameHistory::take_earlier(std::size_t number) {
 
 void GameHistory::go_to(std::size_t ply) {
   go_to_end();
-  session_.rewind(ply);
+  session_.go_to(record().tree.main_node(ply));
 }
 
 void GameHistory::play_on(const Players& players, const std::function<void(GameSession&)>& event) {

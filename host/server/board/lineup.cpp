@@ -31,16 +31,19 @@ void add_once(std::vector<Item>& items, const Item& item) {
 }  // namespace
 
 Lineup::Lineup(const PlayerMenu& menu, const GameRecord& record, const Players& seated)
-    : menu_(&menu), recorded_(record.names), seated_(seated), movers_(record.game.moves().size()) {}
+    : menu_(&menu),
+      recorded_(record.names),
+      seated_(seated),
+      movers_(record.game().moves().size()) {}
 
 void Lineup::credit(const GameRecord& record, const Players& players) {
-  movers_.resize(record.game.moves().size());
+  movers_.resize(record.game().moves().size());
   if (!record.outcome || record.outcome->reason == Reason::no_moves) credit_move(record, players);
   at_end_ = players;
 }
 
 void Lineup::credit_move(const GameRecord& record, const Players& players) {
-  movers_[record.game.moves().size() - 1] = players[opponent(record.game.position().to_move())];
+  movers_[record.game().moves().size() - 1] = players[opponent(record.game().position().to_move())];
 }
 
 // A person goes on under the name that the record has for that side's person.
@@ -56,8 +59,8 @@ std::vector<std::string> Lineup::names_of(const MenuItem* player, Side side) con
 
 std::string Lineup::name(Side side, const GameRecord& record) const {
   std::vector<const MenuItem*> players;
-  const std::size_t first = record.game.start().to_move() == side ? 0 : 1;
-  for (std::size_t ply = first; ply < record.game.moves().size(); ply += 2) {
+  const std::size_t first = record.game().start().to_move() == side ? 0 : 1;
+  for (std::size_t ply = first; ply < record.game().moves().size(); ply += 2) {
     add_once(players, movers_[ply]);
   }
   const auto& outcome = record.outcome;

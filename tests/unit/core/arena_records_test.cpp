@@ -93,7 +93,7 @@ TEST_CASE("an error quotes the whole word, and doubts that a log is a record") {
 std::string places_in(const std::string& text) {
   std::string places;
   for (const ListedGame& game : list_games(text, "f"))
-    places += game.record ? std::to_string(game.record->notes.size()) : "x";
+    places += game.record ? std::to_string(game.record->length()) : "x";
   return places;
 }
 

@@ -173,7 +173,7 @@ TEST_CASE("a playthrough has its board and its winner") {
 TEST_CASE("any game from the standard start survives amazons.in") {
   Random random(18);
   for (Game game; game.position().has_move(); game.play(random_move(game.position(), random))) {
-    REQUIRE(only_game(to_legacy_input(game)).game == game);
+    REQUIRE(only_game(to_legacy_input(game)).game() == game);
   }
 }
 

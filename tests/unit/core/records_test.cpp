@@ -19,8 +19,9 @@ GameRecord full_record() {
                     .cpu = {Milliseconds(5), Milliseconds(6)},
                     .round = 1,
                     .revision = 3};
-  for (const char* move : {"d1-d7/g7", "g10-g8/e8", "a4-a5/a6"}) record.game.play_checked(move);
-  record.notes = {{}, {Milliseconds(98), Score{35}}, {Milliseconds(1500), Score{-4, true}}};
+  for (const char* move : {"d1-d7/g7", "g10-g8/e8", "a4-a5/a6"}) record.add_move(move_of(move));
+  record.tree.main_note(1) = {Milliseconds(98), Score{35}};
+  record.tree.main_note(2) = {Milliseconds(1500), Score{-4, true}};
   return record;
 }
 
@@ -40,14 +41,15 @@ GameRecord sample_record(Random& random) {
     const auto bytes = jumble(random, {"a", "\"", "\\", " ", "é", "先", "}", "]", ";", "1-0"});
     return excerpt(replace_all(utf8_only(bytes), "\uFFFD", ""));
   };
-  GameRecord record{.id = chance() ? random.below(9999) : kNoId,
-                    .names = {"a" + name(), chance() ? "" : name() + "z"},
-                    .game = random.below(8) > 0 ? sample_game(random)
-                                                : Game(sample_position(random, kMaxBoardSize)),
-                    .event = chance() ? "" : "e" + name(),
-                    .date = chance() ? "" : "2024-02-29"};
-  record.notes.resize(record.game.moves().size());
-  for (MoveNote& note : record.notes) {
+  GameRecord record{
+      .id = chance() ? random.below(9999) : kNoId,
+      .names = {"a" + name(), chance() ? "" : name() + "z"},
+      .tree = GameTree(random.below(8) > 0 ? sample_game(random)
+                                           : Game(sample_position(random, kMaxBoardSize))),
+      .event = chance() ? "" : "e" + name(),
+      .date = chance() ? "" : "2024-02-29"};
+  for (std::size_t i = 0; i < record.length(); ++i) {
+    MoveNote& note = record.tree.main_note(i);
     if (chance()) note.time = Milliseconds(random.below(100000));
     if (chance())
       note.score = Score{static_cast<std::int32_t>(random.next()) >> random.below(32), chance()};
@@ -137,7 +139,7 @@ TEST_CASE("a FEN that could be a move is told from a move that could be a FEN") 
   CHECK(games_in("3/3 w") == "3/3 w");
   const Position wide = parse_fen("q16/17/16Q w");
   for (const char* text : {"q1-q2/q3", "q1q2/q3", "1.q1-q2/q3"}) {
-    CHECK(text_of(parse_games(text, "f", {.default_start = wide}).at(0).game.moves()) ==
+    CHECK(text_of(parse_games(text, "f", {.default_start = wide}).at(0).game().moves()) ==
           "q1-q2/q3");
   }
 }
@@ -148,7 +150,7 @@ TEST_CASE("any game survives being typed as a line") {
     const Game game = i % 2 == 0 ? sample_game(random) : Game(sample_position(random, 4));
     const std::string line = to_fen(game.start()) + " " + text_of(game.moves());
     INFO(line);
-    REQUIRE(parse_games(line, "f").at(0).game == game);
+    REQUIRE(parse_games(line, "f").at(0).game() == game);
   }
 }
 
@@ -214,13 +216,13 @@ AW[ag][jg][dj][gj]AB[da][ga][ad][jd]PL[W]
 TEST_CASE("a long game's PGN is wrapped and loses no move") {
   Random random(17);
   GameRecord record;
-  while (record.game.position().has_move())
-    record.game.play(random_move(record.game.position(), random));
-  record.notes.resize(record.game.moves().size());
+  while (record.game().position().has_move())
+    record.add_move(random_move(record.game().position(), random));
+
   const std::string pgn = to_pgn(record);
   for (std::string_view rest = pgn; !rest.empty();) CHECK(take_line(rest).size() < 80);
   const std::string moves = replace_all(pgn.substr(pgn.find("\n\n")), "\n", " ");
-  CHECK(parse_games(moves, "f").at(0).game == record.game);
+  CHECK(parse_games(moves, "f").at(0).game() == record.game());
 }
 
 }  // namespace

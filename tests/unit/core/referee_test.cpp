@@ -119,11 +119,11 @@ TEST_CASE("the record has a note for each move, and those of the opening are emp
   opening.play_checked("d1-d7/g7");
   GameSession session(opening, {});
   session.judge({.answer = {move_of("g10-g8/e8"), Score{12}}, .used = Milliseconds(3)});
-  const auto& notes = session.record().notes;
-  REQUIRE(notes.size() == 2);
-  CHECK(!notes[0].time);
-  CHECK(notes[1].time == Milliseconds(3));
-  CHECK(notes[1].score == Score{12});
+  const GameTree& tree = session.record().tree;
+  REQUIRE(tree.size() == 2);
+  CHECK(!tree.main_note(0).time);
+  CHECK(tree.main_note(1).time == Milliseconds(3));
+  CHECK(tree.main_note(1).score == Score{12});
 }
 
 TEST_CASE("going back restores the clocks, and takes a forfeit back") {
@@ -132,9 +132,9 @@ TEST_CASE("going back restores the clocks, and takes a forfeit back") {
   session.judge(reply_after(300, "g10-g8/e8"));
   session.judge(reply_after(900, "a4-a5/a6"));
   CHECK(session.time_left(Side::white) == Duration(0));
-  session.rewind(1);
+  session.go_to(session.record().tree.main_node(1));
   CHECK(result_of(session) == "not over");
-  CHECK(session.record().notes.size() == 1);
+  CHECK(session.record().length() == 1);
   CHECK(demand_of(session) == "go wtime 600 btime 1000 winc 0 binc 0 within 1200");
 }
 

@@ -80,10 +80,13 @@ TEST_CASE("a dropped entry has no row") {
 
 TEST_CASE("time is counted for the side that spent it, and not for the opening") {
   Run run("", plan_of(kMatch, 2, 2));
-  run.add({.id = 1,
-           .notes = {{}, {Milliseconds(10)}, {Milliseconds(500)}, {Milliseconds(30)}},
-           .outcome = Outcome{},
-           .cpu = {Milliseconds(7), Milliseconds(8)}},
+  GameTree tree;
+  for (const char* move : {"d1-d7/g7", "g10-g8/e8", "a4-a5/a6", "j7-j5/h3"})
+    tree.play(move_of(move));
+  tree.main_note(1).time = Milliseconds(10);
+  tree.main_note(2).time = Milliseconds(500);
+  tree.main_note(3).time = Milliseconds(30);
+  run.add({.id = 1, .tree = tree, .outcome = Outcome{}, .cpu = {Milliseconds(7), Milliseconds(8)}},
           {1, 0}, "journal", 0);
   const Standing black = standings_of(run).players[0];
   CHECK(black.per_move(black.time_ms) == 20);
@@ -113,7 +116,7 @@ SprtState sprt_of_equals(std::size_t book, Random& random) {
   Run run("", plan);
   for (std::size_t id = 0; run.needs(id); ++id) {
     const std::size_t game = id % winners.size();
-    run.add({.id = id, .game = numbered_game(game), .outcome = Outcome{winners[game]}},
+    run.add({.id = id, .tree = GameTree(numbered_game(game)), .outcome = Outcome{winners[game]}},
             run.schedule().at(id).entries, "journal", 0);
   }
   return run.sprt();
@@ -142,8 +145,9 @@ TEST_CASE("short losses that repeat are not outweighed by long wins that do not"
     const bool crashes = random.below(10) < 7;
     const auto entries = run.schedule().at(id).entries;
     const Side winner = (entries.white == 0) == crashes ? Side::black : Side::white;
-    run.add({.id = id, .game = numbered_game(crashes ? 0 : id), .outcome = Outcome{winner}},
-            entries, "journal", 0);
+    run.add(
+        {.id = id, .tree = GameTree(numbered_game(crashes ? 0 : id)), .outcome = Outcome{winner}},
+        entries, "journal", 0);
   }
   CHECK(run.sprt().verdict == Verdict::h0);
   CHECK(standings_of(run).head_to_head.value().difference.elo < -100);

@@ -10,10 +10,10 @@ inline std::string games_in(std::string_view text, const host::ReadOptions& opti
   try {
     std::string games;
     for (const host::GameRecord& record : parse_games(text, "f", options)) {
-      const Position& start = record.game.start();
+      const Position& start = record.game().start();
       games += games.empty() ? "" : "|";
       games += host::name_of_start(start).value_or(to_fen(start));
-      if (!record.game.moves().empty()) games += " " + text_of(record.game.moves());
+      if (!record.game().moves().empty()) games += " " + text_of(record.game().moves());
     }
     return games;
   } catch (const host::InputError& error) {

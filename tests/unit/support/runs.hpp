@@ -43,8 +43,8 @@ inline Game numbered_game(std::size_t number) {
 
 inline void add_result(Run& run, std::size_t id, const Decider& decide) {
   const ScheduledGame scheduled = run.schedule().at(id);
-  run.add({.id = id, .game = numbered_game(id), .outcome = decide(scheduled)}, scheduled.entries,
-          "journal", 0);
+  run.add({.id = id, .tree = GameTree(numbered_game(id)), .outcome = decide(scheduled)},
+          scheduled.entries, "journal", 0);
 }
 
 inline Run finished_run(const Plan& plan, const Decider& decide) {

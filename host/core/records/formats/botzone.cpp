@@ -88,10 +88,10 @@ std::optional<GameRecord> take_botzone_input(std::string_view& text, ReadContext
       record.add_move(*move);
     } else {
       throw InputError("move {}, '{}', is off the board. Its numbers run from 0 to 7.",
-                       record.notes.size() + 1, peek_line(text));
+                       record.length() + 1, peek_line(text));
     }
   }
-  skip_data(text, turn && (lines + 1) / 2 >= *turn, record.notes.size(), context);
+  skip_data(text, turn && (lines + 1) / 2 >= *turn, record.length(), context);
   return record;
 }
 

@@ -30,7 +30,7 @@ void add_botzone_move(GameRecord& record, const nlohmann::json& value) {
   const auto move = numbers ? from_botzone(*numbers) : std::nullopt;
   if (!move) {
     throw InputError("move {} is not a move. It needs x0, y0, x1, y1, x2 and y2, from 0 to 7.",
-                     record.notes.size() + 1);
+                     record.length() + 1);
   }
   record.add_move(*move);
 }

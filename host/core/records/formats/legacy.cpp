@@ -63,16 +63,16 @@ std::optional<GameRecord> take_legacy_input(std::string_view& text, ReadContext&
   GameRecord record = GameRecord::from(standard_start());
   const auto count = parse_integer(without_spaces(lines.back()));
   for (skip_to_data(text); !text.empty() && !looks_like_rank(text); skip_to_data(text)) {
-    if (std::ssize(record.notes) >= count && !looks_like_play(peek_line(text))) break;
+    if (std::ssize(record.game().moves()) >= count && !looks_like_play(peek_line(text))) break;
     take_move_line(text, record, Punctuation::loose);
   }
-  if (count != std::ssize(record.notes)) {
+  if (count != std::ssize(record.game().moves())) {
     text = lines.back();
     throw InputError("the number of moves is '{}', but {} follow.", excerpt(peek_line(text)),
-                     record.notes.size());
+                     record.length());
   }
   for (int y = 0; y < kLegacySize; ++y) {
-    if (const std::string rank = format_rank(record.game.position(), y);
+    if (const std::string rank = format_rank(record.game().position(), y);
         rank != without_spaces(lines[y])) {
       text = lines[y];
       throw InputError(

@@ -87,11 +87,11 @@ class MoveList {
     text = start.after;
     while (!take_move_line(text, record, Punctuation::loose)) {
       const bool after_blank = skip_blanks_and_comments(text);
-      if (text.empty() || ends_before(text, record.game, after_blank)) break;
+      if (text.empty() || ends_before(text, record.game(), after_blank)) break;
     }
-    if (!start.is_given() && record.notes.empty()) {
+    if (!start.is_given() && record.length() == 0) {
       text = start.after;
-      record.game.fail_unreadable(start_of_line(text));
+      record.game().fail_unreadable(start_of_line(text));
     }
     return record;
   }
@@ -139,7 +139,7 @@ struct Attempt {
 // Whether the second line's number follows from the moves on the first.
 bool is_numbered_through(std::string_view text, const Position& default_start) {
   try {
-    const auto moves = std::ssize(MoveList(default_start, true).take(text).game.moves());
+    const auto moves = std::ssize(MoveList(default_start, true).take(text).game().moves());
     const auto number = leading_number(text);
     return number == moves / 2 + 1 ? moves % 2 == 0 : number == moves + 1;
   } catch (const InputError&) {
@@ -159,7 +159,7 @@ bool most_lines_begin_games(std::string_view text, const Position& default_start
       take_move_line(line, record, Punctuation::loose);
     } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): its first move is enough.
     }
-    lead += Start(text).is_given() || !record.notes.empty() ? 1 : -1;
+    lead += Start(text).is_given() || record.length() > 0 ? 1 : -1;
   }
   return lead > 0;
 }

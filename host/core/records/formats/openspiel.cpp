@@ -32,7 +32,7 @@ class OpenSpielGame {
   GameRecord finish() {
     if (squares_.empty()) return std::move(record_);
     throw InputError("move {} has {} of its three actions. Add the rest, or take it out.",
-                     record_.notes.size() + 1, squares_.size());
+                     record_.length() + 1, squares_.size());
   }
 
  private:
@@ -45,13 +45,13 @@ class OpenSpielGame {
   void set_size(std::string_view size) {
     const auto start = named_start(fmt::format("{0}x{0}", size));
     if (!start) throw InputError("board_size is '{}', but must be 6, 8 or 10.", size);
-    if (record_.notes.empty()) record_.game = Game(*start);
+    if (record_.length() == 0) record_.tree = GameTree(Game(*start));
   }
 
   // Squares are numbered by rows from the top left.
   void read_action(std::string_view text) {
-    const int size = record_.game.start().width();
-    const std::string what = fmt::format("an action of move {}", record_.notes.size() + 1);
+    const int size = record_.game().start().width();
+    const std::string what = fmt::format("an action of move {}", record_.length() + 1);
     const auto action = static_cast<int>(integer_between(what, text, 0, size * size - 1));
     squares_.emplace_back(action % size, size - 1 - action / size);
     if (squares_.size() < 3) return;

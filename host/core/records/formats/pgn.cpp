@@ -32,9 +32,9 @@ void append_tags(std::string& text, const GameRecord& record, std::string_view r
   append_tag(text, "Result", result);
   append_tag(text, "Variant", "Amazons");
   if (record.id != kNoId) append_tag(text, "GameId", std::to_string(record.id));
-  if (record.game.start() != standard_start()) {
+  if (record.game().start() != standard_start()) {
     append_tag(text, "SetUp", "1");
-    append_tag(text, "FEN", to_fen(record.game.start()));
+    append_tag(text, "FEN", to_fen(record.game().start()));
   }
   if (const auto& outcome = record.outcome) {
     if (outcome->reason != Reason::unknown)
@@ -94,7 +94,7 @@ GameRecord take_tags(std::string_view& text, const Position& default_start) {
     if (name == "date") record.read_date(value);
     if (name == "round") record.read_round(value);
     if (name == "gameid") record.read_id(value);
-    if (name == "fen") record.game = Game(read_fen(value));
+    if (name == "fen") record.tree = GameTree(Game(read_fen(value)));
     if (name == "terminationdetails") outcome.detail.cause = value;
     if (name == "termination") {
       const bool late = equal_ignoring_case(value, "time forfeit");  // The standard's words.
@@ -114,7 +114,7 @@ std::optional<GameRecord> take_pgn(std::string_view& text, ReadContext& context)
   const bool has_tags = begins_pgn(text);
   GameRecord record = take_tags(text, context.default_start);
   take_move_lines(text, record, Punctuation::pgn, begins_pgn);
-  if (!has_tags && record.notes.empty()) return std::nullopt;  // It was only a comment.
+  if (!has_tags && record.length() == 0) return std::nullopt;  // It was only a comment.
   return record;
 }
 
@@ -141,16 +141,16 @@ std::string to_pgn(const GameRecord& record) {
     (text += fits ? ' ' : '\n').append(word);
     column = (fits ? column + 1 : 0) + word.size();
   };
-  std::size_t ply = record.game.start().to_move() == Side::white ? 0 : 1;
+  std::size_t ply = record.game().start().to_move() == Side::white ? 0 : 1;
   std::string word;
-  for (std::size_t i = 0; i < record.game.moves().size(); ++i, ++ply) {
+  for (std::size_t i = 0; i < record.length(); ++i, ++ply) {
     word.clear();
     if (ply % 2 == 0 || i == 0) {
       word.append(fmt::format_int(ply / 2 + 1).c_str()).append(ply % 2 == 0 ? ". " : "... ");
     }
-    word += to_string(record.game.moves()[i]);
-    if (!record.notes[i].empty()) {
-      append_comment(word += " {", record.notes[i]);
+    word += to_string(record.game().moves()[i]);
+    if (!record.tree.main_note(i).empty()) {
+      append_comment(word += " {", record.tree.main_note(i));
       word += '}';
     }
     add(word);

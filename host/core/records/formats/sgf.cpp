@@ -72,7 +72,7 @@ class SgfGame {
       read_from(start);
     } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): the last reading reports it.
     }
-    return record_.notes.size();
+    return record_.length();
   }
 
   Position start_that_fits() {
@@ -176,8 +176,8 @@ class SgfGame {
     std::size_t node_of_move = 0;
     for (const SgfProperty& property : properties_) {
       point_at(property);
-      if (property.is("C") && property.node == node_of_move && !record_.notes.empty()) {
-        read_comment(property.value, record_.notes.back());
+      if (property.is("C") && property.node == node_of_move && record_.length() > 0) {
+        read_comment(property.value, record_.tree.note(record_.tree.end()));
       }
       if (!is_move(property)) continue;
       node_of_move = property.node;
@@ -191,14 +191,14 @@ class SgfGame {
 
   // PlayStrategy writes that for a turn in which the game has ended.
   bool is_last_and_has_no_arrow(const SgfProperty& move) const {
-    const Position& board = record_.game.position();
+    const Position& board = record_.game().position();
     return move.value.size() == 4 && parse_letters(move.value.substr(0, 2), board) &&
            parse_letters(move.value.substr(2), board) &&
            std::none_of(&move + 1, properties_.data() + properties_.size(), is_move);
   }
 
   void read_move(Side side, std::string_view value) {
-    const Position& position = record_.game.position();
+    const Position& position = record_.game().position();
     if (equal_ignoring_case(value, "resign")) {
       record_.outcome = Outcome{opponent(side), Reason::resign};
       return;
@@ -206,7 +206,7 @@ class SgfGame {
     if (value.empty() && !position.has_move()) return;
     auto move = parse_six_letters(value, position);
     if (!move) move = parse_move(ascii_only(value));
-    if (!move) record_.game.fail_unreadable(value);
+    if (!move) record_.game().fail_unreadable(value);
     if (flips_) {
       for (Square* square : {&move->from, &move->to, &move->arrow}) {
         *square = {square->x, position.height() - 1 - square->y};
@@ -215,7 +215,7 @@ class SgfGame {
     if (side != position.to_move()) {
       throw InputError(
           "move {}, {}, is marked for the side that is not to move. One may be missing.",
-          record_.notes.size() + 1, excerpt(value));
+          record_.length() + 1, excerpt(value));
     }
     record_.add_move(*move);
   }
@@ -299,7 +299,7 @@ void skip_sgf(std::string_view& text, ReadContext& /*context*/) {
 }  // namespace
 
 std::string to_sgf(const GameRecord& record) {
-  const Position& start = record.game.start();
+  const Position& start = record.game().start();
   std::string text = fmt::format("(;FF[4]GM[18]CA[UTF-8]SZ[{}", start.width());
   text += start.width() == start.height() ? "]" : fmt::format(":{}]", start.height());
   append_property(text, "EV", record.event);
@@ -313,12 +313,12 @@ std::string to_sgf(const GameRecord& record) {
 
   constexpr std::size_t kMovesALine = 4;
   Side side = start.to_move();
-  for (std::size_t i = 0; i < record.game.moves().size(); ++i, side = opponent(side)) {
+  for (std::size_t i = 0; i < record.length(); ++i, side = opponent(side)) {
     if (i % kMovesALine == 0) text += '\n';
-    const Move move = record.game.moves()[i];
+    const Move move = record.game().moves()[i];
     text += {';', letter_of(side), '['};
     for (const Square square : {move.from, move.to, move.arrow}) append_point(text, square, start);
-    if (!record.notes[i].empty()) append_comment(text += "]C[", record.notes[i]);
+    if (!record.tree.main_note(i).empty()) append_comment(text += "]C[", record.tree.main_note(i));
     text += ']';
   }
   return text += ")\n";
