@@ -1,4 +1,4 @@
-// The files of games that users name: for `analyse`, --board and --openings.
+// The files of games that users name: for `convert`, `analyse`, --board and --openings.
 #pragma once
 
 #include "core/records/game_reader.hpp"
@@ -6,7 +6,10 @@
 
 namespace amazons::host {
 
-std::vector<GameRecord> read_games(const fs::path& file, const ReadOptions& options = {});
+// As for_each_game, and it decodes what an SGF game declares. The file is never all in memory.
+void for_each_game_in(const fs::path& file, ReadOptions options, const GameVisitor& visit);
+
+std::vector<GameRecord> read_games(const fs::path& file, ReadOptions options = {});
 
 // What --board takes: a name, a FEN, or a file with one position or game.
 Game read_board(const std::string& text, const ReadOptions& options = {});

@@ -56,14 +56,65 @@ class Convert(HostTest):
         twice = self.games(*self.saved(lambda text: f"{text}\n{text}".encode()))
         self.assertEqual(sorted(map(str, twice)), sorted(map(str, clean * 2)))
 
-    def test_utf_16_needs_to_be_named_only_for_text_outside_ascii(self):
-        clean = self.games(*SAMPLES)
-        for order in ("le", "be"):
-            files = self.saved(lambda text, order=order: f"\ufeff{text}".encode(f"utf-16-{order}"))
-            self.assertEqual(self.games(*files, "--encoding", "utf-16"), clean)
-            for game, expected in zip(self.games(*files), clean, strict=True):
-                self.assertEqual(game["moves"], expected["moves"])
-                self.assertIn(game["white"], (expected["white"], None))
+    def test_a_byte_order_mark_declares_the_encoding(self):
+        clean = self.games(*self.saved(lambda text: text.replace("Ann", "Łukasz 😀").encode()))
+        for code in ("utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"):
+            files = self.saved(
+                lambda text, code=code: ("\ufeff" + text.replace("Ann", "Łukasz 😀")).encode(code)
+            )
+            self.assertEqual(self.games(*files), clean)
+            self.assertEqual(self.games(*files, "--encoding", code[:6]), clean)
+        self.write("bare", "d1-d7/g7".encode("utf-16-le"))
+        self.assert_refused(("convert", "bare", "--to", "pgn"), "--encoding utf-16le")
+        self.assertEqual(self.games("bare", "--encoding", "utf-16le")[0]["moves"], MOVES[:1])
+
+    def test_each_sgf_game_is_decoded_as_it_declares(self):
+        # The second bytes of 表 and 乗 are backslashes, and those of 評 and 乚 are brackets.
+        names = {"ISO-8859-1": "José", "Shift_JIS": "評表", "GBK": "乚乗", "UTF-8": "Łukasz"}
+        games = [
+            f"(;GM[18]PB[{name}]CA[{code}];B[djddgd]C[:) {name}\\]]\n(;W[gagcec])(;W[adaeaf]))"
+            for code, name in names.items()
+        ]
+        encoded = [game.encode(code) for game, code in zip(games, names, strict=True)]
+        self.write("all.sgf", b"".join(encoded))
+        done = self.host("convert", "all.sgf", "--to", "json")
+        self.assertEqual(done.stderr, "")
+        for game, name in zip(json.loads(done.stdout)["games"], names.values(), strict=True):
+            self.assertEqual(game["white"], name)
+            self.assertEqual(game["annotations"], [{"ply": 1, "comment": f":) {name}]"}])
+        self.assertIn("評表", self.host("analyse", "all.sgf", "--game", 1, "--nodes", 9).stdout)
+        self.write("one.sgf", encoded[1])
+        for flag in ("--board", "--openings"):
+            result = self.result("match", "random", "random", "--games", 1, flag, "one.sgf")
+            self.assertEqual(result["games"][0]["moves"][:2], MOVES[:2])
+        self.assertEqual(
+            self.games(self.write("bom", games[0].encode("utf-8-sig")))[0]["white"], "José"
+        )
+        for bad, cause in (
+            (b"(;CA[elvish]PB[\xe9])", "game 2, line 3: it has CA[elvish]"),
+            (b"(;CA[GBK]PB[\xff])", "not in that encoding"),
+            (encoded[1].replace(b"adaeaf", b"aaaeaf"), "game 2, line 4: move 2"),
+        ):
+            self.write("bad.sgf", b"\n".join([encoded[0], bad, encoded[2]]))
+            self.assert_refused(("convert", "bad.sgf", "--to", "pgn"), cause)
+            kept = self.games("bad.sgf", "--skip-bad")
+            self.assertEqual([game["white"] for game in kept], ["José", "乚乗"])
+
+    def test_a_review_is_written_as_a_record(self):
+        self.write("a.pgn", '[FEN "Q5q w"][Annotator "Ann"] 1. a1-b1/c1 {0.250s} {mine} g1-f1/g1 *')
+        review = ("--nodes", 2000, "--to")
+        (first,) = json.loads(self.host("analyse", "a.pgn", *review, "json").stdout)["games"]
+        self.assertEqual((first["id"], first["tags"]), (None, [["Annotator", "Ann"]]))
+        self.assertEqual(first["times_ms"], [250, None])
+        self.assertEqual(first["annotations"][0], {"ply": 1, "comment": "mine", "marks": [4]})
+        self.assertLess(first["scores"][0]["mate"], 0)
+        self.assertGreater(first["variations"][0]["scores"][0]["mate"], 0)
+        self.assertGreater(len(first["variations"][0]["moves"]), 1)
+        for to in ("pgn", "sgf", "json"):
+            self.write("once", self.host("analyse", "a.pgn", *review, to).stdout)
+            self.write("twice", self.host("analyse", "once", *review, to).stdout)
+            self.assertEqual(self.games("once", "twice"), [first, first])
+        self.assert_refused(("analyse", "a.pgn", "--to", "pgn", "--json"), "one of them")
 
     def test_gbk_names_are_left_out_until_the_encoding_is_named(self):
         # The second byte of this name is a bracket.
@@ -83,8 +134,9 @@ class Convert(HostTest):
         self.assertEqual(self.games("run/games.jsonl"), played)
         played = [{key: game[key] for key in game if "cpu" not in key} for game in played]
         for to in ("pgn", "sgf"):
-            file = self.write(to, self.host("convert", "run/games.jsonl", "--to", to).stdout)
-            self.assertEqual(self.games(file), played)
+            done = self.host("convert", "run/games.jsonl", "--to", to)
+            self.assertIn(f"{to} cannot hold CPU times", done.stderr)
+            self.assertEqual(self.games(self.write(to, done.stdout)), played)
 
     def test_many_games_keep_their_order(self):
         file = self.write("many", "".join(f'[GameId "{n}"]\nd1-d7/g7 *\n' for n in range(1001)))

@@ -7,9 +7,8 @@
 #include "core/game/game_json.hpp"
 #include "core/journal/header.hpp"
 #include "core/records/formats.hpp"
-#include "core/records/formats/pgn.hpp"
-#include "core/records/formats/sgf.hpp"
 #include "core/records/game_reader.hpp"
+#include "core/records/game_writer.hpp"
 #include "core/tournament/standings.hpp"
 #include "report/report_writer.hpp"
 #include "runner/journal/journal_files.hpp"
@@ -35,12 +34,32 @@ void read_move(std::string_view text) {
     require(std::ranges::count(standard_start().legal_moves(), *move) == 1);
 }
 
+// PGN and SGF keep neither the order of markup nor a mark that is repeated.
+GameRecord settled(GameRecord record) {
+  sort_by_name(record);
+  for (Annotation& annotation : record.tree.annotations()) {
+    for (const std::uint8_t mark : std::exchange(annotation.marks, {})) annotation.add_mark(mark);
+  }
+  return record;
+}
+
+// The library's own decoding is not under test.
+std::optional<std::string> decode_any(const std::string& bytes, const std::string& /*encoding*/) {
+  return utf8_only(bytes);
+}
+
 void require_round_trips(const GameRecord& record) try {
-  for (const auto write : {to_pgn, to_sgf, to_json_line}) {
-    const std::vector<GameRecord> again = parse_games(write(record), "written");
+  require(record_from_json(parse_json(to_json_line(record))).tree == record.tree);
+  for (const RecordFormat* const format : record_formats()) {
+    if (format->write == nullptr) continue;
+    const std::vector<GameRecord> again = parse_games(format->write(record), "written");
     require(again.size() == 1 && again.front().game() == record.game());
+    require(again.front().tree.size() == record.tree.size());
     require(again.front().outcome.has_value() == record.outcome.has_value());
     require(!record.outcome || again.front().outcome->winner == record.outcome->winner);
+    Losses losses;
+    if (format->list_losses != nullptr) format->list_losses(record, losses);
+    require(!losses.empty() || settled(again.front()).tree == settled(record).tree);
   }
 } catch (const InputError& error) {
   throw std::logic_error(error.what());
@@ -49,9 +68,10 @@ void require_round_trips(const GameRecord& record) try {
 void read_file_of(const RecordFormat& format, std::string_view text) {
   // So that the search stays with this format.
   std::string_view rest = text;
-  const RecordFormat* const found = skip_to_game(rest, nullptr);
+  std::string comment;
+  const RecordFormat* const found = skip_to_game(rest, nullptr, comment);
   if (found != nullptr && found != &format) return;
-  for (const ListedGame& game : list_games(text, "fuzz")) {
+  for (const ListedGame& game : list_games(text, "fuzz", {.decode = decode_any})) {
     if (game.record) require_round_trips(*game.record);
   }
 }

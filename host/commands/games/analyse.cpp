@@ -4,9 +4,13 @@
 #include "bots/build/build.hpp"
 #include "commands/commands.hpp"
 #include "commands/games/analyse_run.hpp"
+#include "commands/games/format_flags.hpp"
 #include "commands/runs/run_flags.hpp"
 #include "core/base/errors.hpp"
 #include "core/base/text.hpp"
+#include "core/records/game_choice.hpp"
+#include "core/records/game_writer.hpp"
+#include "core/review/review_record.hpp"
 #include "os/console.hpp"
 #include "os/interrupt.hpp"
 #include "players/engine_client.hpp"
@@ -17,62 +21,43 @@ namespace amazons::host {
 
 namespace {
 
-// The games of a run go by their ids, and all others by their places. Saved games all have the id
-// 0.
-bool goes_by_ids(const std::vector<ListedGame>& games) {
-  bool has_later_id = false;
-  std::size_t good = 0;
-  for (const ListedGame& game : games) {
-    if (!game.record) continue;
-    if (game.record->id == kNoId) return false;
-    has_later_id = has_later_id || game.record->id > 0;
-    ++good;
-  }
-  return has_later_id || good == 1;
-}
-
-ListedGame& game_by_id(std::vector<ListedGame>& games, const Arguments& arguments) {
-  const auto id_of = [](const ListedGame& game) { return game.record ? game.record->id : kNoId; };
-  const auto id = arguments.integer("--game", 0, std::numeric_limits<std::int64_t>::max());
-  if (!id)
-    return games.front().record ? *std::ranges::min_element(games, {}, id_of) : games.front();
-  const auto found = std::ranges::find(games, static_cast<std::size_t>(*id), id_of);
-  if (found != games.end()) return *found;
-  const auto last = std::ranges::max_element(games, {}, id_of);  // A bad one, if there is any.
-  throw InputError("{} has no game {}{}", arguments.get("FILE"), *id,
-                   last->record ? fmt::format(". Choose another --game, up to {}.", id_of(*last))
-                                : " that can be read. " + last->problem);
-}
+// The engine's move and what follows it.
+constexpr std::size_t kMovesOfBetterLine = 4;
 
 GameRecord chosen_game(const Arguments& arguments) {
   const std::string& file = arguments.get("FILE");
-  std::vector<ListedGame> games =
-      list_games(read_file(file, kLargestFileKept), shown(file), {print_note});
-  if (!arguments.has("--game") && games.size() > 1) {
-    print_note(fmt::format("{} holds {} games. This is the first; --game ID chooses another.", file,
-                           games.size()));
-  }
-  const bool by_ids = goes_by_ids(games);
-  const std::size_t place =
-      by_ids ? 0 : arguments.integer("--game", 0, std::ssize(games) - 1).value_or(0);
-  ListedGame& chosen = by_ids ? game_by_id(games, arguments) : games[place];
-  if (!chosen.record && games.size() > 1)
-    throw InputError("--game {} cannot be read. Counting from 1, it is {}", place, chosen.problem);
-  GameRecord& record = chosen.good_record();
-  if (!by_ids) record.id = place;
-  const auto bad = std::ranges::find(
-      games, false, [](const ListedGame& game) { return game.record.has_value(); });
-  if (std::cmp_less(bad - games.begin(), place))
-    print_note("a game before this one cannot be read, so check that it is the one you mean: " +
-               bad->problem);
+  GameChoice choice(arguments.integer("--game", 0, std::numeric_limits<std::int64_t>::max()));
+  for_each_game_in(file,
+                   {.on_note = print_note,
+                    .wants_names = arguments.has("--to"),
+                    .on_bad_game = [&](const std::string& problem) { choice.add_bad(problem); }},
+                   [&](GameRecord&& record) { choice.add(std::move(record)); });
+  GameRecord record = choice.take(file, print_note);
   if (record.game().moves().empty()) {
     throw InputError("the game in {} has no moves to review. For one position, use solve or serve.",
                      file);
   }
-  return std::move(record);
+  return record;
+}
+
+std::string review_as_record(GameRecord record, const GameReview& review,
+                             const RecordFormat& format, EngineClient& engine,
+                             const SearchLimits& search) {
+  const auto go_on = [&](const Game& game, std::size_t length) {
+    return length < kMovesOfBetterLine ? engine.analyse(game, search).move : std::nullopt;
+  };
+  if (const std::size_t replaced = add_review(record.tree, review, go_on); replaced > 0)
+    print_note(
+        fmt::format("the review's scores take the place of {} of the record's own.", replaced));
+  GameWriter writer(format);
+  writer.add(record);
+  return writer.finish(print_note);
 }
 
 int run_analyse(const Arguments& arguments) {
+  const RecordFormat* const format = chosen_format(arguments, "--to");
+  if (format != nullptr && arguments.has("--json"))
+    throw InputError("--to prints a record, and --json a table of the review. Give one of them.");
   if (is_folder(arguments.get("FILE"))) return analyse_run(arguments);
   for (const char* const flag : {"--player", "--games"}) {
     if (arguments.has(flag))
@@ -96,8 +81,12 @@ int run_analyse(const Arguments& arguments) {
   if (!review.answers().front().score)
     print_warning(engine.built().spec.name +
                   " gives no scores, so no mistake can be found. Choose another --engine.");
-  write_output(arguments.has("--json") ? review_as_json(review)
-                                       : review_as_text(review, record.names));
+  if (format != nullptr) {
+    write_output(review_as_record(record, review, *format, engine, search));
+  } else {
+    write_output(arguments.has("--json") ? review_as_json(review)
+                                         : review_as_text(review, record.names));
+  }
   return kExitDone;
 }
 
@@ -117,6 +106,8 @@ Command analyse_command() {
            concurrency_parameter(),
            engine_parameter(),
            plugins_parameter(),
+           {"--to", "FORMAT", "Print the reviewed game as a record: " + one_of(format_names(true)),
+            Count::at_most_one, format_names(true)},
            {"--json", "", "Print the review as JSON"}},
           "amazons-host analyse game.json --movetime 500",
           run_analyse};

@@ -58,9 +58,11 @@ std::vector<GameRecord> games_to_review(const Run& run, std::size_t entry, std::
 int analyse_run(const Arguments& arguments) {
   const fs::path folder = full_path("." / fs::path(arguments.get("FILE")));
   const Run run = read_run(folder, read_plan(folder), print_note);
-  if (arguments.has("--game"))
-    throw InputError(
-        "--game takes one game of a file, such as the run's games.jsonl. Name that file.");
+  for (const char* const flag : {"--game", "--to"}) {
+    if (arguments.has(flag))
+      throw InputError(
+          "{} takes one game of a file, such as the run's games.jsonl. Name that file.", flag);
+  }
   const std::size_t entry = chosen_entry(arguments, run.plan());
   const std::string& name = run.plan().entries[entry].name;
   const std::vector<GameRecord> games = games_to_review(

@@ -14,6 +14,8 @@ std::string_view trim(std::string_view text);
 std::string lower(std::string_view text);
 bool equal_ignoring_case(std::string_view a, std::string_view b);
 
+inline bool is_control(char c) { return static_cast<unsigned char>(c) < ' ' || c == '\x7f'; }
+
 // Each takes its piece off the front of `text`.
 std::string_view take_word(std::string_view& text);
 std::string_view take_line(std::string_view& text);

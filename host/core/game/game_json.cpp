@@ -5,47 +5,18 @@
 
 #include <amazons/notation.hpp>
 #include <nlohmann/json.hpp>
-#include <ranges>
 
 #include "core/base/errors.hpp"
 #include "core/base/text.hpp"
+#include "core/game/json_fields.hpp"
+#include "core/game/tags.hpp"
+#include "core/game/tree_json.hpp"
 
 namespace amazons::host {
 
 namespace {
 
 using nlohmann::json;
-
-// Building a JSON tree for the lists would cost as much as refereeing their moves.
-template <class Items, class Append>
-void append_list(std::string& line, std::string_view key, const Items& items, Append append) {
-  line.append(",\"").append(key).append("\":[");
-  for (const auto& item : items) {
-    append(item);
-    line += ',';
-  }
-  if (line.back() == ',') line.pop_back();
-  line += ']';
-}
-
-// Null if it is missing or null.
-const json* field(const json& object, const char* key, bool (json::*fits)() const noexcept,
-                  std::string_view kind) {
-  const auto found = object.find(key);
-  if (found == object.end() || found->is_null()) return nullptr;
-  if (!((*found).*fits)()) throw InputError("\"{}\" must be {}.", key, kind);
-  return &*found;
-}
-
-std::optional<std::string> text_field(const json& object, const char* key) {
-  const json* const text = field(object, key, &json::is_string, "text");
-  return text == nullptr ? std::nullopt : std::optional(text->get<std::string>());
-}
-
-std::optional<std::size_t> count_field(const json& object, const char* key) {
-  const json* const count = field(object, key, &json::is_number_unsigned, "a whole number");
-  return count == nullptr ? std::nullopt : std::optional(count->get<std::size_t>());
-}
 
 std::optional<Outcome> read_outcome(const json& object) {
   const auto winner = text_field(object, "winner");
@@ -62,22 +33,6 @@ std::optional<Outcome> read_outcome(const json& object) {
   }
   const auto cause = text_field(object, object.contains("cause") ? "cause" : "detail");
   return Outcome{*side, *reason, {cause.value_or(""), text_field(object, "stderr").value_or("")}};
-}
-
-void read_notes(const json& object, GameTree& tree) {
-  const json* const times = field(object, "times_ms", &json::is_array, "a list");
-  const json* const scores = field(object, "scores", &json::is_array, "a list");
-  for (std::size_t i = 0; i < tree.size(); ++i) {
-    if (times != nullptr && i < times->size() && (*times)[i].is_number_unsigned()) {
-      tree.main_note(i).time = Milliseconds((*times)[i].get<std::uint32_t>());
-    }
-    if (scores == nullptr || i >= scores->size()) continue;
-    for (const bool proven : {false, true}) {
-      const json* const value =
-          field((*scores)[i], proven ? "mate" : "cp", &json::is_number_integer, "a whole number");
-      if (value != nullptr) tree.main_note(i).score = Score{value->get<std::int32_t>(), proven};
-    }
-  }
 }
 
 }  // namespace
@@ -112,8 +67,7 @@ std::string to_json_line(const GameRecord& record) {
                                  record.id == kNoId ? "null" : std::to_string(record.id),
                                  or_null(record.names.white), or_null(record.names.black),
                                  to_fen(record.game().start()));
-  append_list(line, "moves", record.game().moves(),
-              [&](Move move) { ((line += '"') += to_string(move)) += '"'; });
+  append_json_moves(line, record.tree, record.tree.main_nodes());
   if (const auto& outcome = record.outcome; outcome && outcome->reason == Reason::unknown) {
     line += fmt::format(R"(,"winner":"{}","reason":null,"detail":{})", to_string(outcome->winner),
                         or_null(outcome->detail.text()));
@@ -125,13 +79,7 @@ std::string to_json_line(const GameRecord& record) {
   } else {
     line += R"(,"winner":null,"reason":null,"detail":null)";
   }
-  const auto plies = std::views::iota(std::size_t{0}, record.length());
-  append_list(line, "times_ms", plies, [&](std::size_t i) {
-    const MoveNote& note = record.tree.main_note(i);
-    line += note.time ? fmt::format_int(whole_ms(*note.time)).c_str() : "null";
-  });
-  append_list(line, "scores", plies,
-              [&](std::size_t i) { line += json_score(record.tree.main_note(i).score); });
+  append_json_notes(line, record.tree, record.tree.main_nodes());
   for (const Side side : kSides) {
     if (const auto& cpu = record.cpu[side])
       line += fmt::format(R"(,"{}_cpu_ms":{})", to_string(side), whole_ms(*cpu));
@@ -144,11 +92,13 @@ std::string to_json_line(const GameRecord& record) {
     line += fmt::format(R"(,"clock":{{"tc":{},"turn_ms":{}}})", json_string(record.clock->tc),
                         whole_ms(record.clock->turn));
   }
+  append_json_pairs(line, "tags", tags_to_write(record));
+  append_json_study(line, record.tree);
   return line += '}';
 }
 
 GameRecord record_from_json(const json& object, const Position& default_start) {
-  const json* const moves = field(object, "moves", &json::is_array, "a list");
+  const json* const moves = json_field(object, "moves", &json::is_array, "a list");
   const auto start = text_field(object, "start");
   if (moves == nullptr && !start) throw InputError(R"(a game needs "moves", a list of moves.)");
   GameRecord record{
@@ -158,8 +108,9 @@ GameRecord record_from_json(const json& object, const Position& default_start) {
   record.id = count_field(object, "id").value_or(kNoId);
   if (const auto event = object.find("event"); event != object.end() && event->is_string())
     record.event = *event;
+  record.tags = read_json_pairs(object, "tags");
   if (const auto date = object.find("date"); date != object.end() && date->is_string()) {
-    record.read_date(date->get<std::string>());
+    read_date(record, date->get<std::string>());
   }
   if (const auto clock = object.find("clock"); clock != object.end() && clock->contains("tc")) {
     const auto turn = static_cast<std::uint32_t>(count_field(*clock, "turn_ms").value_or(0));
@@ -172,15 +123,7 @@ GameRecord record_from_json(const json& object, const Position& default_start) {
     const auto cpu = count_field(object, (to_string(side) + "_cpu_ms").c_str());
     if (cpu) record.cpu[side] = Milliseconds(static_cast<std::uint32_t>(*cpu));
   }
-  for (std::size_t i = 0; moves != nullptr && i < moves->size(); ++i) {
-    const json& move = (*moves)[i];
-    if (!move.is_string()) throw InputError(R"(move {} must be text like "d1-d7/g7".)", i + 1);
-    const std::string_view written = trim(move.get_ref<const std::string&>());
-    const auto parsed = parse_move(written);
-    if (!parsed) record.game().fail_unreadable(written);
-    record.add_move(*parsed);
-  }
-  read_notes(object, record.tree);
+  read_json_tree(object, record.tree);
   return record;
 }
 

@@ -10,10 +10,11 @@
 
 namespace amazons::host {
 
-// One line, without its line end.
+// One line, without its line end. It has all of the record but the tags that its fields contradict.
 std::string to_json_line(const GameRecord& record);
 
-// Only `moves` is required, and `start` if it is not `default_start`. Throws InputError.
+// Only `moves` is required, and `start` if it is not `default_start`. Other keys than a game's are
+// ignored. Throws InputError.
 GameRecord record_from_json(const nlohmann::json& object,
                             const Position& default_start = standard_start());
 

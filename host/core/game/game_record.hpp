@@ -36,14 +36,11 @@ struct GameRecord {
   const Game& game() const { return tree.main_line(); }
   std::size_t length() const { return game().moves().size(); }
 
-  // For readers. A move throws InputError; any other text that does not fit is left out.
+  // For readers. An illegal move throws InputError.
   static GameRecord from(const Position& start) {
     return {.id = kNoId, .tree = GameTree(Game(start))};
   }
   void add_move(Move move);
-  void read_id(std::string_view text);
-  void read_round(std::string_view text);
-  void read_date(std::string_view text);
 };
 
 }  // namespace amazons::host

@@ -7,6 +7,15 @@
 
 namespace amazons::host {
 
+void Annotation::add_mark(std::uint8_t mark) {
+  if (std::ranges::find(marks, mark) == marks.end()) marks.push_back(mark);
+}
+
+void extend_comment(std::string& comment, std::string_view more, char separator) {
+  if (!comment.empty() && !more.empty()) comment += separator;
+  comment += more;
+}
+
 GameTree::GameTree(const Game& main_line) : main_line_(main_line.start()) {
   for (const Move move : main_line.moves()) play(move);
 }
@@ -25,6 +34,11 @@ std::vector<NodeId> GameTree::children(NodeId node) const {
 std::optional<NodeId> GameTree::first_child(NodeId node) const {
   const NodeId first = nodes_[node].first_child;
   return first == kRoot ? std::nullopt : std::optional(first);
+}
+
+std::optional<NodeId> GameTree::next_sibling(NodeId node) const {
+  const NodeId next = nodes_[node].next_sibling;
+  return next == kRoot ? std::nullopt : std::optional(next);
 }
 
 std::optional<NodeId> GameTree::child(NodeId node, Move move) const {
@@ -80,8 +94,8 @@ const Annotation& GameTree::annotation(NodeId node) const {
 }
 
 bool GameTree::is_plain() const {
-  const auto is_empty = [](const auto& entry) { return entry.second == Annotation(); };
-  return size_ == main_line_.moves().size() && std::ranges::all_of(annotations_, is_empty);
+  return size_ == main_line_.moves().size() &&
+         std::ranges::all_of(annotations(), &Annotation::empty);
 }
 
 NodeId GameTree::play(Move move) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <ranges>
 #include <span>
 #include <string>
 #include <vector>
@@ -34,8 +35,16 @@ struct Annotation {
   std::vector<std::uint8_t> marks = {};  // PGN's numbers: 1 is "!", and 4 is "??".
   std::vector<Tag> markup = {};          // SGF's other properties, one for each value.
 
+  void add_mark(std::uint8_t mark);  // Unless it has it.
+
+  bool empty() const {
+    return comment.empty() && preface.empty() && marks.empty() && markup.empty();
+  }
   friend bool operator==(const Annotation&, const Annotation&) = default;
 };
+
+// Adds to a comment, after the separator if it has text already.
+void extend_comment(std::string& comment, std::string_view more, char separator = ' ');
 
 // The main line is the game as it was played. It follows each node's first child, but can end
 // before the tree does: after an undo, or where somebody has tried how the game might go on.
@@ -46,6 +55,9 @@ class GameTree {
   const Game& main_line() const { return main_line_; }
   // Ply 0 is the root.
   NodeId main_node(std::size_t ply) const { return main_nodes_.at(ply); }
+  std::span<const NodeId> main_nodes() const {
+    return std::span(main_nodes_).subspan(1);
+  }  // Of its moves.
   NodeId end() const { return main_nodes_.back(); }
   bool is_on_main_line(NodeId node) const;
   std::size_t size() const { return size_; }  // In moves.
@@ -55,6 +67,7 @@ class GameTree {
   std::size_t ply(NodeId node) const { return nodes_[node].ply; }
   std::vector<NodeId> children(NodeId node) const;
   std::optional<NodeId> first_child(NodeId node) const;
+  std::optional<NodeId> next_sibling(NodeId node) const;
   std::optional<NodeId> child(NodeId node, Move move) const;
   // The node after these moves from the start.
   std::optional<NodeId> find(std::span<const Move> moves) const;
@@ -75,6 +88,9 @@ class GameTree {
 
   const Annotation& annotation(NodeId node) const;
   Annotation& annotate(NodeId node) { return annotations_[node]; }
+  // Of each node that may have one, in no particular order.
+  auto annotations() { return std::views::values(annotations_); }
+  auto annotations() const { return std::views::values(annotations_); }
   // Whether it is only a main line, with nothing written about it but times and scores.
   bool is_plain() const;
 

@@ -28,13 +28,42 @@ std::optional<Integer> parse_fixed(std::string_view text, double unit) {
   return static_cast<Integer>(count);
 }
 
-std::optional<Score> parse_score(std::string_view word) {
-  if (!word.starts_with('+') && !word.starts_with('-')) return std::nullopt;
-  const double sign = word.starts_with('-') ? -1 : 1;
-  const bool proven = equal_ignoring_case(word.substr(1, 1), "M");
-  const auto value =
-      parse_fixed<std::int32_t>(word.substr(proven ? 2 : 1), proven ? sign : 100 * sign);
-  return value ? std::optional(Score{*value, proven}) : std::nullopt;
+std::string_view take_decimal(std::string_view& text) {
+  return take_while(text, [](char c) { return (c >= '0' && c <= '9') || c == '.'; });
+}
+
+bool ends_word(std::string_view text) {
+  return text.empty() || text.front() == ' ' || text.front() == ',' || text.front() == '\n';
+}
+
+// Takes "+0.35", "-M4" or "0.00/14". Without a depth, it needs its sign.
+void take_note_score(std::string_view& text, NotedComment& noted) {
+  std::string_view rest = text;
+  const bool is_negative = take_prefix(rest, "-");
+  const bool has_sign = is_negative || take_prefix(rest, "+");
+  const bool proven = take_prefix(rest, "M") || take_prefix(rest, "m");
+  const std::string_view number = take_decimal(rest);
+  const bool is_exact = proven || number.find('.') != std::string_view::npos;
+  const std::string_view depth = is_exact && take_prefix(rest, "/") ? take_digits(rest) : "";
+  if ((!has_sign && depth.empty()) || !ends_word(rest)) return;
+  const auto value = parse_fixed<std::int32_t>(number, (proven ? 1 : 100) * (is_negative ? -1 : 1));
+  if (!value) return;
+  noted.note.score = Score{*value, proven};
+  noted.depth = depth;
+  text = rest;
+}
+
+// Whole seconds by themselves may be a decade.
+void take_note_time(std::string_view& text, MoveNote& note) {
+  std::string_view rest = text;
+  if (note.score) take_any_of(rest, " ,\n");
+  const std::string_view number = take_decimal(rest);
+  if (!(take_prefix(rest, "s") || take_prefix(rest, "S")) || !ends_word(rest)) return;
+  if (!note.score && number != "0" && number.find('.') == std::string_view::npos) return;
+  const auto ms = parse_fixed<std::uint32_t>(number, 1000);
+  if (!ms) return;
+  note.time = Milliseconds(*ms);
+  text = rest;
 }
 
 }  // namespace
@@ -56,17 +85,24 @@ void append_comment(std::string& text, const MoveNote& note) {
   }
 }
 
-void read_comment(std::string_view comment, MoveNote& note) {
-  MoveNote read;
-  std::string_view word = take_word(comment);
-  read.score = parse_score(word);
-  if (read.score) word = take_word(comment);
-  if (word.ends_with('s') || word.ends_with('S')) {
-    const auto ms = parse_fixed<std::uint32_t>(word.substr(0, word.size() - 1), 1000);
-    if (ms) read.time = Milliseconds(*ms);
-  }
-  if (read.time) word = take_word(comment);
-  if (word.empty() && !read.empty()) note = read;
+std::optional<NotedComment> split_note(std::string_view comment) {
+  NotedComment noted;
+  take_any_of(comment, " \t\n");
+  take_note_score(comment, noted);
+  take_note_time(comment, noted.note);
+  if (noted.note.empty()) return std::nullopt;
+  // One number alone may be the first word of a sentence.
+  const bool is_sure = !noted.depth.empty() || (noted.note.score && noted.note.time);
+  if (!is_sure && !trim(comment).empty() && comment.front() == ' ') return std::nullopt;
+  if (!take_prefix(comment, "\n")) take_any_of(comment, ", ");
+  noted.rest = comment;
+  return noted;
+}
+
+void keep_depth(std::string& comment, const NotedComment& noted) {
+  if (noted.depth.empty()) return;
+  comment.append(comment.empty() ? "depth " : " depth ").append(noted.depth);
+  if (!noted.rest.empty()) comment += ',';
 }
 
 }  // namespace amazons::host

@@ -21,7 +21,17 @@ struct MoveNote {
 // The score in squares, for the side that moved, and the time: "+0.35 0.098s" or "-M4 1.500s".
 void append_comment(std::string& text, const MoveNote& note);
 
-// Any other comment leaves the note as it is.
-void read_comment(std::string_view comment, MoveNote& note);
+struct NotedComment {
+  MoveNote note = {};
+  std::string_view depth = {};  // Of the search, in digits.
+  std::string_view rest = {};
+};
+
+// Reads the score and time that a comment begins with, also as cutechess and fastchess write them:
+// "+0.53/14 47s, more". Words such as "1970s" or "+1 for this" give nothing.
+std::optional<NotedComment> split_note(std::string_view comment);
+
+// Keeps a depth as words of the comment, since a note has no place for it.
+void keep_depth(std::string& comment, const NotedComment& noted);
 
 }  // namespace amazons::host

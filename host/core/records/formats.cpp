@@ -47,11 +47,12 @@ void skip_label_of_sgf(std::string_view& text) {
 
 std::span<const RecordFormat* const> record_formats() { return kRecordFormats; }
 
-const RecordFormat* skip_to_game(std::string_view& text, const RecordFormat* usual) {
+const RecordFormat* skip_to_game(std::string_view& text, const RecordFormat* usual,
+                                 std::string& comment) {
   std::optional<std::string_view> first_title;
   for (skip_blanks(text); !text.empty(); skip_blanks(text)) {
     if (text.starts_with('{') && !kJsonRecords.begins(text)) {
-      take_comment(text);
+      extend_comment(comment, trim(take_comment(text)));
       continue;
     }
     if (usual != nullptr && usual->begins(text)) return usual;

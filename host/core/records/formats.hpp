@@ -7,6 +7,9 @@
 
 namespace amazons::host {
 
+// Each can follow "cannot hold".
+using Losses = std::vector<std::string>;
+
 // The text that a format is given has plain line ends and no control characters, but may be in any
 // encoding.
 struct RecordFormat {
@@ -21,6 +24,8 @@ struct RecordFormat {
 
   // Null for a format that is only read. The rest stands around a file's games.
   std::string (*write)(const GameRecord& record) = nullptr;
+  // Adds what `write` cannot keep of this record. Null if it keeps all.
+  void (*list_losses)(const GameRecord& record, Losses& losses) = nullptr;
   std::string_view before = {};
   std::string_view between = {};
   std::string_view after = {};
@@ -33,6 +38,8 @@ extern const RecordFormat kJsonRecords;
 
 // Skips titles and comments, which hold no move, and returns the format of what follows them. If no
 // game does, it returns null and leaves the text at the first title. `usual` is tried first.
-const RecordFormat* skip_to_game(std::string_view& text, const RecordFormat* usual);
+// What it finds in braces is added to `comment`.
+const RecordFormat* skip_to_game(std::string_view& text, const RecordFormat* usual,
+                                 std::string& comment);
 
 }  // namespace amazons::host

@@ -29,7 +29,7 @@ class GameFile {
     for (std::string_view* text = &refill(); !text->empty(); text = &refill()) {
       const std::string_view before = *text;
       std::optional<GameRecord> record = take(*text);
-      all_utf8_ = all_utf8_ && is_utf8({before.begin(), text->begin()});
+      check_encoding({before.begin(), text->begin()});
       if (record) {
         ++games_;
         check_result(*record);
@@ -43,20 +43,27 @@ class GameFile {
           "SGF or JSON.",
           source_);
     }
-    if (!is_text() && context_.wants_names) {
+    if (!all_utf8_ && context_.wants_names) {
       context_.note(
-          "is not UTF-8, so names and results outside ASCII cannot be read. To keep them, add "
-          "--encoding gbk, or whichever it is in.");
+          "is not UTF-8, so names, results and comments outside ASCII cannot be read. To keep "
+          "them, "
+          "give convert --encoding gbk, or whichever it is in.");
     }
+    if (window_.has_dropped_zeros())
+      context_.note("has zero bytes, which are left out. Check that it is not damaged.");
     return std::nullopt;
   }
 
  private:
-  bool is_text() const { return all_utf8_ && !window_.has_dropped_zeros(); }
+  void check_encoding(std::string_view taken) {
+    all_utf8_ = all_utf8_ && (context_.was_decoded || is_utf8(taken));
+  }
 
   std::string_view& refill() {
     try {
-      return window_.refill();
+      std::string_view& text = window_.refill();
+      if (window_.has_byte_order_mark()) context_.decode = nullptr;
+      return text;
     } catch (const InputError& error) {
       throw InputError("{} {}", source_, error.what());
     }
@@ -67,8 +74,10 @@ class GameFile {
     std::string_view game = text;
     std::string cause = fmt::format(
         "it is over the limit of {} MiB for one game. Take its comments out.", kLargestGame / kMiB);
+    context_.was_decoded = false;
     try {
-      const RecordFormat* const found = skip_to_game(text, format_);
+      std::string comment;
+      const RecordFormat* const found = skip_to_game(text, format_, comment);
       if (found == nullptr && !has_found_a_game_) return std::nullopt;
       has_found_a_game_ = true;
       if (format_ == nullptr) format_ = found;
@@ -79,16 +88,28 @@ class GameFile {
             excerpt(take_while(text, [](char c) { return c != '\n'; }), 40));
       }
       auto record = text.empty() ? std::nullopt : format_->take(text, context_);
+      if (!comment.empty()) keep_comment(std::move(comment), record);
       if (before.size() - text.size() < kLargestGame) return record;
       text = before;
     } catch (const InputError& error) {
-      all_utf8_ = all_utf8_ && is_utf8({before.begin(), text.begin()});
+      check_encoding({before.begin(), text.begin()});
       if (!text.empty() || window_.reaches_the_end()) cause = error.what();
       bytes_read_in_vain_ += before.size() - text.size();
       if (text.empty() && !window_.reaches_the_end()) text = before;
     }
     skip_bad_game(text, game, cause);
     return std::nullopt;
+  }
+
+  // It stands above the game.
+  void keep_comment(std::string comment, std::optional<GameRecord>& record) {
+    if (record) {
+      std::string& own = record->tree.annotate(kRoot).comment;
+      extend_comment(comment, own);
+      own = std::move(comment);
+    } else if (context_.wants_names) {
+      context_.note("has a comment that no game follows. It is left out.");
+    }
   }
 
   // `text` is at the fault, and `game` where the game begins.
@@ -109,7 +130,7 @@ class GameFile {
 
   std::string describe(std::string_view cause) {
     std::string_view doubt;
-    if (!is_text()) {
+    if (!all_utf8_) {
       doubt =
           "\nThe file is not UTF-8 text, so it may be no game at all, or need convert's "
           "--encoding.";
@@ -146,6 +167,16 @@ class GameFile {
 void clear_garbled_text(GameRecord& record) {
   for (std::string* const text : {&record.names.white, &record.names.black, &record.event}) {
     if (!is_utf8(*text) || text->find("\uFFFD") != std::string::npos) text->clear();
+  }
+  const auto mend = [](std::string& text) {
+    if (!is_utf8(text)) text = utf8_only(text);
+  };
+  if (record.outcome) mend(record.outcome->detail.cause);
+  for (Tag& tag : record.tags) mend(tag.value);
+  for (Annotation& annotation : record.tree.annotations()) {
+    mend(annotation.comment);
+    mend(annotation.preface);
+    for (Tag& markup : annotation.markup) mend(markup.value);
   }
 }
 

@@ -1,24 +1,15 @@
-// Moves as people write them, among numbers, comments and a result.
+// Where the lines of a game's moves end.
 #pragma once
 
-#include <optional>
-#include <string>
 #include <string_view>
 
-#include "core/game/game_record.hpp"
+#include "core/records/move_reader.hpp"
+#include "core/records/move_words.hpp"
 
 namespace amazons::host {
 
-// PGN's `;` always begins a comment, and its `(` a variation. Elsewhere they may be punctuation.
-enum class Punctuation : bool { loose, pgn };
-
-// Takes a line, or more if a comment runs on, and plays its moves. True if it ends the game with a
-// result. Whatever is not understood is an InputError.
+// For trying a line by itself, as MoveReader::take_next_line.
 bool take_move_line(std::string_view& text, GameRecord& record, Punctuation punctuation);
-
-// Each square is a column and a row from the top, as in SGF: `djddgd` is d1-d7/g7.
-std::optional<Square> parse_letters(std::string_view two, const Position& board);
-std::optional<Move> parse_six_letters(std::string_view six, const Position& board);
 
 // Whether this line, inside a game, is rather the title of the next. Straight after a move, most
 // words are more likely to be a garbled move.

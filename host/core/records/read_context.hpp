@@ -21,6 +21,21 @@ inline void check_nesting(std::size_t depth) {
                    kDeepestNesting);
 }
 
+// Each takes far more memory than its text does.
+inline constexpr std::size_t kMostValues = 250'000;
+
+inline void check_values(std::size_t count) {
+  if (count <= kMostValues) return;
+  throw InputError(
+      "it has over {} moves, comments and other values, which is the limit. Take some variations "
+      "out.",
+      kMostValues);
+}
+
+// As decode_to_utf8 of os/decoding.hpp, which the core cannot call.
+using Decoder = std::optional<std::string> (*)(const std::string& bytes,
+                                               const std::string& encoding);
+
 struct RecordFormat;
 
 struct ReadOptions {
@@ -31,6 +46,9 @@ struct ReadOptions {
   const RecordFormat* format = nullptr;  // If it is not to be told from the content.
   // If it is set, it hears of each game that cannot be read, and the reading goes on after it.
   NoteListener on_bad_game = nullptr;
+  // For the encoding that an SGF game declares. Without it, or after a byte-order mark, CA is
+  // ignored.
+  Decoder decode = nullptr;
 };
 
 struct Plan;
@@ -43,6 +61,7 @@ struct ReadContext : ReadOptions {
   // What a reader has learned from the file's earlier games.
   std::optional<bool> one_game_a_line = std::nullopt;
   bool is_journal = false;
+  bool was_decoded = false;  // The last game, from the encoding that it declares.
   bool in_json_list = false;
   bool in_json_object = false;
 

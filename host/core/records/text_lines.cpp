@@ -4,6 +4,7 @@
 
 #include "core/base/errors.hpp"
 #include "core/base/text.hpp"
+#include "core/records/queen_move.hpp"
 
 namespace amazons::host {
 
@@ -123,7 +124,10 @@ bool looks_like_fen(std::string_view text) {
   const std::string side = lower(take_word(text));
   if (side == "w" || side == "b") return true;
   std::string_view move = ranks.substr(ranks.find('.') + 1);  // After its number, if it has one.
-  return !take_move(move) && ranks.find_first_of("Qq") != std::string_view::npos;
+  const bool is_queens_step = move.size() > 1 && move.size() < 8 &&
+                              move.find('/') == std::string_view::npos &&
+                              move.find_first_of("abcdefghij") != std::string_view::npos;
+  return !is_queens_step && !take_move(move) && ranks.find_first_of("Qq") != std::string_view::npos;
 }
 
 bool looks_like_play(std::string_view ascii_line) {
@@ -138,8 +142,8 @@ bool looks_like_play(std::string_view ascii_line) {
     std::string_view move = rest;
     take_any_of(move, kBeforeMove);
     const std::string_view word = take_word(rest);
-    if (take_move(move) || has_two_squares(word) || word.find(";B[") != std::string_view::npos ||
-        word.find(";W[") != std::string_view::npos ||
+    if (take_move(move) || take_queen_move(move) || has_two_squares(word) ||
+        word.find(";B[") != std::string_view::npos || word.find(";W[") != std::string_view::npos ||
         (std::ranges::count(word, '/') > 1 && looks_like_fen(word))) {
       return true;
     }

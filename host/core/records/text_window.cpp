@@ -1,8 +1,6 @@
 #include "core/records/text_window.hpp"
 
 #include <algorithm>
-#include <array>
-#include <span>
 
 #include "core/base/errors.hpp"
 
@@ -18,25 +16,35 @@ std::string_view& TextWindow::refill() {
 }
 
 void TextWindow::append_block() {
-  std::array<char, 64 * kKiB> block;
-  bytes_.read(block.data(), block.size());
-  const std::span bytes(block.data(), static_cast<std::size_t>(bytes_.gcount()));
+  constexpr std::size_t kBlockSize = 64 * kKiB;
+  constexpr std::size_t kEnoughToTellText = 100;
+  std::string block(kBlockSize, '\0');
+  bytes_.read(block.data(), kBlockSize);
+  block.resize(static_cast<std::size_t>(bytes_.gcount()));
+  const bool is_first = bytes_read_ == 0;
   if (bytes_.bad()) throw InputError("cannot be read to its end. Check the disk.");
-  if ((bytes_read_ += bytes.size()) > most_bytes_) {
+  if ((bytes_read_ += block.size()) > most_bytes_) {
     throw InputError("is over the limit of {} MiB. Split it.", most_bytes_ / kMiB);
   }
-  std::size_t kept = 0;
-  for (const char c : bytes) {
-    if (static_cast<unsigned char>(c) >= ' ' || c == '\t' || (c == '\n' && !after_return_)) {
-      block[kept++] = c;
-    } else if (c == '\r') {
-      block[kept++] = '\n';
-    }
-    dropped_zeros_ |= c == 0;
-    if (c != 0) after_return_ = c == '\r';
+  decoder_.decode(block, reaches_the_end());
+  if (is_first && block.find('\0') < kEnoughToTellText) {
+    throw InputError(
+        "has zero bytes, so it is not text and holds no game. If it is UTF-16 with no byte-order "
+        "mark, give convert --encoding utf-16le or utf-16be.");
   }
-  if (kept == 0 && bytes.size() == block.size())
-    throw InputError("is not text, so it holds no game.");
+  char* const out = block.data();
+  std::size_t kept = 0;
+  for (const char c : block) {
+    if (static_cast<unsigned char>(c) >= ' ' || c == '\t' || (c == '\n' && !after_return_)) {
+      out[kept++] = c;
+    } else if (c == '\r') {
+      out[kept++] = '\n';
+    } else if (c == 0) {
+      dropped_zeros_ = true;
+    }
+    after_return_ = c == '\r';
+  }
+  if (kept == 0 && !reaches_the_end()) throw InputError("is not text, so it holds no game.");
   buffer_.append(block.data(), kept);
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/game/tags.hpp"
+
 namespace amazons::host {
 
 namespace {
@@ -10,13 +12,22 @@ std::size_t shared_positions(const Game& a, const Game& b) {
   return a.start() == b.start() ? shared_moves(a, b) + 1 : 0;
 }
 
+// A run times every move but those of its openings.
+std::size_t opening_moves_of(const GameRecord& record) {
+  if (const Tag* const tag = find_tag(record.tags, kOpeningMovesTag)) {
+    if (const auto count = parse_integer(trim(tag->value)).value_or(-1); count >= 0) return count;
+  }
+  for (std::size_t i = 0; i < record.length(); ++i) {
+    if (record.tree.main_note(i).time) return i;
+  }
+  return 0;
+}
+
 }  // namespace
 
-// A run times every move but those of its openings.
-GameReview::GameReview(const GameRecord& record) : GameReview(record.game()) {
-  for (std::size_t i = record.length(); i-- > 0;) {
-    if (record.tree.main_note(i).time) opening_moves_ = i;
-  }
+bool GameReview::follow(const GameRecord& record) {
+  opening_moves_ = opening_moves_of(record);
+  return follow(record.game());
 }
 
 bool GameReview::follow(const Game& game) {

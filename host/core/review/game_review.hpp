@@ -12,6 +12,10 @@ namespace amazons::host {
 
 inline constexpr Milliseconds kTimeToReview{200};  // For each position.
 
+// How many of a record's first moves no player chose. Without this tag, they are the untimed moves
+// before the first timed one.
+inline constexpr std::string_view kOpeningMovesTag = "OpeningMoves";
+
 // Both scores are for the side that moves.
 struct ReviewedMove {
   Side side;
@@ -26,11 +30,13 @@ struct ReviewedMove {
 class GameReview {
  public:
   explicit GameReview(const Game& game = Game()) { follow(game); }
-  explicit GameReview(const GameRecord& record);
+  explicit GameReview(const GameRecord& record) { follow(record); }
 
   // Turns to another game, and keeps what it knows of the positions that the two share. True if
   // next_position has changed.
   bool follow(const Game& game);
+  // The same, and it learns which moves are the opening.
+  bool follow(const GameRecord& record);
 
   bool done() const { return answers_.size() > game_.moves().size(); }
   // Only until it is done. The side to move has a move.

@@ -8,8 +8,11 @@ namespace amazons::host {
 
 std::optional<std::string> decode_to_utf8(const std::string& bytes, const std::string& encoding) {
   namespace conv = boost::locale::conv;
+  // To iconv, Shift JIS has a yen sign in place of the backslash, which no file's writer means.
+  const std::string name = replace_all(replace_all(lower(encoding), "-", ""), "_", "");
   try {
-    return conv::to_utf<char>(bytes, encoding, conv::stop);
+    return conv::to_utf<char>(bytes, name == "shiftjis" || name == "sjis" ? "CP932" : encoding,
+                              conv::stop);
   } catch (const conv::invalid_charset_error&) {
     throw unknown_encoding(encoding);
   } catch (const conv::conversion_error&) {

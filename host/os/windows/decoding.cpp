@@ -18,7 +18,8 @@ UINT code_page_of(const std::string& encoding) {
   static const std::map<std::string, UINT, std::less<>> named{
       {"utf8", CP_UTF8}, {"utf16", kUtf16},  {"utf16le", kUtf16}, {"gbk", 936},
       {"gb2312", 936},   {"gb18030", 54936}, {"big5", 950},       {"shiftjis", 932},
-      {"euckr", 949},    {"latin1", 28591},  {"iso88591", 28591}};
+      {"sjis", 932},     {"euckr", 949},     {"iso88592", 28592}, {"iso885915", 28605},
+      {"koi8r", 20866},  {"eucjp", 20932},   {"latin1", 28591},   {"iso88591", 28591}};
   const std::string plain = replace_all(replace_all(lower(encoding), "-", ""), "_", "");
   if (named.contains(plain)) return named.at(plain);
   std::string_view number = plain;
@@ -32,6 +33,11 @@ UINT code_page_of(const std::string& encoding) {
 }  // namespace
 
 std::optional<std::string> decode_to_utf8(const std::string& bytes, const std::string& encoding) {
+  if (replace_all(lower(encoding), "-", "") == "utf16be") {
+    std::string swapped = bytes;
+    for (std::size_t i = 1; i < swapped.size(); i += 2) std::swap(swapped[i - 1], swapped[i]);
+    return decode_to_utf8(swapped, "utf16le");
+  }
   const UINT page = code_page_of(encoding);
   if (page == kUtf16) {
     if (bytes.size() % 2 != 0 || bytes.starts_with("\xfe\xff")) return std::nullopt;

@@ -12,18 +12,6 @@ using namespace host;
 const std::string kTwoMoves = "10x10 d1-d7/g7 g10-g8/e8";
 const std::string kFourMoves = kTwoMoves + " a4-a5/a6 j7-j5/h3";
 
-GameRecord only_game(std::string_view text) {
-  auto records = parse_games(text, "f");
-  REQUIRE(records.size() == 1);
-  return records.front();
-}
-
-std::string notes_on(const std::string& text) {
-  std::string notes;
-  parse_games(text, "f", {[&](const std::string& note) { notes += note; }});
-  return notes;
-}
-
 TEST_CASE("a list of moves may run over lines, in any notation") {
   for (const std::string_view text :
        {"d1-d7/g7\ng10-g8/e8\na4-a5/a6\nj7-j5/h3", "1. d1-d7/g7 g10-g8/e8\n2. a4-a5/a6 j7-j5/h3",
@@ -193,9 +181,6 @@ TEST_CASE("a journal comes in order, without a torn last line") {
 }
 
 TEST_CASE("nesting has a limit") {
-  const auto repeated = [](std::string_view text, std::size_t times) {
-    return replace_all(std::string(times, '.'), ".", text);
-  };
   CHECK(games_in(repeated("(;", kDeepestNesting) + repeated(")", kDeepestNesting)) == "10x10");
   for (const std::string& text :
        {repeated("(;", kDeepestNesting + 1), "[A \"b\"]" + repeated("(", kDeepestNesting + 1),

@@ -192,7 +192,7 @@ TEST_CASE("PGN has the tags, and each move's score and time") {
 [Result "0-1"]
 [Variant "Amazons"]
 [GameId "7"]
-[Termination "time"]
+[Termination "time forfeit"]
 [TerminationDetails "late again"]
 
 1. d1-d7/g7 g10-g8/e8 {+0.35 0.098s} 2. a4-a5/a6 {-M4 1.500s} 0-1

@@ -1,5 +1,8 @@
+#include "core/records/formats/pgn.hpp"
 #include "core/review/game_review.hpp"
+#include "core/review/review_record.hpp"
 #include "support/checks.hpp"
+#include "support/records.hpp"
 #include "support/samples.hpp"
 
 namespace amazons::test {
@@ -54,6 +57,36 @@ TEST_CASE("a review keeps the answers that another game shares") {
   CHECK(review.answers().size() == 2);
   CHECK(review.follow(game_of("Q4q w", {})));
   CHECK(review.answers().empty());
+}
+
+TEST_CASE("a tag overrides which moves are the opening") {
+  GameRecord record = only_game("Q5q w a1-b1/a1 g1-f1/g1 {0.100s}");
+  GameReview review(record);
+  while (!review.done()) review.add({.score = Score{1}});
+  CHECK_FALSE(review.moves()[0].is_chosen);
+  record.tags.push_back({std::string(kOpeningMovesTag), "0"});
+  review.follow(record);
+  CHECK(review.moves()[0].is_chosen);
+  record.tags.back().value = "2";
+  review.follow(record);
+  CHECK_FALSE(review.moves()[1].is_chosen);
+}
+
+TEST_CASE("a review is added to what a record has, and only once") {
+  GameRecord record = only_game("Q5q w a1-b1/a1 {+9.00 0.100s hm} (1. a1-c1/a1) g1-f1/g1!");
+  GameReview review(record);
+  review.add({move_of("a1-d1/e1"), Score{100}});
+  review.add({move_of("g1-d1/c1"), Score{500}});
+  review.add({.score = Score{0}});
+  const auto go_on = [](const Game& game, std::size_t length) {
+    return length < 2 ? std::optional(game.position().legal_moves().at(0)) : std::nullopt;
+  };
+  for (const std::size_t changed : {1, 0}) {
+    CHECK(add_review(record.tree, review, go_on) == changed);
+    CHECK(replace_all(to_pgn(record), "\n", " ") ==
+          Holding{"1. a1-b1/a1 $4 {-5.00 0.100s} {hm} (1. a1-c1/a1) (1. a1-d1/e1 {+1.00} g1-f1/g1) "
+                  "1... g1-f1/g1 $1 {+0.00} (1... g1-d1/c1 {+5.00}) *"});
+  }
 }
 
 }  // namespace

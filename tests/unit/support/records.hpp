@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/records/game_reader.hpp"
+#include "support/checks.hpp"
 #include "support/samples.hpp"
 
 namespace amazons::test {
@@ -19,6 +20,22 @@ inline std::string games_in(std::string_view text, const host::ReadOptions& opti
   } catch (const host::InputError& error) {
     return error.what();
   }
+}
+
+inline host::GameRecord only_game(std::string_view text) {
+  auto records = host::parse_games(text, "f");
+  REQUIRE(records.size() == 1);
+  return records.front();
+}
+
+inline std::string notes_on(const std::string& text) {
+  std::string notes;
+  host::parse_games(text, "f", {[&](const std::string& note) { notes += note; }});
+  return notes;
+}
+
+inline std::string repeated(std::string_view text, std::size_t times) {
+  return host::replace_all(std::string(times, '.'), ".", text);
 }
 
 }  // namespace amazons::test

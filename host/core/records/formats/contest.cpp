@@ -2,6 +2,7 @@
 #include <array>
 
 #include "core/base/text.hpp"
+#include "core/game/tags.hpp"
 #include "core/records/formats.hpp"
 #include "core/records/move_text.hpp"
 #include "core/records/text_lines.hpp"
@@ -32,7 +33,7 @@ void read_header(std::string_view header, GameRecord& record) {
     if (result != &fields[2]) return;
   }
   record.names = {std::string(fields[0]), std::string(fields[1])};
-  record.read_date(fields[3]);
+  read_date(record, fields[3]);
   record.event = fields[4];
 }
 

@@ -27,9 +27,10 @@ enum class Reached : std::uint8_t { end_of_object, list_of_games, damage };
 
 // A list of games can be far larger than memory, so it is cut up before it is parsed. The text is
 // just inside an object.
-Reached skip_members(std::string_view& text) {
+Reached skip_members(std::string_view& text, std::size_t& values) {
   for (std::size_t depth = 1; !text.empty();) {
     const char c = text.front();
+    if (c == ',' || c == '{' || c == '[') ++values;
     if (c == '"' && depth == 1 && take_list_of_games(text)) return Reached::list_of_games;
     std::size_t last = 0;
     if (c == '"') {
@@ -44,6 +45,11 @@ Reached skip_members(std::string_view& text) {
     if ((c == '}' || c == ']') && --depth == 0) return Reached::end_of_object;
   }
   return Reached::damage;
+}
+
+Reached skip_members(std::string_view& text) {
+  std::size_t values = 0;
+  return skip_members(text, values);
 }
 
 [[noreturn]] void fail_json(std::string_view cause) {
@@ -72,7 +78,7 @@ nlohmann::json parse_object(std::string_view object, std::string_view& text) {
   try {
     return parse_json(object);
   } catch (const nlohmann::json::parse_error& error) {
-    text.remove_prefix(std::min(error.byte - 1, object.size() - 1));
+    text.remove_prefix(std::min({error.byte, object.size(), text.size()}) - 1);
     const std::string_view cause = error.what();
     fail_json(cause.substr(cause.find(": ") + 2));
   } catch (const nlohmann::json::exception&) {
@@ -92,21 +98,16 @@ void read_journal_header(const nlohmann::json& header, ReadContext& context) try
 
 std::optional<GameRecord> read_object(std::string_view object, std::string_view& text,
                                       ReadContext& context) {
-  const bool has_names = is_utf8(object);
-  nlohmann::json parsed = parse_object(has_names ? object : ascii_only(object), text);
+  nlohmann::json parsed =
+      is_utf8(object) ? parse_object(object, text) : parse_object(utf8_only(object), text);
   nlohmann::json value = nlohmann::json::object();
   for (const auto& [key, member] : parsed.items()) value[lower(key)] = std::move(member);
   if (value.contains("format") && !value.contains("moves")) {
     read_journal_header(value, context);
     return std::nullopt;
   }
-  GameRecord record = is_botzone_game(value) ? record_from_botzone(value)
-                                             : record_from_json(value, context.default_start);
-  if (!has_names) {
-    record.names = {};
-    record.event.clear();
-  }
-  return record;
+  return is_botzone_game(value) ? record_from_botzone(value)
+                                : record_from_json(value, context.default_start);
 }
 
 bool begins_json(std::string_view text) {
@@ -127,7 +128,8 @@ std::optional<GameRecord> take_json(std::string_view& text, ReadContext& context
     context.in_json_list = true;
   } else if (text.starts_with('{')) {
     std::string_view rest = text.substr(1);
-    const Reached reached = skip_members(rest);
+    std::size_t values = 0;
+    const Reached reached = skip_members(rest, values);
     if (reached == Reached::list_of_games) {
       if (context.in_json_list) fail_json("a list of games is inside another");
       context.in_json_list = context.in_json_object = true;
@@ -135,6 +137,11 @@ std::optional<GameRecord> take_json(std::string_view& text, ReadContext& context
                text.find('\n') == std::string_view::npos) {
       context.note("ends in a torn line, whose game is left out.");
     } else {
+      // A journal's header lists all the run's openings, whose values take more bytes than this.
+      constexpr std::size_t kLeastBytesOfValue = 8;
+      if (!text.starts_with(R"({"format":"amazons-journal",)") ||
+          values * kLeastBytesOfValue > text.size() - rest.size())
+        check_values(values);
       record = read_object({text.begin(), rest.begin()}, text, context);
     }
     text = rest;

@@ -85,7 +85,7 @@ class MoveList {
     const Start start(text);
     GameRecord record = GameRecord::from(start.position(default_start_));
     text = start.after;
-    while (!take_move_line(text, record, Punctuation::loose)) {
+    for (MoveReader reader(text, record, Punctuation::loose); !reader.take_next_line();) {
       const bool after_blank = skip_blanks_and_comments(text);
       if (text.empty() || ends_before(text, record.game(), after_blank)) break;
     }

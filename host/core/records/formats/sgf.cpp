@@ -1,21 +1,23 @@
 #include "core/records/formats/sgf.hpp"
 
 #include <amazons/notation.hpp>
-#include <utility>
+#include <set>
+#include <span>
 
 #include "core/base/text.hpp"
-#include "core/records/formats.hpp"
+#include "core/game/tags.hpp"
+#include "core/game/tree_cursor.hpp"
+#include "core/records/formats/sgf_annotation.hpp"
+#include "core/records/formats/sgf_encoding.hpp"
+#include "core/records/formats/sgf_properties.hpp"
 #include "core/records/formats/sgf_syntax.hpp"
-#include "core/records/move_text.hpp"
+#include "core/records/game_writer.hpp"
+#include "core/records/move_words.hpp"
 #include "core/records/text_lines.hpp"
 
 namespace amazons::host {
 
 namespace {
-
-// SGF has no words for most reasons, so these two properties are ours.
-constexpr std::string_view kReasonProperty = "XR";
-constexpr std::string_view kDetailProperty = "XD";
 
 bool is_move(const SgfProperty& property) { return property.is("W") || property.is("B"); }
 
@@ -30,49 +32,74 @@ bool is_setup(const SgfProperty& property) {
 class SgfGame {
  public:
   SgfGame(std::string_view& text, ReadContext& context)
-      : text_(text), context_(context), properties_(take_main_line(text)), after_(text) {}
+      : text_(text), context_(context), properties_(take_sgf_tree(text)), after_(text) {
+    for (SgfProperty& property : properties_) {
+      if (property.is(")")) break;
+      if (is_setup(property)) {
+        setup_.push_back(&property);
+      } else if (!is_move(property) && !property.is("C") && !property.is("(")) {
+        facts_.push_back(&property);
+      }
+    }
+  }
 
   GameRecord read() {
     if (const std::string game = text_of("GM"); !game.empty() && trim(game) != "18") {
       throw InputError("GM[{}] is another game. Amazons is GM[18].", excerpt(game));
     }
     const auto first = std::ranges::find_if(properties_, is_move);
-    const bool has_setup = std::ranges::any_of(properties_, is_setup);
+    const std::size_t first_node = first == properties_.end() ? SIZE_MAX : first->node;
+    const bool has_setup = !setup_.empty();
     const std::string stated = text_of("PL");
     const bool keeps_colours = has_setup && !stated.empty();
-    const std::string mover =
-        keeps_colours || first == properties_.end() ? stated : colour_of(*first);
-    swaps_ = !keeps_colours && lower(mover) == "b";
+    std::string mover = keeps_colours || first == properties_.end() ? stated : colour_of(*first);
+    if (mover.empty()) mover = unstated_mover();
+    view_.swaps = !keeps_colours && lower(mover) == "b";
 
-    Position start = empty_board(mover.empty() ? Side::white : side_of(mover));
-    start = has_setup ? set_up(start, first == properties_.end() ? SIZE_MAX : first->node)
-                      : default_start(start);
+    Position start = empty_board(side_of(mover));
+    start = has_setup ? set_up(start, first_node) : default_start(start);
     // By the specification W starts at the top, where our first mover does not.
     if (!has_setup && first != properties_.end() && first->is("W")) {
       const auto move = parse_six_letters(first->value, start);
-      flips_ = move && start.at(move->from) == Cell::black;
+      view_.flips = move && start.at(move->from) == Cell::black;
     }
     // Little Golem writes no GM, and says nothing sure of the start.
-    if (!has_setup && start == standard_start() && text_of("GM").empty() && !flips_)
+    if (!has_setup && start == standard_start() && text_of("GM").empty() && !view_.flips)
       start = start_that_fits();
     read_from(start);
+    sort_by_name(record_);
     text_ = after_;
     return std::move(record_);
   }
 
  private:
+  // A variation that is open.
+  struct Branch {
+    NodeId from = kRoot;
+    Annotation opening = {};  // From its nodes before its first move.
+    bool has_move = false;
+  };
+
+  // By the specification it is B. Little Golem and Quarry start W, from the bottom.
+  std::string unstated_mover() {
+    if (setup_.empty()) return text_of("GM").empty() ? "W" : "B";
+    return name_of_start(set_up(empty_board(Side::white), SIZE_MAX)) ? "W" : "B";
+  }
+
   void read_from(const Position& start) {
     record_ = GameRecord::from(start);
     read_facts();
-    read_moves();
+    read_nodes();
   }
 
+  // SIZE_MAX if all do.
   std::size_t moves_that_fit(const Position& start) {
     try {
       read_from(start);
-    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): the last reading reports it.
+      return SIZE_MAX;
+    } catch (const InputError&) {  // The last reading reports it.
+      return record_.tree.size();
     }
-    return record_.length();
   }
 
   Position start_that_fits() {
@@ -81,25 +108,31 @@ class SgfGame {
     const Position& likelier = says_cross ? cross : standard_start();
     const Position& other = says_cross ? standard_start() : cross;
     const std::size_t fitting = moves_that_fit(likelier);
-    const bool is_whole = std::cmp_equal(fitting, std::ranges::count_if(properties_, is_move));
-    return is_whole || fitting >= moves_that_fit(other) ? likelier : other;
+    return fitting == SIZE_MAX || fitting >= moves_that_fit(other) ? likelier : other;
   }
 
   // So that an error has its line.
   void point_at(const SgfProperty& property) { text_ = {property.value.begin(), after_.end()}; }
 
+  // The first of that name on the main line, which is then no markup.
+  const SgfProperty* take_fact(std::string_view name) {
+    const auto found = std::ranges::find(facts_, sgf_name(name), &SgfProperty::name);
+    if (found == facts_.end()) return nullptr;
+    (*found)->is_read = true;
+    point_at(**found);
+    return *found;
+  }
+
   std::string text_of(std::string_view name) {
-    const auto found = std::ranges::find(properties_, sgf_name(name), &SgfProperty::name);
-    if (found == properties_.end()) return "";
-    point_at(*found);
-    return found->text();
+    const SgfProperty* const fact = take_fact(name);
+    return fact == nullptr ? "" : fact->line();
   }
 
   Side side_of(std::string_view colour) const {
     const std::string letter = lower(colour.substr(0, 1));
     if (letter != "w" && letter != "b")
       throw InputError("the colour '{}' must be W or B.", excerpt(colour));
-    return (letter == "w") != swaps_ ? Side::white : Side::black;
+    return (letter == "w") != view_.swaps ? Side::white : Side::black;
   }
 
   Position empty_board(Side mover) {
@@ -120,8 +153,10 @@ class SgfGame {
   }
 
   Position set_up(Position board, std::size_t first_move_node) {
-    for (const SgfProperty& property : properties_) {
-      if (!is_setup(property) || property.value.empty()) continue;
+    for (SgfProperty* const setup : setup_) {
+      SgfProperty& property = *setup;
+      property.is_read = true;
+      if (property.value.empty()) continue;
       point_at(property);
       if (property.node > first_move_node) {
         throw InputError("it sets up the board after a move. Split the game there.");
@@ -145,69 +180,162 @@ class SgfGame {
   }
 
   void read_facts() {
+    take_fact("FF");
+    take_fact("CA");
     record_.names[side_of("W")] = text_of("PW");
     record_.names[side_of("B")] = text_of("PB");
-    record_.event = text_of("EV");
-    record_.read_date(text_of("DT"));
-    record_.read_round(text_of("RO"));
-    record_.read_id(text_of("GN"));
-    read_result(lower(trim(text_of("RE"))));
+    // Little Golem writes that for a game of no event.
+    if (const SgfProperty* const event = take_fact("EV");
+        event != nullptr && event->value != "null")
+      record_.event = event->line();
+    read_date(record_, text_of("DT"));
+    read_round(record_, text_of("RO"));
+    read_id(record_, text_of("GN"));
+    read_result(std::string(trim(text_of("RE"))));
+    std::set<std::string_view> seen;
+    for (SgfProperty* const fact : facts_) {
+      const auto* const known =
+          std::ranges::find(kSgfTags, view_.own_name(*fact), &SgfTag::property);
+      if (known != kSgfTags.end() && seen.insert(known->property).second) {
+        add_tag(record_, known->tag, fact->is("GC") ? fact->text() : fact->line());
+        fact->is_read = true;
+      } else if (const auto tag = fact->is(kTagsProperty) ? fact->pair() : std::nullopt) {
+        add_tag(record_, tag->name, tag->value);
+        fact->is_read = true;
+      }
+    }
   }
 
-  void read_result(const std::string& result) {
+  void read_result(std::string result) {
     if (result == "1-0" || result == "0-1") {  // As PlayStrategy writes it, the first mover first.
       record_.outcome = Outcome{result == "1-0" ? Side::white : Side::black, Reason::unknown};
       return;
     }
-    if (result != "w" && result != "b" && !result.starts_with("w+") && !result.starts_with("b+")) {
-      constexpr std::array kNoResults{"", "?", "*", "void"};
-      if (std::ranges::count(kNoResults, result) == 0)
-        context_.note("has a result that names no winner, like RE[W+] or RE[1-0]. It is left out.");
-      return;
+    if (result.empty() || result == "?" || result == "*") return;
+    const auto stated = parse_result_text(result);
+    if (!stated) {
+      if (!equal_ignoring_case(result, "void"))
+        context_.note(
+            "has a result that names no winner, like RE[W+] or RE[1-0]. It is kept only as text.");
+      return add_tag(record_, kResultTextTag, result);
     }
-    const std::string how = result.size() > 2 ? result.substr(2, 1) : "";
-    const Reason reason = how == "r" ? Reason::resign : how == "t" ? Reason::time : Reason::unknown;
-    record_.outcome = Outcome{side_of(result),
-                              parse_reason(lower(text_of(kReasonProperty))).value_or(reason),
-                              {text_of(kDetailProperty)}};
+    const Outcome outcome{side_of(result),
+                          parse_reason(lower(text_of(kReasonProperty))).value_or(stated->reason),
+                          {text_of(kDetailProperty)}};
+    record_.outcome = outcome;
+    const std::string how = lower(result.substr(std::min<std::size_t>(result.size(), 2)));
+    constexpr std::array kSaidByReason{"", "r", "resign", "t", "time"};
+    if (std::ranges::count(kSaidByReason, how) > 0 || (how == "f" && is_fault(outcome.reason)))
+      return;
+    result.front() = outcome.winner == Side::white ? 'W' : 'B';
+    add_tag(record_, kResultTextTag, result);
   }
 
-  void read_moves() {
-    std::size_t node_of_move = 0;
-    for (const SgfProperty& property : properties_) {
-      point_at(property);
-      if (property.is("C") && property.node == node_of_move && record_.length() > 0) {
-        read_comment(property.value, record_.tree.note(record_.tree.end()));
+  void read_nodes() {
+    TreeCursor cursor(record_.tree);
+    branches_.clear();
+    line_ = Line::main;
+    for (auto first = properties_.begin(); first != properties_.end();) {
+      const auto last = std::find_if(first, properties_.end(), [&](const SgfProperty& property) {
+        return property.node != first->node;
+      });
+      if (first->is("(")) {
+        // The root is no preface.
+        branches_.push_back({.from = cursor.node(), .has_move = branches_.empty()});
+      } else if (first->is(")")) {
+        place_opening(cursor.node(), &Annotation::comment);
+        cursor.go_to(branches_.back().from);
+        branches_.pop_back();
+        line_ = Line::variation;
+      } else {
+        read_node({first, last}, cursor);
       }
-      if (!is_move(property)) continue;
-      node_of_move = property.node;
-      if (is_last_and_has_no_arrow(property)) {
-        context_.note("has a game that ends in a move with no arrow. That move is left out.");
-        return;
-      }
-      read_move(property.is("W") != swaps_ ? Side::white : Side::black, trim(property.value));
+      first = last;
     }
+  }
+
+  void read_node(std::span<const SgfProperty> node, TreeCursor& cursor) {
+    const NodeId before = cursor.node();
+    for (const SgfProperty& property : node) {
+      if (is_move(property)) read_move(property, cursor);
+    }
+    Branch& branch = branches_.back();
+    if (cursor.node() != before) {
+      place_opening(cursor.node(), &Annotation::preface);
+      branch.has_move = true;
+    }
+    for (const SgfProperty& property : node) {
+      if (property.is_read || is_move(property)) continue;
+      point_at(property);
+      if (is_setup(property))
+        throw InputError("it sets up the board in a variation. Make that a game of its own.");
+      if (!branch.has_move && property.is("C")) {
+        extend_comment(branch.opening.comment, property.text(), '\n');
+      } else if (property.is("C")) {
+        read_comment(property, cursor.node(), cursor.node() != before);
+      } else {
+        // N names the variation, and the rest is about the position.
+        read_sgf_annotation(property, view_, record_.game().start(),
+                            !branch.has_move && property.is("N")
+                                ? branch.opening
+                                : record_.tree.annotate(cursor.node()));
+      }
+    }
+  }
+
+  void place_opening(NodeId node, std::string Annotation::* place) {
+    Annotation& opening = branches_.back().opening;
+    if (opening.empty()) return;
+    Annotation& annotation = record_.tree.annotate(node);
+    extend_comment(annotation.*place, opening.comment, '\n');
+    std::ranges::move(opening.markup, std::back_inserter(annotation.markup));
+    opening = {};
+  }
+
+  void read_comment(SgfProperty comment, NodeId node, bool is_of_move) {
+    MoveNote& note = record_.tree.note(node);
+    std::string text;
+    if (const auto noted = is_of_move && note.empty() ? split_note(comment.value) : std::nullopt) {
+      note = noted->note;
+      keep_depth(text, *noted);
+      comment.value = noted->rest;
+    }
+    if (!comment.value.empty()) extend_comment(text, comment.text());
+    if (!text.empty()) extend_comment(record_.tree.annotate(node).comment, text, '\n');
   }
 
   // PlayStrategy writes that for a turn in which the game has ended.
   bool is_last_and_has_no_arrow(const SgfProperty& move) const {
-    const Position& board = record_.game().position();
+    const Position& board = record_.game().start();
+    const auto ends_search = [](const SgfProperty& next) { return is_move(next) || next.is(")"); };
     return move.value.size() == 4 && parse_letters(move.value.substr(0, 2), board) &&
            parse_letters(move.value.substr(2), board) &&
-           std::none_of(&move + 1, properties_.data() + properties_.size(), is_move);
+           std::find_if(&move + 1, properties_.data() + properties_.size(), ends_search)->is(")");
   }
 
-  void read_move(Side side, std::string_view value) {
-    const Position& position = record_.game().position();
+  void read_move(const SgfProperty& property, TreeCursor& cursor) {
+    point_at(property);
+    if (is_last_and_has_no_arrow(property)) {
+      context_.note("has a game that ends in a move with no arrow. That move is left out.");
+      return;
+    }
+    const Side side = property.is("W") != view_.swaps ? Side::white : Side::black;
+    const std::string_view value = trim(property.value);
+    const Position& position = cursor.position();
     if (equal_ignoring_case(value, "resign")) {
-      record_.outcome = Outcome{opponent(side), Reason::resign};
+      if (line_ == Line::main) {
+        record_.outcome = Outcome{opponent(side), Reason::resign};
+      } else {
+        extend_comment(record_.tree.annotate(cursor.node()).comment, to_string(side) + " resigns",
+                       '\n');
+      }
       return;
     }
     if (value.empty() && !position.has_move()) return;
     auto move = parse_six_letters(value, position);
     if (!move) move = parse_move(ascii_only(value));
-    if (!move) record_.game().fail_unreadable(value);
-    if (flips_) {
+    if (!move) cursor.fail_unreadable(value);
+    if (view_.flips) {
       for (Square* square : {&move->from, &move->to, &move->arrow}) {
         *square = {square->x, position.height() - 1 - square->y};
       }
@@ -215,68 +343,40 @@ class SgfGame {
     if (side != position.to_move()) {
       throw InputError(
           "move {}, {}, is marked for the side that is not to move. One may be missing.",
-          record_.length() + 1, excerpt(value));
+          record_.tree.ply(cursor.node()) + 1, excerpt(value));
     }
-    record_.add_move(*move);
+    cursor.play(*move, line_);
   }
 
   std::string_view& text_;
   ReadContext& context_;
   std::vector<SgfProperty> properties_;
   std::string_view after_;
+  // Those of the main line that may be about the whole game.
+  std::vector<SgfProperty*> setup_;
+  std::vector<SgfProperty*> facts_;
   GameRecord record_;
-  bool swaps_ = false;  // The file's B is our White.
-  bool flips_ = false;
+  SgfView view_;
+  std::vector<Branch> branches_;
+  Line line_ = Line::main;
 };
 
-char letter_of(Side side) { return side == Side::white ? 'W' : 'B'; }
-
-void append_point(std::string& text, Square square, const Position& board) {
-  for (const int number : {int{square.x}, board.height() - 1 - square.y}) {
-    text += static_cast<char>(number < detail::kLetters ? 'a' + number
-                                                        : 'A' + number - detail::kLetters);
-  }
-}
-
-void append_property(std::string& text, std::string_view name, std::string_view value) {
-  if (value.empty()) return;
-  text.append(name).append("[").append(escaped(excerpt(value, value.size()), ']')) += ']';
-}
-
-void append_setup(std::string& text, const Position& start) {
-  const std::size_t before = text.size();
-  for (auto [name, cell] :
-       {std::pair("AW", Cell::white), {"AB", Cell::black}, {"AA", Cell::arrow}}) {
-    for (int y = start.height() - 1; y >= 0; --y) {
-      for (int x = 0; x < start.width(); ++x) {
-        if (start.at({x, y}) != cell) continue;
-        append_point(text.append(std::exchange(name, "")) += '[', {x, y}, start);
-        text += ']';
-      }
-    }
-  }
-  if (text.size() == before) text += "AE[aa]";  // No setup at all would mean the usual start.
-  text += fmt::format("PL[{}]", letter_of(start.to_move()));
-}
-
-void append_result(std::string& text, const Outcome& outcome) {
-  std::string_view how = is_fault(outcome.reason) ? "F" : "";
-  if (outcome.reason == Reason::resign) how = "R";
-  if (outcome.reason == Reason::time) how = "T";
-  text += fmt::format("RE[{}+{}]", letter_of(outcome.winner), how);
-  if (outcome.reason != Reason::unknown)
-    append_property(text, kReasonProperty, name_of(outcome.reason));
-  append_property(text, kDetailProperty, outcome.detail.text());
-}
-
-bool begins_sgf(std::string_view text) {
-  if (!take_prefix(text, "(")) return false;
-  skip_blanks(text);
-  return text.starts_with(';') || text.starts_with("GM[") || text.starts_with("FF[");
-}
-
 std::optional<GameRecord> take_sgf(std::string_view& text, ReadContext& context) {
-  return SgfGame(text, context).read();
+  const auto decoded =
+      context.decode == nullptr ? std::nullopt : decode_sgf_game(text, context.decode);
+  if (!decoded) return SgfGame(text, context).read();
+  context.was_decoded = true;
+  std::string_view rest = *decoded;
+  std::optional<GameRecord> record;
+  try {
+    record = SgfGame(rest, context).read();
+  } catch (const InputError&) {
+    take_as_far_as(text, {decoded->data(), decoded->size() - rest.size()});
+    throw;
+  }
+  take_as_far_as(text, *decoded);
+  take_end_of_sgf_tree(text);
+  return record;
 }
 
 // After a missing bracket, the later games look like parts of this one.
@@ -287,7 +387,7 @@ void skip_sgf(std::string_view& text, ReadContext& /*context*/) {
   std::string_view rest = text;
   bool is_whole = false;
   try {
-    is_whole = std::ranges::none_of(take_main_line(rest), has_swallowed_a_game);
+    is_whole = std::ranges::none_of(take_sgf_tree(rest), has_swallowed_a_game);
   } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): it is skipped by lines.
   }
   if (!is_whole) skip_lines_until(rest = text, begins_sgf);
@@ -298,32 +398,7 @@ void skip_sgf(std::string_view& text, ReadContext& /*context*/) {
 
 }  // namespace
 
-std::string to_sgf(const GameRecord& record) {
-  const Position& start = record.game().start();
-  std::string text = fmt::format("(;FF[4]GM[18]CA[UTF-8]SZ[{}", start.width());
-  text += start.width() == start.height() ? "]" : fmt::format(":{}]", start.height());
-  append_property(text, "EV", record.event);
-  append_property(text, "DT", record.date);
-  if (record.round) append_property(text, "RO", std::to_string(*record.round + 1));
-  if (record.id != kNoId) append_property(text, "GN", std::to_string(record.id));
-  append_property(text, "PW", record.names.white);
-  append_property(text, "PB", record.names.black);
-  if (record.outcome) append_result(text, *record.outcome);
-  append_setup(text += '\n', start);
-
-  constexpr std::size_t kMovesALine = 4;
-  Side side = start.to_move();
-  for (std::size_t i = 0; i < record.length(); ++i, side = opponent(side)) {
-    if (i % kMovesALine == 0) text += '\n';
-    const Move move = record.game().moves()[i];
-    text += {';', letter_of(side), '['};
-    for (const Square square : {move.from, move.to, move.arrow}) append_point(text, square, start);
-    if (!record.tree.main_note(i).empty()) append_comment(text += "]C[", record.tree.main_note(i));
-    text += ']';
-  }
-  return text += ")\n";
-}
-
-extern const RecordFormat kSgfRecords{"sgf", begins_sgf, take_sgf, skip_sgf, to_sgf};
+extern const RecordFormat kSgfRecords{"sgf",    begins_sgf, take_sgf,
+                                      skip_sgf, to_sgf,     list_sgf_losses};
 
 }  // namespace amazons::host

@@ -3,6 +3,7 @@
 #include <amazons/notation.hpp>
 
 #include "core/base/text.hpp"
+#include "core/records/formats/sgf_properties.hpp"
 #include "core/records/read_context.hpp"
 #include "core/records/text_lines.hpp"
 
@@ -16,18 +17,31 @@ namespace {
 }
 
 // Old files pad a name with small letters, as in GaMe.
-int take_property_name(std::string_view& text) {
-  std::string_view rest = text;
-  const std::string_view written = take_letters(rest);
-  skip_blanks(rest);
-  if (written.empty() || !rest.starts_with('[')) fail_sgf(text);
-  text = rest;
+std::string capitals_of(std::string_view written) {
   const auto is_small = [](char c) { return c >= 'a'; };
-  if (std::ranges::none_of(written, is_small)) return sgf_name(written);
   std::string name(written);
   if (!std::ranges::all_of(name, is_small)) std::erase_if(name, is_small);
   for (char& c : name) c = static_cast<char>('A' + detail::letter_number(c));
-  return sgf_name(name);
+  return name;
+}
+
+std::string_view take_property_name(std::string_view& text) {
+  std::string_view rest = text;
+  const std::string_view written = take_letters(rest);
+  skip_blanks(rest);
+  if (written.empty() || written.size() > kLongestSgfName || !rest.starts_with('[')) fail_sgf(text);
+  text = rest;
+  return written;
+}
+
+std::string without_escapes(std::string_view value) {
+  std::string plain;
+  for (std::size_t i = 0; i < value.size(); ++i) {
+    const bool is_escaped = value[i] == '\\';
+    const char c = value[is_escaped ? ++i : i];
+    if (c != '\n' || !is_escaped) plain += c;
+  }
+  return plain;
 }
 
 // As in C[nice;W[gagcec], which would swallow the move.
@@ -57,14 +71,27 @@ std::string_view take_property_value(std::string_view& text) {
 
 }  // namespace
 
-std::string SgfProperty::text() const {
-  std::string plain;
-  for (std::size_t i = 0; i < value.size(); ++i) {
-    const bool is_escaped = value[i] == '\\';
-    const char c = value[is_escaped ? ++i : i];
-    if (c != '\n' || !is_escaped) plain += c == '\n' || c == '\t' ? ' ' : c;
-  }
+std::string SgfProperty::full_name() const { return capitals_of(written_name); }
+
+std::string SgfProperty::text() const { return without_escapes(value); }
+
+std::string SgfProperty::line() const {
+  std::string plain = text();
+  std::ranges::replace_if(plain, [](char c) { return c == '\n' || c == '\t'; }, ' ');
   return plain;
+}
+
+std::optional<Tag> SgfProperty::pair() const {
+  std::size_t colon = 0;
+  while (colon < value.size() && value[colon] != ':') colon += value[colon] == '\\' ? 2 : 1;
+  if (colon >= value.size()) return std::nullopt;
+  return Tag{without_escapes(value.substr(0, colon)), without_escapes(value.substr(colon + 1))};
+}
+
+bool begins_sgf(std::string_view text) {
+  if (!take_prefix(text, "(")) return false;
+  skip_blanks(text);
+  return text.starts_with(';') || text.starts_with("GM[") || text.starts_with("FF[");
 }
 
 std::size_t find_root(std::string_view text) {
@@ -75,38 +102,41 @@ std::size_t find_root(std::string_view text) {
   return at;
 }
 
-std::vector<SgfProperty> take_main_line(std::string_view& text) {
-  constexpr std::size_t kMostValues = 100'000;
+std::vector<SgfProperty> take_sgf_tree(std::string_view& text) {
   if (!text.starts_with('(')) fail_sgf(text);
   std::vector<SgfProperty> properties;
   std::size_t depth = 0;
-  std::size_t node = 0;
-  bool on_main_line = true;
+  std::uint32_t node = 0;
   do {
-    if (take_prefix(text, "(")) {
-      check_nesting(++depth);
-    } else if (take_prefix(text, ")")) {
-      --depth;
-      on_main_line = false;
-    } else if (take_prefix(text, ";")) {
-      ++node;
-    } else if (text.empty()) {
+    if (text.empty())
       throw InputError("a ( is not closed, so the game may be cut short. Add the ).");
+    if (const char c = text.front(); c == '(' || c == ')') {
+      check_nesting(c == '(' ? ++depth : --depth);
+      properties.push_back({c, node + 1});
+      check_values(properties.size());
+      node += 2;
+      text.remove_prefix(1);
+    } else if (c == ';') {
+      ++node;
+      text.remove_prefix(1);
     } else {
-      for (const int name = take_property_name(text); text.starts_with('['); skip_blanks(text)) {
-        const std::string_view value = take_property_value(text);
-        if (on_main_line) properties.push_back({name, value, node});
-        if (properties.size() > kMostValues) {
-          throw InputError("it has over {} values, which is the limit. Take its markup out.",
-                           kMostValues);
-        }
+      const std::string_view written = take_property_name(text);
+      const bool is_usual = written.size() <= 2 && written.front() < 'a' && written.back() < 'a';
+      const int name = is_usual ? sgf_name(written) : sgf_name(capitals_of(written));
+      for (; text.starts_with('['); skip_blanks(text)) {
+        properties.push_back({name, node, written, take_property_value(text)});
+        check_values(properties.size());
       }
     }
     skip_blanks(text);
   } while (depth > 0);
-  // One ) too many would leave the later moves out.
-  if (text.starts_with(';') || text.starts_with(')')) fail_sgf(text);
+  take_end_of_sgf_tree(text);
   return properties;
+}
+
+void take_end_of_sgf_tree(std::string_view& text) {
+  skip_blanks(text);
+  if (text.starts_with(';') || text.starts_with(')')) fail_sgf(text);
 }
 
 }  // namespace amazons::host
