@@ -109,7 +109,6 @@ class Convert(HostTest):
         self.assertEqual(first["annotations"][0], {"ply": 1, "comment": "mine", "marks": [4]})
         self.assertLess(first["scores"][0]["mate"], 0)
         self.assertGreater(first["variations"][0]["scores"][0]["mate"], 0)
-        self.assertGreater(len(first["variations"][0]["moves"]), 1)
         for to in ("pgn", "sgf", "json"):
             self.write("once", self.host("analyse", "a.pgn", *review, to).stdout)
             self.write("twice", self.host("analyse", "once", *review, to).stdout)

@@ -5,10 +5,10 @@
 
 #include "bots/spec/own_files.hpp"
 #include "core/game/game_json.hpp"
+#include "core/game/tags.hpp"
 #include "core/journal/header.hpp"
 #include "core/records/formats.hpp"
 #include "core/records/game_reader.hpp"
-#include "core/records/game_writer.hpp"
 #include "core/tournament/standings.hpp"
 #include "report/report_writer.hpp"
 #include "runner/journal/journal_files.hpp"

@@ -150,6 +150,15 @@ std::string_view termination_of(Reason reason) {
   return "";
 }
 
+void sort_by_name(GameRecord& record) {
+  const auto sort = [](std::vector<Tag>& tags) {
+    if (!std::ranges::is_sorted(tags, {}, &Tag::name))
+      std::ranges::stable_sort(tags, {}, &Tag::name);
+  };
+  sort(record.tags);
+  for (Annotation& annotation : record.tree.annotations()) sort(annotation.markup);
+}
+
 std::vector<Tag> tags_to_write(const GameRecord& record) {
   std::vector<Tag> tags = record.tags;
   std::erase_if(tags, [&](const Tag& tag) { return !tag_agrees(tag, record); });

@@ -30,6 +30,9 @@ std::optional<Outcome> parse_result_text(std::string_view text);
 // The PGN standard's word. Empty for an unknown reason.
 std::string_view termination_of(Reason reason);
 
+// PGN and SGF have their own order for tags and markup, so their readers settle on one.
+void sort_by_name(GameRecord& record);
+
 // Without those that the fields now contradict, as after the undoing of a result.
 std::vector<Tag> tags_to_write(const GameRecord& record);
 

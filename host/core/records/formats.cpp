@@ -47,6 +47,17 @@ void skip_label_of_sgf(std::string_view& text) {
 
 std::span<const RecordFormat* const> record_formats() { return kRecordFormats; }
 
+void list_losses_outside_json(const GameRecord& record, Losses& losses) {
+  if (record.cpu.white || record.cpu.black) losses.emplace_back("CPU times");
+  if (record.revision > 0) losses.emplace_back("a journal's revisions");
+  if (record.clock) losses.emplace_back("the board's clock");
+  if (!record.tree.annotation(kRoot).preface.empty()) losses.emplace_back("a preface of the start");
+  const std::string line = record.names.white + record.names.black + record.event +
+                           (record.outcome ? record.outcome->detail.text() : "");
+  if (excerpt(line, line.size()) != line)
+    losses.emplace_back("tabs and line ends in a name, an event or a result's detail");
+}
+
 const RecordFormat* skip_to_game(std::string_view& text, const RecordFormat* usual,
                                  std::string& comment) {
   std::optional<std::string_view> first_title;

@@ -33,6 +33,9 @@ struct RecordFormat {
 
 std::span<const RecordFormat* const> record_formats();
 
+// For list_losses: what only JSON holds.
+void list_losses_outside_json(const GameRecord& record, Losses& losses);
+
 // It and its like for Botzone take their games out of any JSON.
 extern const RecordFormat kJsonRecords;
 

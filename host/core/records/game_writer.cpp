@@ -2,7 +2,7 @@
 
 #include "core/base/text.hpp"
 #include "core/game/tags.hpp"
-#include "core/records/game_reader.hpp"
+#include "core/records/text_window.hpp"
 
 namespace amazons::host {
 
@@ -10,12 +10,15 @@ namespace {
 
 constexpr std::size_t kMostLossesListed = 20;
 
-// A game can be within the limits in one format and past them in another. Only a long one can.
-bool can_be_read_again(const std::string& game) try {
-  if (game.size() > kMostValues) parse_games(game, "");
-  return true;
-} catch (const InputError&) {
-  return false;
+// A game can be within the limits in one format and past them in another. Each value but a move
+// has one of these signs.
+bool may_be_unreadable(std::string_view game, const GameRecord& record) {
+  const auto is_sign = [](char c) {
+    return std::string_view(",[{()$").find(c) != std::string_view::npos;
+  };
+  return game.size() >= kLargestGame || record.tags.size() > kMostTags ||
+         (game.size() > kMostValues &&
+          record.tree.size() + std::ranges::count_if(game, is_sign) > kMostValues);
 }
 
 }  // namespace
@@ -39,10 +42,11 @@ void GameWriter::add(const GameRecord& record) {
           fmt::format("a tag {} disagrees with its game, and is left out.", lower(tag.name)));
     }
   }
-  if (!can_be_read_again(game)) {
-    notes_.insert(fmt::format(
-        "as {}, a game is over the limits for reading it again. Keep the file that it came from.",
-        format_.name));
+  if (may_be_unreadable(game, record)) {
+    notes_.insert(
+        fmt::format("as {}, a game may be over the limits for reading it again. Keep the file that "
+                    "it came from.",
+                    format_.name));
   }
 }
 
@@ -53,26 +57,6 @@ std::string& GameWriter::finish(const NoteListener& on_note) {
   }
   for (const std::string& note : notes_) on_note(note);
   return text_.append(format_.after);
-}
-
-void list_losses_outside_json(const GameRecord& record, Losses& losses) {
-  if (record.cpu.white || record.cpu.black) losses.emplace_back("CPU times");
-  if (record.revision > 0) losses.emplace_back("a journal's revisions");
-  if (record.clock) losses.emplace_back("the board's clock");
-  if (!record.tree.annotation(kRoot).preface.empty()) losses.emplace_back("a preface of the start");
-  const std::string line = record.names.white + record.names.black + record.event +
-                           (record.outcome ? record.outcome->detail.text() : "");
-  if (excerpt(line, line.size()) != line)
-    losses.emplace_back("tabs and line ends in a name, an event or a result's detail");
-}
-
-void sort_by_name(GameRecord& record) {
-  const auto sort = [](std::vector<Tag>& tags) {
-    if (!std::ranges::is_sorted(tags, {}, &Tag::name))
-      std::ranges::stable_sort(tags, {}, &Tag::name);
-  };
-  sort(record.tags);
-  for (Annotation& annotation : record.tree.annotations()) sort(annotation.markup);
 }
 
 }  // namespace amazons::host

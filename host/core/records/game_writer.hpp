@@ -28,10 +28,4 @@ class GameWriter {
   std::set<std::string> notes_;
 };
 
-// For a format's list_losses: what only JSON holds.
-void list_losses_outside_json(const GameRecord& record, Losses& losses);
-
-// PGN and SGF have their own order for tags and markup, so their readers settle on one.
-void sort_by_name(GameRecord& record);
-
 }  // namespace amazons::host

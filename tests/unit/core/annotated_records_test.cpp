@@ -212,6 +212,11 @@ TEST_CASE("SGF's variations, marks and markup follow its colours and its board")
   CHECK(to_sgf(record) == Holding{"DT[2024]RE[W+7]RO[3.1]WR[3d]"});
 }
 
+TEST_CASE("a broken SGF game's variations are not taken for games") {
+  CHECK(games_in("(;FF[4]\n(;B[djddgd]!)\n(;B[gjgdgc]))\n(;FF[4]SZ[6])",
+                 {.on_bad_game = [](const std::string&) {}}) == "6x6");
+}
+
 TEST_CASE("an SGF game has the same first mover before its first move") {
   for (const char* setup : {"", "AB[dj][gj][ag][jg]AW[da][ga][ad][jd]"}) {
     const GameRecord record = only_game(fmt::format("(;GM[18]PB[Ann]PW[Bob]{})", setup));
@@ -284,6 +289,9 @@ TEST_CASE("a game of too many values is refused") {
     CHECK(games_in(replace_all(form, "@", repeated(value, kMostValues + 1))) ==
           Holding{"over 250000"});
   }
+  GameRecord record;
+  record.tree.annotate(kRoot).markup.resize(kMostValues / 2, {"CR", "aa"});
+  CHECK(losses_in("json", record) == Holding{"over the limits"});
   std::string tags;
   for (std::size_t i = 0; i <= kMostTags; ++i) tags += fmt::format("[A{} \"\"]", i);
   CHECK(games_in(tags) == Holding{"over 10000 tags"});

@@ -101,7 +101,8 @@ std::optional<GameRecord> read_object(std::string_view object, std::string_view&
   nlohmann::json parsed =
       is_utf8(object) ? parse_object(object, text) : parse_object(utf8_only(object), text);
   nlohmann::json value = nlohmann::json::object();
-  for (const auto& [key, member] : parsed.items()) value[lower(key)] = std::move(member);
+  for (auto member = parsed.begin(); member != parsed.end(); member = parsed.erase(member))
+    value[lower(member.key())] = std::move(*member);
   if (value.contains("format") && !value.contains("moves")) {
     read_journal_header(value, context);
     return std::nullopt;

@@ -4,7 +4,6 @@
 
 #include "core/base/text.hpp"
 #include "core/game/tags.hpp"
-#include "core/records/game_writer.hpp"
 #include "core/records/move_text.hpp"
 #include "core/records/pgn_comment.hpp"
 #include "core/records/text_lines.hpp"

@@ -5,7 +5,6 @@
 #include "core/base/text.hpp"
 #include "core/game/tags.hpp"
 #include "core/records/formats/pgn.hpp"
-#include "core/records/game_writer.hpp"
 #include "core/records/pgn_comment.hpp"
 
 namespace amazons::host {

@@ -11,7 +11,6 @@
 #include "core/records/formats/sgf_encoding.hpp"
 #include "core/records/formats/sgf_properties.hpp"
 #include "core/records/formats/sgf_syntax.hpp"
-#include "core/records/game_writer.hpp"
 #include "core/records/move_words.hpp"
 #include "core/records/text_lines.hpp"
 
@@ -362,8 +361,7 @@ class SgfGame {
 };
 
 std::optional<GameRecord> take_sgf(std::string_view& text, ReadContext& context) {
-  const auto decoded =
-      context.decode == nullptr ? std::nullopt : decode_sgf_game(text, context.decode);
+  const auto decoded = decode_sgf_game(text, context.decode);
   if (!decoded) return SgfGame(text, context).read();
   context.was_decoded = true;
   std::string_view rest = *decoded;
@@ -379,18 +377,25 @@ std::optional<GameRecord> take_sgf(std::string_view& text, ReadContext& context)
   return record;
 }
 
+bool begins_root(std::string_view text) { return find_root(text.substr(0, 5)) == 0; }
+
 // After a missing bracket, the later games look like parts of this one.
-void skip_sgf(std::string_view& text, ReadContext& /*context*/) {
+void skip_sgf(std::string_view& text, ReadContext& context) {
   const auto has_swallowed_a_game = [](const SgfProperty& property) {
     return property.value.find("(;") != std::string_view::npos;
   };
   std::string_view rest = text;
   bool is_whole = false;
   try {
-    is_whole = std::ranges::none_of(take_sgf_tree(rest), has_swallowed_a_game);
+    const auto decoded = decode_sgf_game(text, context.decode);
+    std::string_view game = decoded ? *decoded : text;
+    is_whole = std::ranges::none_of(take_sgf_tree(game), has_swallowed_a_game);
+    rest = decoded ? text : game;
+    if (decoded) take_as_far_as(rest, *decoded);
   } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): it is skipped by lines.
   }
-  if (!is_whole) skip_lines_until(rest = text, begins_sgf);
+  // A variation on a line of its own must not pass for the next game.
+  if (!is_whole) skip_lines_until(rest = text, begins_root(text) ? begins_root : begins_sgf);
   const std::size_t size = text.size() - rest.size();
   const std::size_t next = find_root(text.substr(0, size).substr(std::min<std::size_t>(size, 1)));
   text.remove_prefix(next == std::string_view::npos ? size : next + 1);

@@ -44,6 +44,7 @@ std::string decode_piece(std::string_view bytes, const std::string& encoding, De
 }  // namespace
 
 std::optional<std::string> decode_sgf_game(std::string_view text, Decoder decode) {
+  if (decode == nullptr) return std::nullopt;
   const std::string encoding(declared_encoding(text));
   const std::string name = replace_all(lower(encoding), "-", "");
   if (name.empty() || name == "utf8") return std::nullopt;

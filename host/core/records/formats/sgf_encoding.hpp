@@ -5,8 +5,8 @@
 
 namespace amazons::host {
 
-// The game at the front of the text, in UTF-8. Nothing if it declares no other encoding. Throws
-// InputError.
+// The game at the front of the text, in UTF-8. Nothing if it declares no other encoding, or without
+// a decoder. Throws InputError.
 std::optional<std::string> decode_sgf_game(std::string_view text, Decoder decode);
 
 // Takes off the text what `decoded` was made from, as far as its last line end or closing bracket.

@@ -6,7 +6,6 @@
 #include "core/game/tags.hpp"
 #include "core/records/formats/sgf.hpp"
 #include "core/records/formats/sgf_properties.hpp"
-#include "core/records/game_writer.hpp"
 
 namespace amazons::host {
 
