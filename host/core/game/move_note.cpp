@@ -93,8 +93,11 @@ std::optional<NotedComment> split_note(std::string_view comment) {
   if (noted.note.empty()) return std::nullopt;
   // One number alone may be the first word of a sentence.
   const bool is_sure = !noted.depth.empty() || (noted.note.score && noted.note.time);
-  if (!is_sure && !trim(comment).empty() && comment.front() == ' ') return std::nullopt;
-  if (!take_prefix(comment, "\n")) take_any_of(comment, ", ");
+  const bool has_space = !take_any_of(comment, " \t").empty();
+  if (!comment.empty() && !take_prefix(comment, "\n")) {
+    if (!is_sure && has_space) return std::nullopt;
+    take_any_of(comment, ", ");
+  }
   noted.rest = comment;
   return noted;
 }

@@ -1,6 +1,7 @@
 #include "core/game/tree_json.hpp"
 
 #include <amazons/notation.hpp>
+#include <cmath>
 
 #include "core/base/text.hpp"
 #include "core/game/game_json.hpp"
@@ -65,8 +66,13 @@ void read_json_notes(const json& object, GameTree& tree, std::span<const NodeId>
   const json& scores = list_field(object, "scores");
   for (std::size_t i = 0; i < nodes.size(); ++i) {
     MoveNote& note = tree.note(nodes[i]);
-    if (i < times.size() && times[i].is_number_unsigned())
-      note.time = Milliseconds(times[i].get<std::uint32_t>());
+    if (i < times.size() && !times[i].is_null()) {
+      const double ms = times[i].is_number() ? times[i].get<double>() : -1;
+      if (ms < 0 || ms > UINT32_MAX)
+        throw InputError(R"(time {} in "times_ms" must be a number of milliseconds, or null.)",
+                         i + 1);
+      note.time = Milliseconds(std::llround(ms));
+    }
     if (i >= scores.size()) continue;
     for (const bool proven : {false, true}) {
       const json* const value =

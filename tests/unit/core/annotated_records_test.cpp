@@ -154,6 +154,7 @@ TEST_CASE("the JSON of a tree is frozen") {
              {R"("variations":[{"ply":1,"moves":["a4-a5/a6"]}])", "move 2, a4-a5/a6, is illegal"},
              {R"("variations":[["a4-a5/a6"]])", "needs a"},
              {R"("annotations":[{"ply":1,"marks":["!"]}])", "from 0 to 255"},
+             {R"("times_ms":["n/a"])", "time 1 in"},
              {R"("tags":[["a"]])", "pairs"}}) {
     CHECK(games_in(fmt::format(R"({{"moves":["d1-d7/g7"],{}}})", member)) == Holding{error});
   }
@@ -201,6 +202,7 @@ TEST_CASE("SGF's variations, marks and markup follow its colours and its board")
         "1. d1-d7/g7 $3 $16 {+0.10 1.000s} {ok more} {[%sgf V -2.5]} {[%sgf WL 9]} *");
   CHECK(movetext_of("(;GM[18];W[dadggg]AR[aa:bc]LB[ab:ab]SQ[aa:bc])") ==
         "1. d1-d7/g7 {[%sgf AR aj:bh]} {[%sgf LB ai:ab]} {[%sgf SQ ah:bj]} *");
+  CHECK(movetext_of("(;B[djddgd]C[+0.10 \nok])") == "1. d1-d7/g7 {+0.10} {ok} *");
   CHECK(movetext_of("(;GM[18](;)(;C[Or];B[djddgd]BM[]))") == "1. -- ({Or} 1. d1-d7/g7 $2) *");
   CHECK(movetext_of("(;GM[18](;B[djddgd])(;B[aaabac]))") == Holding{"illegal in its variation"});
   CHECK(movetext_of("(;GM[18](;B[djddgd])(;AA[aa]))") == Holding{"in a variation"});
