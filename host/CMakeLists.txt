@@ -58,7 +58,7 @@ amazons_library(amazons_commands LEVEL ${light}
   FOLDERS bots/settings bots/sources bots/resolve bots/store bots/build
           export runner report server commands
   USES amazons_players
-  PRIVATE amazons_decoding amazons_httplib tomlplusplus::tomlplusplus)
+  PRIVATE amazons_decoding Boost::headers tomlplusplus::tomlplusplus)
 target_compile_definitions(amazons_commands PRIVATE
   AMAZONS_PLUGINS_FROM_BIN="../${AMAZONS_PLUGIN_FOLDER}")
 if(NOT CMAKE_BUILD_TYPE AND NOT AMAZONS_SANITIZE)
@@ -86,8 +86,11 @@ if(WIN32)
     string(MAKE_C_IDENTIFIER "group${group}" group)
     set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
   endforeach()
-  set_source_files_properties(server/http_server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  target_link_libraries(amazons_commands PRIVATE mswsock ws2_32)
 endif()
+
+# Beast is large, and on Windows brings in the macros of windows.h.
+set_source_files_properties(server/http/http_server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 include(ui/files.cmake)
 amazons_embed(amazons_commands report_page_files "${CMAKE_CURRENT_SOURCE_DIR}/ui" ${report_files})

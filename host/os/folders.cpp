@@ -1,10 +1,7 @@
 #include "os/folders.hpp"
 
-#include <fmt/format.h>
-
-#include <random>
-
 #include "core/base/platform.hpp"
+#include "os/system.hpp"
 
 namespace amazons::host {
 namespace {
@@ -12,8 +9,7 @@ namespace {
 constexpr std::string_view kScratchPrefix = "amazons-scratch-";
 
 fs::path unused_path(const fs::path& parent) {
-  std::random_device random;
-  return parent / fmt::format("{}{:08x}{:08x}", kScratchPrefix, random(), random());
+  return parent / (std::string(kScratchPrefix) + random_digits(16));
 }
 
 void remove_by_force(const fs::path& path) {

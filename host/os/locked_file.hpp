@@ -41,7 +41,9 @@ class AppendFile {
 class FolderLock {
  public:
   // Waits its turn. Throws Interrupted; `poll` is called while it waits, and may throw too.
-  explicit FolderLock(const fs::path& folder, const std::function<void()>& poll = [] {});
+  // Locks with different names are independent.
+  explicit FolderLock(
+      const fs::path& folder, const std::function<void()>& poll = [] {}, std::string name = "");
   FolderLock(FolderLock&&) noexcept;
   ~FolderLock();
 
@@ -54,6 +56,7 @@ class FolderLock {
   }
   bool try_lock(const fs::path& folder);
 
+  std::string name_;
   fs::path file_;  // On Linux it lies in the folder for as long as the lock lasts.
   std::unique_ptr<Descriptor> lock_;
 };

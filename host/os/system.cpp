@@ -1,5 +1,7 @@
 #include "os/system.hpp"
 
+#include <fmt/format.h>
+#include <random>
 #include <ranges>
 
 #include "core/base/platform.hpp"
@@ -18,6 +20,20 @@ std::vector<fs::path> folders_in_variable(const std::string& name) {
 std::optional<fs::path> home_folder() {
   const fs::path home = environment_variable(kOnWindows ? "USERPROFILE" : "HOME");
   return is_folder(home) ? std::optional(home) : std::nullopt;
+}
+
+std::optional<fs::path> user_folder(const std::string& variable, const fs::path& in_home) {
+  const fs::path parent = environment_variable(kOnWindows ? "LOCALAPPDATA" : variable);
+  if (parent.is_absolute()) return parent / "amazons";
+  const auto home = home_folder();
+  return home ? std::optional(*home / in_home / "amazons") : std::nullopt;
+}
+
+std::string random_digits(std::size_t count) {
+  std::random_device random;
+  std::string digits;
+  while (digits.size() < count) digits += fmt::format("{:08x}", random());
+  return digits.substr(0, count);
 }
 
 }  // namespace amazons::host

@@ -21,6 +21,18 @@ std::vector<fs::path> folders_in_variable(const std::string& name);
 
 std::optional<fs::path> home_folder();
 
+// Where this user's data of one kind go: under an XDG variable, or else at `in_home`. On Windows it
+// is under LOCALAPPDATA. The folder is not made. Nothing if there is no home.
+std::optional<fs::path> user_folder(const std::string& variable, const fs::path& in_home);
+
+// Where the board keeps its games and its keys.
+inline std::optional<fs::path> data_folder() {
+  return user_folder("XDG_DATA_HOME", ".local/share");
+}
+
+// Hexadecimal digits that nobody can guess.
+std::string random_digits(std::size_t count);
+
 // A bare name's place on PATH.
 std::optional<fs::path> find_on_path(const std::string& name);
 

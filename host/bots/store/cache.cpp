@@ -17,9 +17,7 @@ constexpr std::string_view kSizeFile = "size";  // It is written last, and touch
 constexpr std::uintmax_t kLeastSizeOfSlot = 512 * kKiB;  // So that their number is bounded too.
 
 fs::path make_cache_folder() try {
-  fs::path parent = environment_variable(kOnWindows ? "LOCALAPPDATA" : "XDG_CACHE_HOME");
-  if (!parent.is_absolute()) parent = home_folder().value() / ".cache";
-  const fs::path folder = parent / "amazons";
+  const fs::path folder = user_folder("XDG_CACHE_HOME", ".cache").value();
   fs::create_directories(folder);
   fs::permissions(folder, fs::perms::owner_all);  // It holds other people's sources.
   if (!is_file(folder / "CACHEDIR.TAG")) {

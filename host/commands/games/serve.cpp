@@ -1,20 +1,18 @@
 #include "bots/sources/guess.hpp"
 #include "commands/commands.hpp"
+#include "commands/serving.hpp"
 #include "core/base/errors.hpp"
 #include "os/console.hpp"
 #include "os/interrupt.hpp"
-#include "os/open_browser.hpp"
 #include "report/html/html_report.hpp"
 #include "runner/entries/field.hpp"
-#include "server/board/board_routes.hpp"
+#include "server/explorer_routes.hpp"
 #include "server/runs/run_routes.hpp"
+#include "server/tables/routes.hpp"
 
 namespace amazons::host {
 
 namespace {
-
-constexpr int kDefaultPort = 8610;
-constexpr int kLastPort = 65'535;
 
 // Builds it now, so that a mistake is reported where it was typed.
 void prepare(const MenuItem& item) {
@@ -50,8 +48,8 @@ const MenuItem& add_player(PlayerMenu& menu, const std::string& text) {
   }
 }
 
-Players enter_players(const Arguments& arguments, PlayerMenu& menu) {
-  Players players{&menu.person(), &menu.default_opponent()};
+BySide<Occupant> enter_players(const Arguments& arguments, PlayerMenu& menu) {
+  BySide<const MenuItem*> players{&menu.person(), &menu.default_opponent()};
   for (const Side side : kSides) {
     if (const auto text = arguments.find("--" + to_string(side))) {
       players[side] = &menu.add(*text);
@@ -67,39 +65,41 @@ Players enter_players(const Arguments& arguments, PlayerMenu& menu) {
       print_warning(error.what());  // It is not needed yet, and can be mended meanwhile.
     }
   }
-  return players;
+  return {occupant_of(*players.white), occupant_of(*players.black)};
 }
 
 int run_serve(const Arguments& arguments) {
-  const auto port = arguments.integer("--port", 0, kLastPort).value_or(kDefaultPort);
   const Game game = chosen_board(arguments);
   PlayerMenu menu(Catalog::here(arguments.all("--plugins")));
   defer_interrupts();
   const auto players = enter_players(arguments, menu);
 
-  HttpServer server(static_cast<int>(port));
-  SharedBoard board(menu, game, players);
-  AnalysisService analysis(menu);
+  Serving serving(arguments);
+  const fs::path folder = private_data_folder();
+  const Keys keys(folder);
+  const Library library(folder);
+  Tables tables({menu, keys, library, serving.address()}, {{.tree = GameTree(game)}, players});
   const std::vector<fs::path> named = named_runs(arguments);
   RunList runs(named, "results");
-  server.serve_files(page_files());
-  server.serve_files(report_page_files());
-  add_board_routes(server, board, analysis);
-  add_run_routes(server, runs);
 
-  const std::string address = server.address() + (named.empty() ? "" : page_of(runs.list().at(0)));
-  write_output(address + "\n");
-  const bool opened = !arguments.has("--no-open") && open_browser(address);
-  print_note(opened ? "the board should open in your browser. Ctrl-C stops it."
-                    : "open that address in a browser. Ctrl-C stops the board.");
-  server.run();
+  Routes routes;
+  add_files(routes, page_files(), Access::visitor, "index.html");
+  add_files(routes, report_page_files(), Access::visitor);
+  for (const auto add : {add_play_routes, add_guest_routes, add_study_routes, add_library_routes})
+    add(routes, tables);
+  add_explorer_routes(routes, tables, runs);
+  add_run_routes(routes, runs);
+  serving.run(
+      std::move(routes), [&](const std::string& key) { return keys.identify(key); },
+      keys.of_owner(), named.empty() ? "" : page_of(runs.list().at(0)), "the board");
 }
 
 }  // namespace
 
 Command serve_command() {
-  return {"serve",
-          "Play, watch and set up games on a board in the browser, or follow a tournament",
+  return {
+      "serve", "Play, watch and set up games on a board in the browser, or follow a tournament",
+      with_server_parameters(
           {{"PLAYER", "",
             "More players to offer, beside those that 'list' shows; or a run's folder, to watch it",
             Count::any},
@@ -107,11 +107,9 @@ Command serve_command() {
            naming_players({"--black", "P",
                            "Who starts as Black: human or a player; Otrera's level 2 by default"}),
            board_parameter(),
-           {"--port", "N", fmt::format("{} by default; 0 picks a free one", kDefaultPort)},
-           {"--no-open", "", "Only print the address"},
-           plugins_parameter()},
-          "amazons-host serve --white human --black \"legacy:python3 oldbot.py\"",
-          run_serve};
+
+           plugins_parameter()}),
+      "amazons-host serve --white human --black \"legacy:python3 oldbot.py\"", run_serve};
 }
 
 }  // namespace amazons::host

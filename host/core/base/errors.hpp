@@ -51,6 +51,12 @@ inline InputError missing_tool(std::string cause) {
   return InputError(Failure{std::move(cause), "", Culprit::machine});
 }
 
+// A request is well formed, but does not fit the present state. Name the cause and the way out.
+class Conflict : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
 // Hears what the user should know, but is no reason to stop.
 using NoteListener = std::function<void(const std::string&)>;
 

@@ -12,6 +12,8 @@ namespace amazons::host {
 
 inline constexpr Milliseconds kTimeToReview{200};  // For each position.
 
+inline constexpr std::string_view kOpeningMovesTag = "OpeningMoves";
+
 // Both scores are for the side that moves.
 struct ReviewedMove {
   Side side;
@@ -31,6 +33,10 @@ class GameReview {
   // Turns to another game, and keeps what it knows of the positions that the two share. True if
   // next_position has changed.
   bool follow(const Game& game);
+  bool follow(const GameRecord& record) {
+    opening_moves_ = GameReview(record).opening_moves_;
+    return follow(record.game());
+  }
 
   bool done() const { return answers_.size() > game_.moves().size(); }
   // Only until it is done. The side to move has a move.

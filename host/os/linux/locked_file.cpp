@@ -95,12 +95,13 @@ void AppendFile::sync() const {
   }
 }
 
-FolderLock::FolderLock(const fs::path& folder, const std::function<void()>& poll) {
+FolderLock::FolderLock(const fs::path& folder, const std::function<void()>& poll, std::string name)
+    : name_(std::move(name)) {
   wait_for(folder, poll);
 }
 
 bool FolderLock::try_lock(const fs::path& folder) {
-  file_ = folder / kLockFile;
+  file_ = folder / (kLockFile + name_);
   Descriptor file = open_for_lock(file_);
   if (!file) return true;  // A folder that cannot be written needs no guard.
   // The last holder may have removed it since it was opened.

@@ -69,12 +69,13 @@ void AppendFile::sync() const {
   throw_system_error("cannot write " + shown(path_), error);
 }
 
-FolderLock::FolderLock(const fs::path& folder, const std::function<void()>& poll) {
+FolderLock::FolderLock(const fs::path& folder, const std::function<void()>& poll, std::string name)
+    : name_(std::move(name)) {
   wait_for(folder, poll);
 }
 
 bool FolderLock::try_lock(const fs::path& folder) {
-  if (Mark mark("lock", folder); !mark.was_held) lock_ = std::move(mark.descriptor);
+  if (Mark mark("lock" + name_, folder); !mark.was_held) lock_ = std::move(mark.descriptor);
   return lock_ != nullptr;
 }
 

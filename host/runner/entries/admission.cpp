@@ -5,6 +5,7 @@
 #include "bots/store/store.hpp"
 #include "os/interrupt.hpp"
 #include "os/process/child.hpp"
+#include "os/system.hpp"
 #include "players/check/trial.hpp"
 #include "players/start_player.hpp"
 #include "runner/blame.hpp"
@@ -59,6 +60,7 @@ Admission::Admission(Plan& plan, fs::path run_folder, std::size_t concurrency, N
                        limits.processes.value_or(kDefaultProcesses),
                        limits.disk_mb.value_or(kDefaultDiskMb)};
   terms.secret.insert(terms.secret.end(), {full_path("results"), cache_folder()});
+  if (const auto with_keys = data_folder()) terms.secret.push_back(*with_keys);
   if (!run_folder_.empty()) terms.secret.push_back(run_folder_);
   sandbox_ = std::make_shared<const Sandbox>(std::move(terms));
   on_note_(fmt::format("the bots are confined by {}.", sandbox_->name()));

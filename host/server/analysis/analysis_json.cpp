@@ -33,6 +33,25 @@ std::string analysis_json(const Position& position, const PositionAnalysis::Repo
                     {"problem", report.problem}});
 }
 
+std::string hint_json(const PositionAnalysis::Report& report) {
+  return json_text({{"done", report.done},
+                    {"move", report.best.move ? to_string(*report.best.move) : ""},
+                    {"problem", report.problem}});
+}
+
+std::string verdict_json(const Game& game, const std::optional<PositionAnalysis::Report>& before,
+                         const PositionAnalysis::Report& latest) {
+  if (!before || !latest.done || !latest.problem.empty())
+    return json_text({{"done", !latest.problem.empty()}, {"problem", latest.problem}});
+  const auto judgement = judge_move(before->best, game.moves().back(), latest.best);
+  json verdict = describe_evaluation(latest.best.score, game.position().to_move());
+  verdict.update({{"done", true},
+                  {"problem", ""},
+                  {"judgement", judgement ? name_of(*judgement) : ""},
+                  {"isBest", before->best.move == game.moves().back()}});
+  return json_text(verdict);
+}
+
 std::string review_json(const GameReview& review, const std::string& problem) {
   const Game& game = review.game();
   const std::vector<ReviewedMove> moves = review.moves();
@@ -47,6 +66,8 @@ std::string review_json(const GameReview& review, const std::string& problem) {
       if (played.judgement) {
         point["judgement"] = name_of(*played.judgement);
         point["better"] = to_string(played.best.value());
+        point["fall"] =
+            winning_chances(played.best_score.value()) - winning_chances(played.score.value());
       }
     }
     // Nothing is left to win "within one move".

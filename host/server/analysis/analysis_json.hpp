@@ -10,6 +10,12 @@ namespace amazons::host {
 
 std::string analysis_json(const Position& position, const PositionAnalysis::Report& report);
 
+std::string hint_json(const PositionAnalysis::Report& report);
+
+// Of the game's last move. `latest` is about the position before it, until that is known.
+std::string verdict_json(const Game& game, const std::optional<PositionAnalysis::Report>& before,
+                         const PositionAnalysis::Report& latest);
+
 std::string review_json(const GameReview& review, const std::string& problem);
 
 }  // namespace amazons::host

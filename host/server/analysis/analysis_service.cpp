@@ -8,22 +8,46 @@
 
 namespace amazons::host {
 
+namespace {
+
+constexpr Milliseconds kTimeToAnalyse{5000};
+constexpr Milliseconds kTimeForHint{700};
+
+}  // namespace
+
 AnalysisService::AnalysisService(const PlayerMenu& menu)
-    : analysis_(menu.multipv_engine(), [this] { note_news(); }),
+    : analysis_(menu.multipv_engine(), kTimeToAnalyse, [this] { note_news(); }),
+      hints_(menu.hint_engine(), kTimeForHint, [this] { note_news(); }),
       review_(menu.hint_engine(), [this] { note_news(); }),
       thread_([this](const std::stop_token& stop) { keep_going(stop); }) {}
 
-std::string AnalysisService::analyse(const Game& game, std::int64_t tab) {
-  std::unique_lock lock(mutex_);
-  const PositionAnalysis::Report report = analysis_.follow(game, tab);
-  lock.unlock();
-  note_news();
-  return analysis_json(game.position(), report);
+PositionAnalysis::Report AnalysisService::follow(PositionAnalysis& analysis, const Game& game,
+                                                 std::int64_t tab) {
+  const std::scoped_lock lock(mutex_);
+  has_news_ = true;
+  woken_.notify_one();
+  return analysis.follow(game, tab);
 }
 
-std::string AnalysisService::review(const Game& game) {
+std::string AnalysisService::analyse(const Game& game, std::int64_t tab) {
+  return analysis_json(game.position(), follow(analysis_, game, tab));
+}
+
+std::string AnalysisService::hint(const Game& game, std::int64_t tab) {
+  return hint_json(follow(hints_, game, tab));
+}
+
+std::string AnalysisService::judge(const Game& game, std::int64_t tab) {
+  const Game before = game.first_moves(game.moves().size() - 1);
   std::unique_lock lock(mutex_);
-  review_.follow(game);
+  const auto known = hints_.finished(before.position());
+  lock.unlock();
+  return verdict_json(game, known, follow(hints_, known ? game : before, tab));
+}
+
+std::string AnalysisService::review(const GameRecord& record) {
+  std::unique_lock lock(mutex_);
+  review_.follow(record);
   const GameReview so_far = review_.review();
   const std::string problem = review_.take_problem();
   lock.unlock();
@@ -40,7 +64,7 @@ void AnalysisService::note_news() {
 void AnalysisService::keep_going(const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
   while (!stop.stop_requested()) {
-    const Instant due = std::min(analysis_.advance(), review_.advance());
+    const Instant due = std::min({analysis_.advance(), hints_.advance(), review_.advance()});
     woken_.wait_until(lock, stop, due, [&] { return std::exchange(has_news_, false); });
   }
 }

@@ -1,5 +1,4 @@
-// The analysis and the review, shared by the requests. It has a lock and a thread apart from the
-// board's, so that neither holds up a move.
+// A table's analysis, hints and review, shared by the requests.
 #pragma once
 
 #include <condition_variable>
@@ -17,9 +16,13 @@ class AnalysisService {
 
   // Each returns what is known so far, as JSON, and keeps its engine at work a little longer.
   std::string analyse(const Game& game, std::int64_t tab);
-  std::string review(const Game& game);
+  std::string hint(const Game& game, std::int64_t tab);
+  // Of its last move.
+  std::string judge(const Game& game, std::int64_t tab);
+  std::string review(const GameRecord& record);
 
  private:
+  PositionAnalysis::Report follow(PositionAnalysis& analysis, const Game& game, std::int64_t tab);
   void note_news();
   void keep_going(const std::stop_token& stop);
 
@@ -28,6 +31,7 @@ class AnalysisService {
   bool has_news_ = false;
   PositionAnalysis
       analysis_;  // The engines call note_news until they end, so they come after its parts.
+  PositionAnalysis hints_;
   ReviewTask review_;
   std::jthread thread_;
 };

@@ -6,22 +6,25 @@ namespace amazons::host {
 
 namespace {
 
-constexpr Milliseconds kTimeToAnalyse{5000};
 constexpr std::size_t kMostRemembered = 1000;
 
 }  // namespace
 
+std::optional<PositionAnalysis::Report> PositionAnalysis::finished(const Position& position) const {
+  if (!position.has_move())
+    return Report{.lines = {{.score = kLost}}, .done = true, .best = {.score = kLost}};
+  const auto known = finished_.find(to_fen(position));
+  return known == finished_.end() ? std::nullopt : std::optional(known->second);
+}
+
 PositionAnalysis::Report PositionAnalysis::follow(const Game& game, std::int64_t tab) {
   const std::string fen = to_fen(game.position());
   if (tab == searched_for_ && fen != searched_) engine_.cancel();
-  if (!game.position().has_move()) return {{{.score = kLost}}, true};
-  if (const auto known = finished_.find(fen); known != finished_.end()) {
-    return {known->second, true};
-  }
+  if (auto report = finished(game.position())) return *std::move(report);
   if (engine_.has_failed()) return {.done = true, .problem = engine_.take_problem()};
 
   if (!engine_.busy()) {
-    engine_.ask(game, kTimeToAnalyse);
+    engine_.ask(game, time_);
     searched_ = fen;
     searched_for_ = tab;
   }
@@ -32,9 +35,9 @@ PositionAnalysis::Report PositionAnalysis::follow(const Game& game, std::int64_t
 }
 
 Instant PositionAnalysis::advance() {
-  if (engine_.take_answer()) {
+  if (const auto best = engine_.take_answer()) {
     if (finished_.size() >= kMostRemembered) finished_.clear();
-    finished_[searched_] = engine_.lines();
+    finished_[searched_] = {.lines = engine_.lines(), .done = true, .best = *best};
   }
   return engine_.leave_if_unwanted();
 }

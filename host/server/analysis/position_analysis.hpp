@@ -17,10 +17,13 @@ class PositionAnalysis {
     std::vector<Info> lines = {};
     bool done = false;
     std::string problem = {};
+    BestMove best = {};  // Once it is done.
   };
 
-  PositionAnalysis(const MenuItem& engine, std::function<void()> on_news)
-      : engine_(engine, std::move(on_news)) {}
+  PositionAnalysis(const MenuItem& engine, Milliseconds time, std::function<void()> on_news)
+      : engine_(engine, std::move(on_news)), time_(time) {}
+
+  std::optional<Report> finished(const Position& position) const;
 
   // What is known so far. The search goes on for as long as this is asked again and again.
   Report follow(const Game& game, std::int64_t tab);
@@ -30,9 +33,10 @@ class PositionAnalysis {
 
  private:
   AnalysisEngine engine_;
+  Milliseconds time_;
   std::string searched_;  // A FEN.
   std::int64_t searched_for_ = 0;
-  std::map<std::string, std::vector<Info>> finished_;
+  std::map<std::string, Report> finished_;
 };
 
 }  // namespace amazons::host

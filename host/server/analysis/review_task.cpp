@@ -2,8 +2,8 @@
 
 namespace amazons::host {
 
-void ReviewTask::follow(const Game& game) {
-  if (review_.follow(game)) engine_.cancel();
+void ReviewTask::follow(const GameRecord& record) {
+  if (review_.follow(record)) engine_.cancel();
   engine_.note_interest();
   ask_next();
 }

@@ -15,7 +15,7 @@ class ReviewTask {
       : engine_(engine, std::move(on_news)) {}
 
   // The review goes on for as long as this is called again and again.
-  void follow(const Game& game);
+  void follow(const GameRecord& record);
 
   // Returns when to call it again at the latest.
   Instant advance();

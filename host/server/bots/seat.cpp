@@ -16,16 +16,4 @@ void Seat::vacate() {
   leaving_.push_back(std::move(bot_));
 }
 
-PlayerLimits Seat::limits(const std::optional<TimeControl>& control) const {
-  const PlayerLimits of_person{.margin = Milliseconds(0), .timeout = kForever};
-  return status().limits.value_or(of_person).overridden_by({.tc = control});
-}
-
-std::optional<Milliseconds> Seat::movetime(const std::optional<TimeControl>& control,
-                                           Milliseconds by_default) const {
-  if (const auto& level = item_->description().movetime) return level;
-  const PlayerLimits own = limits(std::nullopt);
-  return control || own.limits_search() ? own.movetime : by_default;
-}
-
 }  // namespace amazons::host

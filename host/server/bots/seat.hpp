@@ -1,4 +1,4 @@
-// Who plays a side, and with how much time.
+// Who plays a side, with the process if that is a bot.
 #pragma once
 
 #include <functional>
@@ -21,13 +21,6 @@ class Seat {
   // Null for a person, and while vacant.
   BotThread* bot() const { return bot_.get(); }
   BotThread::Status status() const { return bot_ ? bot_->status() : BotThread::Status{}; }
-
-  // What the referee enforces. The game's clock, if it has one, replaces a bot's own time.
-  PlayerLimits limits(const std::optional<TimeControl>& control) const;
-
-  // The time to ask of a bot for each move; nothing if it goes by the clock or by nodes.
-  std::optional<Milliseconds> movetime(const std::optional<TimeControl>& control,
-                                       Milliseconds by_default) const;
 
  private:
   const MenuItem* item_ = nullptr;

@@ -5,7 +5,6 @@
 #include "core/base/digest.hpp"
 #include "core/base/text.hpp"
 #include "core/game/game_json.hpp"
-#include "server/conflict.hpp"
 
 namespace amazons::host {
 

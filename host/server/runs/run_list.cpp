@@ -1,6 +1,7 @@
 #include "server/runs/run_list.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "core/base/errors.hpp"
 #include "core/base/text.hpp"
@@ -12,26 +13,29 @@ namespace {
 
 constexpr auto kKeptUnwatched = std::chrono::minutes(10);
 
-void add_run(std::vector<ListedRun>& runs, const fs::path& folder) {
-  if (std::ranges::count(runs, folder, &ListedRun::folder) > 0) return;
-  std::vector<std::string> names;
-  for (const ListedRun& run : runs) names.push_back(run.name);
-  runs.push_back({unused_name(as_stored(folder.filename().string()), names), folder});
+// Without repeats. A name that is taken gets a number.
+std::vector<ListedRun> with_names(const std::vector<fs::path>& folders) {
+  std::vector<ListedRun> runs;
+  std::set<fs::path> listed;
+  std::set<std::string> names;
+  for (const fs::path& folder : folders) {
+    if (!listed.insert(folder).second) continue;
+    std::string name = as_stored(folder.filename().string());
+    if (names.contains(name)) name = unused_name(name, {names.begin(), names.end()});
+    names.insert(name);
+    runs.push_back({name, folder});
+  }
+  return runs;
 }
 
 }  // namespace
 
-RunList::RunList(const std::vector<fs::path>& named, fs::path results)
-    : results_(std::move(results)) {
-  for (const fs::path& folder : named) add_run(named_, folder);
-}
-
 std::vector<ListedRun> RunList::list() const {
-  std::vector<ListedRun> runs = named_;
+  std::vector<fs::path> folders = named_;
   for (const fs::path& folder : entries_of(results_)) {
-    if (holds_run(folder)) add_run(runs, full_path(folder));
+    if (holds_run(folder)) folders.push_back(full_path(folder));
   }
-  return runs;
+  return with_names(folders);
 }
 
 std::shared_ptr<LiveRun> RunList::open(const std::string& name) {

@@ -22,7 +22,8 @@ struct ListedRun {
 class RunList {
  public:
   // The folders that were named, and whichever runs are in `results` at the time of asking.
-  RunList(const std::vector<fs::path>& named, fs::path results);
+  RunList(std::vector<fs::path> named, fs::path results)
+      : named_(std::move(named)), results_(std::move(results)) {}
 
   // The named ones come first, in their order.
   std::vector<ListedRun> list() const;
@@ -36,7 +37,7 @@ class RunList {
     Instant asked;
   };
 
-  std::vector<ListedRun> named_;
+  std::vector<fs::path> named_;
   fs::path results_;
   std::mutex mutex_;
   std::map<std::string, Opened> opened_;

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <fstream>
 #include <nlohmann/json.hpp>
 
@@ -19,14 +18,10 @@ namespace {
 
 constexpr std::size_t kMostGamesAtOnce = 100;
 
-std::size_t read_up_to(const HttpRequest& request, const std::string& name, std::size_t most) {
-  return static_cast<std::size_t>(request.integer(name, 0, static_cast<std::int64_t>(most)));
-}
-
 GameFilter read_filter(const HttpRequest& request) {
   GameFilter filter{.forfeits = request.has("forfeits")};
-  if (request.has("player")) filter.player = read_up_to(request, "player", kMostEntries);
-  if (request.has("opponent")) filter.opponent = read_up_to(request, "opponent", kMostEntries);
+  if (request.has("player")) filter.player = request.count("player", kMostEntries);
+  if (request.has("opponent")) filter.opponent = request.count("opponent", kMostEntries);
   return filter;
 }
 
@@ -63,41 +58,34 @@ std::string playing_json(const fs::path& folder) {
 
 }  // namespace
 
-void add_run_routes(HttpServer& server, RunList& runs) {
-  server.get("/api/runs", [&runs](const HttpRequest&) {
-    std::vector<std::string> lines;
-    for (const ListedRun& run : runs.list()) lines.push_back(listing_json(run));
-    return fmt::format("[{}]", join(lines, ","));
-  });
+void add_run_routes(Routes& routes, RunList& runs) {
+  routes["GET /api/runs"] = {Access::owner, [&runs](const HttpRequest&) {
+                               std::vector<std::string> lines;
+                               for (const ListedRun& run : runs.list())
+                                 lines.push_back(listing_json(run));
+                               return fmt::format("[{}]", join(lines, ","));
+                             }};
   const auto about_run = [&](const std::string& topic,
                              std::string (*answer)(const HttpRequest&, LiveRun&)) {
-    server.get("/api/run/" + topic, [&runs, answer](const HttpRequest& request) {
-      return answer(request, *runs.open(request.text("run")));
-    });
+    routes["GET /api/run/" + topic] = {Access::owner, [&runs, answer](const HttpRequest& request) {
+                                         return answer(request, *runs.open(request.text("run")));
+                                       }};
   };
   about_run("news", [](const HttpRequest& request, LiveRun& run) {
     return run.news(request.text("seen"));
   });
   about_run("games", [](const HttpRequest& request, LiveRun& run) {
     std::optional<std::size_t> with_game;
-    if (request.has("with")) with_game = read_up_to(request, "with", kMostGames);
-    return run.games(read_filter(request), read_up_to(request, "skip", kMostGames),
-                     read_up_to(request, "most", kMostGamesAtOnce), with_game);
+    if (request.has("with")) with_game = request.count("with", kMostGames);
+    return run.games(read_filter(request), request.count("skip", kMostGames),
+                     request.count("most", kMostGamesAtOnce), with_game);
   });
   about_run("game", [](const HttpRequest& request, LiveRun& run) {
-    return run.game(read_up_to(request, "id", kMostGames));
+    return run.game(request.count("id", kMostGames));
   });
   about_run("playing", [](const HttpRequest&, LiveRun& run) { return playing_json(run.folder()); });
 }
 
-std::string page_of(const ListedRun& run) {
-  std::string page = "run.html?run=";
-  for (const char c : run.name) {
-    const auto byte = static_cast<unsigned char>(c);
-    const bool plain = std::isalnum(byte) != 0 || c == '-' || c == '_';
-    page += plain ? std::string(1, c) : fmt::format("%{:02X}", byte);
-  }
-  return page;
-}
+std::string page_of(const ListedRun& run) { return "run.html?run=" + percent_encoded(run.name); }
 
 }  // namespace amazons::host

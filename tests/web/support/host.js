@@ -72,13 +72,25 @@ export function descendants(pid) {
   return found;
 }
 
-class Host {
-  constructor(child, address, scratch) {
-    Object.assign(this, { child, address, scratch, port: new URL(address).port });
+/** The moves of the main line, from a table's state. */
+export function mainLine({ tree }) {
+  const moves = [];
+  for (let node = tree.end; node > 0; node = tree.parents[node]) moves.unshift(tree.moves[node]);
+  return moves;
+}
+
+/** Whoever holds the key in `address`. A guest's link also names a game. */
+export class Client {
+  constructor(address) {
+    const { port, searchParams } = new URL(address);
+    Object.assign(this, { address, port, key: searchParams.get("key") });
+    this.game = searchParams.get("game");
   }
 
   async open(route, { method = "GET", headers = {}, body } = {}) {
-    const request = http.request(new URL(route, this.address), { method, headers, agent: false });
+    const key = this.key ? { Authorization: `Bearer ${this.key}` } : {};
+    const options = { method, headers: { ...key, ...headers }, agent: false };
+    const request = http.request(new URL(route, this.address), options);
     request.end(body);
     return (await once(request, "response"))[0];
   }
@@ -89,13 +101,19 @@ class Host {
     return { status: response.statusCode, headers: response.headers, text };
   }
 
-  /** Waits for a free one: the server takes a moment to see that another has closed. */
-  openStream() {
-    return eventually(async () => {
-      const stream = await this.open("api/events");
-      assert.equal(stream.statusCode, 200);
-      return stream.on("error", () => {}); // It ends only by being cut off.
-    });
+  async json(route, options) {
+    const { status, text } = await this.request(route, options);
+    assert.equal(status, 200, text);
+    return JSON.parse(text);
+  }
+
+  /** Without a `game` of its own, it is at the one that the owner has last turned to. */
+  gameId = async () => this.game ?? (await this.json("api/open", { method: "POST" })).id;
+
+  async openStream() {
+    const stream = await this.open(`api/events?game=${await this.gameId()}`);
+    assert.equal(stream.statusCode, 200);
+    return stream.on("error", () => {}); // It ends only by being cut off.
   }
 
   async state() {
@@ -107,49 +125,86 @@ class Host {
     return JSON.parse(line.slice("data: ".length));
   }
 
-  /** For the game as it stands, unless the query says otherwise. */
+  /** For the game as it stands, unless the query or the body says otherwise. */
   async post(route, query = {}, options = {}) {
-    const { revision, position } = await this.state();
-    const search = new URLSearchParams({ revision, ply: position.ply, ...query });
-    return this.request(`api/${route}?${search}`, { method: "POST", body: "", ...options });
+    const state = await this.state();
+    const search = new URLSearchParams({ game: state.id, revision: state.revision, ...query });
+    const body = mainLine(state).join(" ");
+    return this.request(`api/${route}?${search}`, { method: "POST", body, ...options });
   }
 
-  async saved() {
-    return JSON.parse((await this.request("api/save")).text);
+  /** As post, but it must succeed. */
+  async send(route, query, body) {
+    const { status, text } = await this.post(route, query, body === undefined ? {} : { body });
+    assert.equal(status, 200, text);
+    return JSON.parse(text);
   }
 
+  async play(...moves) {
+    for (const move of moves) {
+      const [from, to, arrow] = move.split(/[-/]/);
+      await this.send("move", { from, to, arrow });
+    }
+  }
+
+  saved = async () => this.json(`api/save?game=${await this.gameId()}`);
+
+  /** `role` is white, black or watch. */
+  async invite(role, name = "") {
+    const { id } = await this.send("invite", { role, name });
+    return new Client((await this.json(`api/links?game=${id}`))[role]);
+  }
+}
+
+class Host extends Client {
   runsProcesses = (count) =>
     eventually(() => assert.equal(descendants(this.child.pid).size, count));
 
   async stop(signal = "SIGINT") {
-    if (this.child.exitCode === null && this.child.kill(signal)) await once(this.child, "exit");
+    const runs = this.child.exitCode === null && this.child.signalCode === null;
+    if (runs && this.child.kill(signal)) await once(this.child, "exit");
     return this.child.exitCode;
+  }
+
+  /** Kills it, and starts another with the same port and games. */
+  async restart(words) {
+    await this.stop("SIGKILL");
+    this.child = (await this.launch(this.port, words)).child;
   }
 }
 
+/** `data` is its XDG_DATA_HOME, which is otherwise a new folder. */
 export async function startHost(
   t,
-  words = [],
-  { open = false, env = {}, cwd, program = HOST } = {},
+  usualWords = [],
+  { open = false, env = {}, cwd, program = HOST, data } = {},
 ) {
-  const scratch = temporaryFolder(t);
-  const child = spawn(program, ["serve", "--port", "0", ...(open ? [] : ["--no-open"]), ...words], {
-    cwd: cwd ?? scratch,
-    env: { ...process.env, AMAZONS_PLUGINS: "", TMPDIR: scratch, ...env },
-    stdio: ["ignore", "pipe", "pipe"],
-    detached: true, // Its own process group, as in a terminal.
-  });
+  let host;
   let errors = "";
-  child.stderr.on("data", (text) => (errors += text));
-  const address = await new Promise((resolve, reject) => {
-    createInterface(child.stdout).once("line", resolve);
-    child.once("close", (status) => reject(new Error(`exit ${status}: ${errors}`)));
-  });
-  const host = new Host(child, address, scratch);
+  // This comes first, so that the server has ended when its folders are removed.
   t.after(async () => {
-    const status = await host.stop();
-    if (status !== 130) throw new Error(`the server ended with ${status}: ${errors}`);
+    const status = await host?.stop();
+    if (host && status !== 130) throw new Error(`the server ended with ${status}: ${errors}`);
   });
+  const scratch = temporaryFolder(t);
+  data ??= temporaryFolder(t);
+  const launch = async (port, words = usualWords) => {
+    const all = ["serve", "--port", port, ...(open ? [] : ["--no-open"]), ...words];
+    const child = spawn(program, all, {
+      cwd: cwd ?? scratch,
+      env: { ...process.env, AMAZONS_PLUGINS: "", TMPDIR: scratch, XDG_DATA_HOME: data, ...env },
+      stdio: ["ignore", "pipe", "pipe"],
+      detached: true, // Its own process group, as in a terminal.
+    });
+    child.stderr.on("data", (text) => (errors += text));
+    const address = await new Promise((resolve, reject) => {
+      createInterface(child.stdout).once("line", resolve);
+      child.once("close", (status) => reject(new Error(`exit ${status}: ${errors}`)));
+    });
+    return { child, address };
+  };
+  const { child, address } = await launch("0");
+  host = Object.assign(new Host(address), { child, scratch, data, launch, errors: () => errors });
   return host;
 }
 

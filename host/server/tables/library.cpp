@@ -1,0 +1,124 @@
+#include "server/tables/library.hpp"
+
+#include <algorithm>
+
+#include "core/base/text.hpp"
+#include "os/system.hpp"
+#include "server/http/route.hpp"
+
+namespace amazons::host {
+namespace {
+
+constexpr std::size_t kDigitsOfGameId = 12;
+constexpr std::chrono::days kLifeOfBlankGame{7};
+
+bool is_game_id(std::string_view text) {
+  return text.size() == kDigitsOfGameId &&
+         text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
+}
+
+[[noreturn]] void fail_no_game() {
+  throw Refusal(404, "There is no such game. It may have been deleted.");
+}
+
+std::string file_name_of_game(const std::string& id) {
+  if (!is_game_id(id)) fail_no_game();
+  return id + ".json";
+}
+
+// The latest first.
+std::vector<std::pair<Duration, std::string>> ages_of_games(const fs::path& folder) {
+  std::vector<std::pair<Duration, std::string>> games;
+  const auto now = fs::file_time_type::clock::now();
+  for_each_entry(folder, [&](const fs::path& file) {
+    if (file.extension() != ".json" || !is_game_id(file.stem().string())) return;
+    std::error_code gone;
+    const auto written = fs::last_write_time(file, gone);
+    if (!gone) games.emplace_back(now - written, file.stem().string());
+  });
+  std::ranges::sort(games);
+  return games;
+}
+
+}  // namespace
+
+Library::Library(const fs::path& folder)
+    : games_(folder / "games"), blank_(folder / "blank-games") {
+  fs::create_directories(games_);
+  std::error_code ignored;
+  for (const auto& [age, id] : ages_of_games(blank_)) {
+    if (age > kLifeOfBlankGame) fs::remove(blank_ / file_name_of_game(id), ignored);
+  }
+}
+
+std::string Library::make_id() { return random_digits(kDigitsOfGameId); }
+
+FolderLock Library::lock(const std::string& id) const {
+  const auto refuse = [] {
+    throw Conflict(
+        "That game is open in another server of yours. Go on with it there, or stop that server.");
+  };
+  return FolderLock(games_, refuse, '-' + file_name_of_game(id) + ".lock");
+}
+
+StoredGame Library::read(const std::string& id) const {
+  const std::string name = file_name_of_game(id);
+  const fs::path file = is_file(games_ / name) ? games_ / name : blank_ / name;
+  if (!is_file(file)) fail_no_game();
+  const std::string text = read_file(file, 2 * kLargestGameOnBoard);
+  try {
+    return parse_stored_game(text);
+  } catch (const InputError& error) {
+    throw InputError("The game in {} cannot be opened: {}", name, error.what());
+  }
+}
+
+void Library::write(const std::string& id, std::string_view line, bool is_blank) const {
+  const std::string name = file_name_of_game(id);
+  write_file((is_blank && !is_file(games_ / name) ? blank_ : games_) / name,
+             std::string(line) + '\n');
+}
+
+void Library::remove(const std::string& id) const {
+  for (const fs::path& folder : {blank_, games_}) fs::remove(folder / file_name_of_game(id));
+}
+
+void Library::for_each(std::size_t skip,
+                       const std::function<bool(const LibraryEntry&)>& visit) const {
+  const auto games = ages_of_games(games_);
+  for (std::size_t i = skip; i < games.size(); ++i) {
+    LibraryEntry entry{games[i].second, games[i].first};
+    try {
+      entry.record = read(entry.id).record;
+    } catch (const InputError& error) {
+      entry.problem = error.what();
+    } catch (const Refusal&) {
+      continue;  // It has just been deleted.
+    }
+    if (!visit(entry)) return;
+  }
+}
+
+bool matches(const GameRecord& record, std::string_view words) {
+  const Position& start = record.game().start();
+  std::string text =
+      fmt::format("{0} {1} {2} {3} {4}x{5} {4}×{5} ", record.names.white, record.names.black,
+                  record.event, record.date, start.width(), start.height());
+  text += record.outcome ? fmt::format("{} won {}", to_string(record.outcome->winner),
+                                       name_of(record.outcome->reason))
+                         : "unfinished";
+  for (const Tag& tag : record.tags) (text += ' ') += tag.value;
+  for (const NodeId node :
+       record.tree.is_plain() ? std::vector<NodeId>() : record.tree.all_nodes()) {
+    const Annotation& annotation = record.tree.annotation(node);
+    (text += ' ').append(annotation.preface).append(" ").append(annotation.comment);
+  }
+  text = lower(text);
+  const std::string wanted = lower(words);
+  for (std::string_view rest = trim(wanted); !rest.empty();) {
+    if (text.find(take_word(rest)) == std::string::npos) return false;
+  }
+  return true;
+}
+
+}  // namespace amazons::host

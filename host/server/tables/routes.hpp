@@ -1,0 +1,17 @@
+// The board's routes, all under /api/. They are private, and change with the page.
+#pragma once
+
+#include "server/http/route.hpp"
+#include "server/tables/tables.hpp"
+
+namespace amazons::host {
+
+// The files of ui/.
+EmbeddedFiles page_files();
+
+void add_play_routes(Routes& routes, Tables& tables);
+void add_guest_routes(Routes& routes, Tables& tables);
+void add_study_routes(Routes& routes, Tables& tables);
+void add_library_routes(Routes& routes, Tables& tables);
+
+}  // namespace amazons::host

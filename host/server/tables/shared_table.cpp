@@ -1,0 +1,89 @@
+#include "server/tables/shared_table.hpp"
+
+#include "server/tables/table_json.hpp"
+
+namespace amazons::host {
+namespace {
+
+constexpr Milliseconds kBetweenEvents{15};  // A screen shows no more of two bots' moves than this.
+constexpr Milliseconds kBetweenTriesToSave{1000};
+
+}  // namespace
+
+SharedTable::SharedTable(const House& house, std::string id, FolderLock lock, StoredGame game)
+    : live_(house, std::move(id), std::move(lock), std::move(game), [this] { note_news(); }),
+      thread_([this](const std::stop_token& stop) { keep_going(stop); }) {}
+
+std::string SharedTable::change(const Caller& caller,
+                                const std::function<void(LiveTable&, Role)>& apply) {
+  const std::scoped_lock lock(mutex_);
+  catch_up();
+  const Role role = role_among(live_.links(), caller);
+  apply(live_, role);
+  due_ = live_.advance();
+  publish();
+  woken_.notify_one();
+  if (live_.unsaved().empty()) return state_json(live_, role);
+  throw Refusal(507, fmt::format("The game cannot be written: {}. It goes on, but is lost if the "
+                                 "server stops before that is mended.",
+                                 live_.unsaved()));
+}
+
+AnalysisService& SharedTable::analysis() {
+  const std::scoped_lock lock(mutex_);
+  if (!analysis_) analysis_ = std::make_unique<AnalysisService>(live_.house().menu);
+  return *analysis_;
+}
+
+bool SharedTable::is_idle() {
+  const std::scoped_lock lock(mutex_);
+  return live_.listeners() == 0 && !live_.table().is_active() && live_.unsaved().empty();
+}
+
+void SharedTable::close() {
+  const std::scoped_lock lock(mutex_);
+  live_.close();
+}
+
+void SharedTable::note_news() {
+  const std::scoped_lock lock(mutex_);
+  has_news_ = true;
+  woken_.notify_one();
+}
+
+void SharedTable::advance_if_due() {
+  if (!std::exchange(has_news_, false) && Clock::now() < due_) return;
+  due_ = live_.advance();
+  is_published_ = false;
+  woken_.notify_one();
+}
+
+// A request must see neither a flag that has yet to fall, nor a move that has yet to be written.
+void SharedTable::catch_up() {
+  if (live_.is_closed()) throw Conflict("That game has just been closed. Reload the page.");
+  advance_if_due();
+  live_.table().set_time(table_time());
+  if (!is_published_) publish();
+}
+
+void SharedTable::publish() {
+  live_.publish();
+  is_published_ = live_.unsaved().empty();
+  published_at_ = Clock::now();
+}
+
+void SharedTable::keep_going(const std::stop_token& stop) {
+  std::unique_lock lock(mutex_);
+  const auto next_event = [&] {
+    return published_at_ + (live_.unsaved().empty() ? kBetweenEvents : kBetweenTriesToSave);
+  };
+  const auto next_work = [&] { return is_published_ ? due_ : std::min(due_, next_event()); };
+  while (!stop.stop_requested() && !live_.is_closed()) {
+    advance_if_due();
+    if (!is_published_ && Clock::now() >= next_event()) publish();
+    const Instant until = next_work();
+    woken_.wait_until(lock, stop, until, [&] { return has_news_ || next_work() != until; });
+  }
+}
+
+}  // namespace amazons::host
