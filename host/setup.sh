@@ -6,7 +6,7 @@ BUILD_NEEDS=(
   g++:c++ cmake:cmake ninja-build:ninja pkgconf:pkg-config
   libboost-dev:boost/dll.hpp libboost-locale-dev:boost/locale.hpp
   libfmt-dev:fmt/core.h libcli11-dev:CLI/CLI.hpp nlohmann-json3-dev:nlohmann/json.hpp
-  libtomlplusplus-dev:toml++/toml.h libcpp-httplib-dev:httplib.h libhwy-dev:hwy/highway.h
+  libtomlplusplus-dev:toml++/toml.h libhwy-dev:hwy/highway.h
   libseccomp-dev:seccomp.h libarchive-dev:archive.h nettle-dev:nettle/sha2.h
   libjsoncpp-dev:json/json.h # For building Botzone's bots.
 )
@@ -17,7 +17,7 @@ CLASS_NEEDS=(bubblewrap:bwrap python3:python3)
 # Older versions than these fail to build, or have never been tried.
 declare -A OLDEST_VERSIONS=(
   [g++]=12 [cmake]=3.21 [libboost-dev]=1.74 [libfmt-dev]=9 [libcli11-dev]=2.1
-  [libtomlplusplus-dev]=3.3 [libcpp-httplib-dev]=0.11 [libhwy-dev]=1.0
+  [libtomlplusplus-dev]=3.3 [libhwy-dev]=1.0
 )
 
 # shellcheck disable=SC2034 # For the sanitizers and the fuzzers.
@@ -89,11 +89,6 @@ install_from_conda_forge() {
     return 1
   fi
   micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@"
-}
-
-# Into build/httplib/include. Debian has it only as a compiled library.
-install_httplib_header() {
-  install_from_conda_forge build/httplib include/httplib.h --no-deps cpp-httplib=0.18.7
 }
 
 # build ROOT TARGET [CMAKE_FLAG...]. Silent if nothing is stale.

@@ -15,7 +15,7 @@ endforeach()
 # Parts of these are inside the programs, so their notices go along.
 set(bundled libcli11-dev nlohmann-json3-dev libfmt-dev libtomlplusplus-dev libhwy-dev)
 if(WIN32)
-  list(APPEND bundled libcpp-httplib-dev mingw-w64-common)
+  list(APPEND bundled mingw-w64-common)
 endif()
 foreach(package IN LISTS bundled)
   file(REAL_PATH /usr/share/doc/${package}/copyright notice)

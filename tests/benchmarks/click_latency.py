@@ -12,9 +12,7 @@ import http.client
 import json
 import random
 import re
-import signal
 import statistics
-import subprocess
 import sys
 import threading
 import time
@@ -24,7 +22,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode, urlsplit
 
-from measuring import HOST, Figure, at_most, report
+from measuring import HOST, Figure, at_most, report, serving
 
 THINKER = "mcts,movetime=600000,name=thinker"
 PATIENCE_S = 30
@@ -37,10 +35,15 @@ class Board:
 
     def __init__(self, address: str) -> None:
         self.server = urlsplit(address).netloc
+        self.key = address.rpartition("key=")[2]
         self.times_ms: list[float] = []
-        events = self.open("GET", "/api/events")
-        self.state: Json = json.loads(events.readline().removeprefix(b"data: "))
+        self.turn_to("open")
+
+    def turn_to(self, route: str, body: str = "") -> None:
+        self.state: Json = json.load(self.open("POST", f"/api/{route}", body))
+        self.moves: list[str] = []
         self.news = b""
+        events = self.open("GET", f"/api/events?game={self.state['id']}")
         threading.Thread(target=self.listen, args=(events,), daemon=True).start()
 
     def listen(self, events: http.client.HTTPResponse) -> None:
@@ -51,14 +54,14 @@ class Board:
 
     def open(self, method: str, path: str, body: str = "") -> http.client.HTTPResponse:
         connection = http.client.HTTPConnection(self.server, timeout=PATIENCE_S)
-        connection.request(method, path, body or None, {"Accept-Encoding": "gzip, br"})
+        connection.request(method, path, body or None, {"Authorization": f"Bearer {self.key}"})
         response = connection.getresponse()
         if response.status != http.HTTPStatus.OK:
             raise RuntimeError(f"{path}: {response.read().decode()}")
         return response
 
     def call(self, method: str, route: str, query: Json, body: str = "") -> tuple[Json, float]:
-        turn = {"revision": self.state["revision"], "ply": self.state["position"]["ply"]}
+        turn = {"revision": self.state["revision"], "game": self.state["id"]}
         start = time.perf_counter()
         answer = self.open(method, f"/api/{route}?{urlencode(turn | query)}", body).read()
         elapsed_ms = 1000 * (time.perf_counter() - start)
@@ -71,8 +74,10 @@ class Board:
     def play_a_move(self, rng: random.Random) -> None:
         origin, targets = rng.choice(sorted(self.state["position"]["steps"].items()))
         step = {"from": origin, "to": rng.choice(targets.split())}
-        arrows, elapsed_ms = self.call("GET", "arrows", step)
-        self.times_ms += [elapsed_ms, self.command("move", **step, arrow=rng.choice(arrows))]
+        line = " ".join(self.moves)
+        arrows, elapsed_ms = self.call("POST", "arrows", step, line)
+        self.times_ms += [elapsed_ms, self.command("move", line, **step, arrow=rng.choice(arrows))]
+        self.moves.append(self.state["position"]["lastMove"])
 
     def await_search(self) -> None:
         deadline = time.monotonic() + PATIENCE_S
@@ -86,14 +91,9 @@ class Board:
 
 
 @contextmanager
-def serving(host: Path, fen: str, black: str) -> Iterator[Board]:
-    words = [str(host), "serve", "--port", "0", "--no-open", "--board", fen, "--black", black]
-    with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as run:
-        assert run.stdout is not None and run.stderr is not None
-        try:
-            yield Board(run.stdout.readline().strip() or sys.exit(run.stderr.read()))
-        finally:
-            run.send_signal(signal.SIGINT)
+def board_on(host: Path, fen: str, black: str) -> Iterator[Board]:
+    with serving(host, "serve", "--board", fen, "--black", black) as (address, _):
+        yield Board(address)
 
 
 def crowded_board(rng: random.Random, size: int = 52, amazons: int = 40) -> str:
@@ -105,10 +105,10 @@ def crowded_board(rng: random.Random, size: int = 52, amazons: int = 40) -> str:
 
 def between_people(host: Path, fen: str, moves: int) -> list[float]:
     rng = random.Random(1)
-    with serving(host, fen, "human") as board:
+    with board_on(host, fen, "human") as board:
         for _ in range(moves):
             if board.state["outcome"]:
-                board.command("new", fen)
+                board.turn_to("new", fen)
             board.play_a_move(rng)
         return board.times_ms
 
@@ -116,12 +116,13 @@ def between_people(host: Path, fen: str, moves: int) -> list[float]:
 def while_a_bot_thinks(host: Path, fen: str, moves: int) -> list[float]:
     """A person has no move to make then, so the clicks are on the move list and on Undo."""
     rng = random.Random(1)
-    with serving(host, fen, THINKER) as board:
+    with board_on(host, fen, THINKER) as board:
         board.command("tempo", delay=0, think=100)
         for _ in range(moves):
             board.play_a_move(rng)
             board.await_search()
-            board.times_ms += [board.call("GET", "position", {"ply": 0})[1], board.command("undo")]
+            board.times_ms += [board.call("POST", "position", {})[1], board.command("undo")]
+            board.moves.clear()
         return board.times_ms
 
 

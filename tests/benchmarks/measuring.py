@@ -4,21 +4,24 @@ import argparse
 import math
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 HOST = Path(os.environ.get("AMAZONS_HOST", HERE.parents[1] / "build/bin/amazons-host"))
 
-# Every host that a benchmark starts inherits this, and so leaves the user's own cache alone.
+# Every host that a benchmark starts inherits this, and so leaves the user's own cache and games
+# alone.
 CACHE = tempfile.TemporaryDirectory(prefix="amazons-cache-")
 os.environ["XDG_CACHE_HOME"] = CACHE.name
+os.environ["XDG_DATA_HOME"] = f"{CACHE.name}/data"
 
 
 @dataclass
@@ -82,6 +85,28 @@ def report(figures: Iterable[Figure]) -> int:
     return int(regressed)
 
 
+def peak_mib_of(pid: int) -> float:
+    return int(Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
+
+
+@contextmanager
+def serving(*words: object) -> Iterator[tuple[str, int]]:
+    """Runs a server on a free port. Gives the address that it prints, and its process's id."""
+    command = [*map(str, words), "--port", "0", "--no-open"]
+    with (
+        tempfile.TemporaryFile("w+") as errors,
+        subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, text=True) as run,
+    ):
+        assert run.stdout is not None
+        try:
+            if not (address := run.stdout.readline().strip()):
+                errors.seek(0)
+                sys.exit(errors.read())
+            yield address, run.pid
+        finally:
+            run.send_signal(signal.SIGINT)
+
+
 @dataclass
 class Cost:
     seconds: float
@@ -93,18 +118,17 @@ class Cost:
         """Runs a command. Its standard output goes to the file `output`."""
         shutil.rmtree("results", ignore_errors=True)
         pin = ["taskset", "-c", str(max(os.sched_getaffinity(0)))] if one_core else []
-        start, peak_kib = time.perf_counter(), 0
+        start, peak_mib = time.perf_counter(), 0.0
         with open("output", "w") as output, open("errors", "w") as errors:
             process = subprocess.Popen([*pin, *map(str, words)], stdout=output, stderr=errors)
         while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
             with suppress(OSError, IndexError):
-                status = Path(f"/proc/{process.pid}/status").read_text()
-                peak_kib = int(status.split("VmHWM:")[1].split()[0])
+                peak_mib = peak_mib_of(process.pid)
             time.sleep(0.005)
         process.returncode, usage = ended[1:]
         if process.returncode != 0:
             sys.exit(Path("errors").read_text())
-        return Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, peak_kib / 1024)
+        return Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, peak_mib)
 
 
 def run_benchmarks(description: str | None, *functions: Callable[[], Iterator[Figure]]) -> int:

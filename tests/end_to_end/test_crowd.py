@@ -3,12 +3,11 @@
 import json
 import random
 import signal
-import urllib.error
-import urllib.parse
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
-from support import DIRECT, PATIENCE_S, HostTest, journal_lines, recorded_ids, replay, wait_until
+from board_client import BoardClient, main_line
+from support import HostTest, journal_lines, recorded_ids, replay, wait_until
 
 TABS = 8
 SIDES = ("white", "black")
@@ -16,16 +15,17 @@ PERSON = 0  # The first of the page's players.
 
 
 def requests(state, tab=0, side="white", player=PERSON, mode="play", think=1):
-    now = {"revision": state["revision"], "ply": state["position"]["ply"], "tab": tab}
+    now = {"revision": state["revision"], "tab": tab}
+    moves = " ".join(main_line(state)).encode()
+    on_position = ("hint", "undo", "redo", "analyse", "review", "line", "comment", "position")
     return {
-        **dict.fromkeys(("hint", "undo", "redo", "analyse", "review"), (b"", now)),
+        **dict.fromkeys(on_position, (moves, now)),
         "seat": (b"", {"side": side, "player": player}),
         "mode": (b"", {"mode": mode}),
         "tempo": (b"", {"delay": 0, "think": think}),
         "new": (b"6x6", {}),
         "save": (None, {}),
-        "earlier": (None, {}),
-        "position": (None, now),
+        "library": (None, {}),
         "runs": (None, {}),
         "run/news": (None, {"run": "run", "seen": ""}),
         "run/games": (None, {"run": "run", "skip": 0, "most": 20}),
@@ -34,25 +34,14 @@ def requests(state, tab=0, side="white", player=PERSON, mode="play", think=1):
 
 
 class Crowd(HostTest):
-    def ask(self, path, body=None, **query):
-        address = f"{self.address}api/{path}?{urllib.parse.urlencode(query)}"
-        try:
-            return DIRECT.open(address, body, timeout=PATIENCE_S)
-        except urllib.error.HTTPError as refusal:
-            return refusal
-
-    def state_unless_full(self):
-        with self.ask("events") as events:
-            if events.status == 429:  # A closed stream keeps its place until the next heartbeat.
-                return None
-            return next(json.loads(line[5:]) for line in events if line.startswith(b"data:"))
-
-    def state(self):
-        return wait_until(self.state_unless_full, "room for a tab")
-
     def status_of(self, path, **choices):
-        body, query = requests(self.state(), **choices)[path]
-        with self.ask(path, body, **query) as answer:
+        tab = BoardClient(self.address)
+        with tab.ask("open", b"") as opened:
+            if opened.status != 200:  # Another tab has left that game in this instant.
+                return opened.status
+            state = json.load(opened)
+        body, query = requests(state, **choices)[path]
+        with tab.ask(path, body, game=state["id"], **query) as answer:
             text = answer.read()
         if path == "run/news":
             self.assertNotIn("problem", json.loads(text))
@@ -69,16 +58,16 @@ class Crowd(HostTest):
                 mode=chance.choice(("play", "paused", "step")),
                 think=chance.randrange(1, 20),
             )
-            for path in chance.choices(list(requests(self.state())), k=100)
+            for path in chance.choices(self.paths, k=100)
         }
 
     def assert_grants_a_lone_tab_everything(self):
         """In a crowd, it is luck whether a request still fits the game when it arrives."""
         for side in SIDES:
             self.assertEqual(self.status_of("seat", side=side), 200)
-        with self.ask("load", b"1. d1-d7/g7 j7-i7/h7", name="game.pgn", game=1) as loaded:
-            self.assertEqual(loaded.status, 200)
-        for path in requests(self.state()):
+        self.board.open()
+        self.board.json("load", b"1. d1-d7/g7 j7-i7/h7", name="game.pgn", number=1)
+        for path in self.paths:
             self.assertEqual(self.status_of(path), 200, path)
 
     def test_every_request_is_answered_and_no_game_is_doubled(self):
@@ -89,13 +78,15 @@ class Crowd(HostTest):
             host = self.start("tournament", *players, *flags, "--out", run, stdout=log, stderr=log)
         wait_until(lambda: len(journal_lines(run)) > 1, "a game")
         server = self.start("serve", "--port", 0, "--no-open", "--white", "mcts")
-        self.address = server.stdout.readline().strip()
+        self.address = server.stdout.readline()
+        self.board = BoardClient(self.address)
+        self.paths = list(requests(self.board.open()))
 
         with ThreadPoolExecutor(TABS) as tabs:
             statuses = set().union(*tabs.map(self.use_a_tab, range(TABS)))
         self.assertLessEqual(statuses, {200, 409})
-        with self.ask("save") as saved:
-            replay(json.load(saved))
+        for game in self.board.json("library")["games"]:
+            replay(self.board.json("download", id=game["id"]))
         self.assert_grants_a_lone_tab_everything()
 
         for process in (server, host):

@@ -68,7 +68,7 @@ class Faults(HostTest):
         self.host("match", "spy", *TWO_GAMES, "--concurrency", 1)
         maps = (self.folder / "maps").read_text()
         self.assertIn("spy.so", maps)
-        self.assertNotRegex(maps, "libicu|httplib|libssl")
+        self.assertNotRegex(maps, "libicu|libssl")
 
     def test_a_plugin_may_print_and_read(self):
         self.plugin("plugins/loud.so", 'puts("bestmove resign"); fflush(stdout); getchar()')

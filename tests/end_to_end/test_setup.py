@@ -11,7 +11,6 @@ DEBIAN_12 = {
     "libfmt-dev": "9.1.0+ds1-2",
     "libcli11-dev": "2.1.2+ds-1",
     "libtomlplusplus-dev": "3.3.0+ds-1",
-    "libcpp-httplib-dev": "0.11.4+ds-1+deb12u1",
     "libhwy-dev": "1.0.3-3+deb12u1",
 }
 DEBIAN_11 = {

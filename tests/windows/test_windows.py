@@ -12,6 +12,7 @@ import zipfile
 from contextlib import suppress
 from pathlib import Path
 
+from board_client import BoardClient
 from support import BOTS, DIRECT, HOST, ROOT, HostTest, essence, recorded_ids, wait_until
 
 MINGW = "x86_64-w64-mingw32"
@@ -285,11 +286,14 @@ class Windows(HostTest):
         address = server.stdout.readline().strip()
         with DIRECT.open(address) as page:
             self.assertIn(b"<title>", page.read())
-        port = address.rstrip("/").rpartition(":")[2]
+        port = address.rpartition(":")[2].partition("/")[0]
         self.assert_refused(("serve", "--port", port, "--no-open"), "is in use")
-        DIRECT.open(address + "api/mode?mode=end", b"").close()
-        wait_until(lambda: json.load(DIRECT.open(address + "api/save"))["winner"], "the game's end")
-        with DIRECT.open(address + "api/events") as events:
+        board = BoardClient(address)
+        board.open()
+        board.json("mode", b"", mode="end")
+        wait_until(lambda: board.json("save")["winner"], "the game's end")
+        self.assertIn(board.game, [game["id"] for game in board.json("library")["games"]])
+        with board.ask("events") as events:
             self.assertIn(b"no-moves", events.readline())
         server.send_signal(signal.SIGINT)
         self.assertEqual(server.wait(), 130)

@@ -72,6 +72,11 @@ export function descendants(pid) {
   return found;
 }
 
+export function assertRefused({ status, text }, expected, pattern) {
+  assert.equal(status, expected, text);
+  assert.match(JSON.parse(text).error, pattern);
+}
+
 /** The moves of the main line, from a table's state. */
 export function mainLine({ tree }) {
   const moves = [];
