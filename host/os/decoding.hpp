@@ -16,6 +16,9 @@ inline InputError unknown_encoding(const std::string& encoding) {
 // Nothing if the bytes are not in that encoding. Throws unknown_encoding.
 std::optional<std::string> decode_to_utf8(const std::string& bytes, const std::string& encoding);
 
+// For comparing names in any letter case.
+std::string folded(const std::string& utf8);
+
 // A letter and its accent become one character, as they are typed. A Mac parts them in file names.
 std::string composed(const std::string& utf8);
 

@@ -20,9 +20,17 @@ std::optional<std::string> decode_to_utf8(const std::string& bytes, const std::s
   }
 }
 
-std::string composed(const std::string& utf8) {
+namespace {
+
+const std::locale& utf8_locale() {
   static const std::locale locale = boost::locale::generator()("en_US.UTF-8");
-  return boost::locale::normalize(utf8, boost::locale::norm_nfc, locale);
+  return locale;
 }
+
+}  // namespace
+
+std::string folded(const std::string& utf8) { return boost::locale::fold_case(utf8, utf8_locale()); }
+
+std::string composed(const std::string& utf8) { return boost::locale::normalize(utf8, boost::locale::norm_nfc, utf8_locale()); }
 
 }  // namespace amazons::host

@@ -50,6 +50,13 @@ std::optional<std::string> decode_to_utf8(const std::string& bytes, const std::s
   return wide.empty() && size > 0 ? std::nullopt : std::optional(narrow(wide));
 }
 
+std::string folded(const std::string& utf8) {
+  std::wstring text = widen(utf8);
+  const auto size = static_cast<int>(text.size());
+  ::LCMapStringW(LOCALE_INVARIANT, LCMAP_LOWERCASE, text.data(), size, text.data(), size);
+  return narrow(text);
+}
+
 std::string composed(const std::string& utf8) {
   const std::wstring parted = widen(utf8);
   const auto size = static_cast<int>(parted.size());

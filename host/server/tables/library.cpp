@@ -5,6 +5,7 @@
 #include "core/base/text.hpp"
 #include "os/system.hpp"
 #include "server/http/route.hpp"
+#include "os/decoding.hpp"
 
 namespace amazons::host {
 namespace {
@@ -113,8 +114,8 @@ bool matches(const GameRecord& record, std::string_view words) {
     const Annotation& annotation = record.tree.annotation(node);
     (text += ' ').append(annotation.preface).append(" ").append(annotation.comment);
   }
-  text = lower(text);
-  const std::string wanted = lower(words);
+  text = folded(utf8_only(text));
+  const std::string wanted = folded(utf8_only(words));
   for (std::string_view rest = trim(wanted); !rest.empty();) {
     if (text.find(take_word(rest)) == std::string::npos) return false;
   }
