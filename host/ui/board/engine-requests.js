@@ -1,13 +1,14 @@
-// Asks for the analysis and the review. The server's engines work only while it keeps asking.
-import { ask } from "./server.js";
-import { isAnalysing, isReviewing, reviewedPoints, shownPosition } from "./store.js";
+// Asks for the analysis, the review, hints and verdicts. The server's engines work only while it
+// keeps asking.
+import { awaitsVerdict, takeVerdict } from "./lesson.js";
+import { TAB, ask } from "./server.js";
+import { isAnalysing, isExploring, isReviewing, reviewedPoints, shownPosition } from "./store.js";
 import { state, update } from "./store.js";
-import { queryFor } from "./study.js";
+import { shownMoves } from "./study.js";
 
 const BETWEEN_QUESTIONS_MS = 130;
 const SHORTEST_REST_MS = 8;
 const AFTER_REFUSAL_MS = 500;
-const TAB = crypto.getRandomValues(new Uint32Array(1))[0];
 
 /**
  * Returns a function that repeats a request, one at a time, for as long as it is needed. A new
@@ -48,31 +49,54 @@ function needsAnalysis() {
 
 function needsReview() {
   if (!isReviewing() || state.held || state.review?.problem) return false;
-  return reviewedPoints().length <= state.game.moves.length;
+  return reviewedPoints().length <= state.tree.played.length;
 }
 
-const followAnalysis = repeating(
-  needsAnalysis,
-  () => shownPosition().fen,
-  async () => {
-    const analysis = await ask("analyse", { ...queryFor(), tab: TAB }, "");
-    if (isAnalysing()) update({ analysis });
-  },
-);
+const shownFen = () => shownPosition().fen;
 
-const followReview = repeating(
-  needsReview,
-  () => state.game.serial,
-  async () => {
-    const { serial } = state.game;
-    const review = await ask("review", {}, "");
-    if (isReviewing() && state.game.serial === serial) update({ review });
-  },
-);
+/** @param {string} route */
+const askAboutShown = (route) => ask(route, { tab: TAB }, shownMoves());
+
+const followers = [
+  repeating(needsAnalysis, shownFen, async () => {
+    const analysis = await askAboutShown("analyse");
+    if (isAnalysing()) update({ analysis });
+  }),
+  repeating(
+    needsReview,
+    () => state.game.id,
+    async () => {
+      const { id } = state.game;
+      const review = await ask("review", {}, "");
+      if (isReviewing() && state.game.id === id) update({ review });
+    },
+  ),
+  repeating(
+    () => state.hint?.done === false,
+    shownFen,
+    async () => {
+      const fen = shownFen();
+      const hint = await askAboutShown("hint");
+      if (state.hint?.fen === fen) update({ hint: { ...hint, fen } });
+    },
+  ),
+  repeating(awaitsVerdict, shownFen, async () => {
+    const fen = shownFen();
+    const verdict = await askAboutShown("judge");
+    if (verdict.done && shownFen() === fen) takeVerdict(verdict);
+  }),
+  repeating(
+    () => isExploring() && state.explored?.fen !== shownFen(),
+    shownFen,
+    async () => {
+      const fen = shownFen();
+      update({ explored: { fen, found: await askAboutShown("explorer/moves") } });
+    },
+  ),
+];
 
 export function followEngines() {
-  followAnalysis();
-  followReview();
+  for (const follow of followers) follow();
 }
 
 export function bindEngines() {

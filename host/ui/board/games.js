@@ -1,13 +1,12 @@
-// Starting, saving and opening games.
+// Starting, saving and loading games.
 import { countOf, dialog, field, find, make, onClicks } from "../shared/dom.js";
-import { ask, inTurn, request, send } from "./server.js";
+import { ask, inTurn, request } from "./server.js";
 import { closeSetup, openSetup } from "./setup.js";
-import { SIDE_NAMES, facePerson, prefer, state } from "./store.js";
+import { SIDE_NAMES, enter, prefer, state } from "./store.js";
 import { toast } from "../shared/toast.js";
 
 /** @import {Summary} from "./types.js" */
 
-const MOST_GAMES_LISTED = 1000;
 /** Minutes for the game, and seconds added after each move. */
 const CLOCKS = [
   [1, 0],
@@ -18,12 +17,11 @@ const CLOCKS = [
   [30, 0],
 ];
 
-/** Puts another game on the board. @param {Parameters<typeof send>} parts */
-function openGame(...parts) {
+/** Puts another game on the board. @param {Parameters<typeof ask>} parts */
+export function openGame(...[route, query, body = ""]) {
   inTurn(async () => {
-    await send(...parts);
-    if (state.setup) closeSetup(parts[0] !== "new");
-    facePerson();
+    enter(await ask(route, query, body));
+    if (state.setup) closeSetup(route !== "new");
     scrollTo(0, 0);
   });
 }
@@ -36,78 +34,97 @@ export function startGame(board) {
 
 export const playAgain = () => openGame("again");
 
-async function save() {
+/**
+ * @param {string} route
+ * @param {{format: string, id?: string}} query
+ * @param {number} [ageMs] Of the game, for the date in the file's name.
+ */
+export async function download(route, query, ageMs = 0) {
+  const response = await request(route, query);
+  const day = new Date(Date.now() - ageMs).toLocaleDateString("sv"); // Swedish is ISO 8601.
   const link = make("a");
-  link.href = URL.createObjectURL(await (await request("save")).blob());
-  link.download = `amazons-${new Date().toLocaleDateString("sv")}.json`; // Swedish is ISO 8601.
+  link.href = URL.createObjectURL(await response.blob());
+  link.download = `amazons-${day}.${query.format}`;
   link.click();
   URL.revokeObjectURL(link.href);
+  toast(decodeURIComponent(response.headers.get("Amazons-Note") ?? ""));
 }
 
-/** @param {string} title @param {Summary[]} games @param {(game: number) => void} open */
-function offerGames(title, games, open) {
-  const items = games.map(({ number, white, black, board, moves, winner, problem }) => {
-    if (problem) {
-      const label = make(
-        "button",
-        make("span", `${number}. Cannot be read`),
-        make("small", problem),
-      );
-      label.disabled = true;
-      return make("li", label);
-    }
-    const result = winner ? `${SIDE_NAMES[winner]} won` : "unfinished";
-    const choice = make(
-      "button",
-      make("span", `${number}. ${white || "White"} – ${black || "Black"}`),
-      make("small", `${board} · ${countOf(moves, "move")} · ${result}`),
-    );
-    choice.addEventListener("click", () => {
-      dialog("games").close();
-      open(number);
+/** @param {Summary} game */
+export const playersOf = ({ white, black }) => `${white || "White"} – ${black || "Black"}`;
+
+/** @param {Summary} game @param {string} before @param {string} after @param {() => void} open */
+export function gameButton(game, before, after, open) {
+  const { board, moves, winner, problem } = game;
+  const result = winner ? `${SIDE_NAMES[winner]} won` : "unfinished";
+  const choice = make(
+    "button",
+    make("span", before + (problem ? "Cannot be read" : playersOf(game))),
+    make("small", (problem ?? `${board} · ${countOf(moves, "move")} · ${result}`) + after),
+  );
+  choice.className = "game";
+  choice.disabled = Boolean(problem);
+  choice.addEventListener("click", () => {
+    choice.closest("dialog")?.close();
+    open();
+  });
+  return choice;
+}
+
+/** @param {File} file */
+export const bytesOf = (file, from = 0, to = file.size) =>
+  file
+    .slice(from, to)
+    .arrayBuffer()
+    .catch(() => {
+      throw new Error(`${file.name} cannot be read. Choose a file.`);
     });
-    return make("li", choice);
-  });
-  find("#games-title").textContent = title;
-  find("#games").replaceChildren(...items);
-  dialog("games").showModal();
-}
-
-/** Unlike File.text, this follows a byte-order mark. @param {File} file @returns {Promise<string>} */
-const textOf = (file) =>
-  new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result));
-    reader.onerror = () => reject(new Error(`${file.name} cannot be read. Choose a file.`));
-    reader.readAsText(file);
-  });
 
 /** @param {File} file */
 async function load(file) {
   const { name } = file;
   if (file.size > state.game.largestFile) {
     const limit = state.game.largestFile / 2 ** 20;
-    throw new Error(`${name} is over the limit of ${limit} MiB. Load a file with fewer games.`);
+    throw new Error(
+      `${name} is over the limit of ${limit} MiB. Split it, or load it into the explorer.`,
+    );
   }
-  const text = await textOf(file);
-  /** @type {{games: Summary[], notes: string[]}} */
-  const { games, notes } = await ask("read-file", { name }, text);
+  const bytes = await bytesOf(file);
+  /** @type {{games: (Summary & {number: number})[], notes: string[]}} */
+  const { games, notes } = await ask("read-file", { name }, bytes);
   toast(notes.join(" "));
-  if (games.length > MOST_GAMES_LISTED) {
-    const count = countOf(games.length, "game");
-    throw new Error(`${name} has ${count}, and the limit is ${MOST_GAMES_LISTED}. Split the file.`);
-  }
-  const open = (/** @type {number} */ game) => openGame("load", { name, game }, text);
-  if (games.length === 1) open(1);
-  else offerGames(`${name}: choose a game`, games, open);
+  const open = (/** @type {number} */ number) => openGame("load", { name, number }, bytes);
+  if (games.length === 1) return open(1);
+  const items = games.map((game) =>
+    make(
+      "li",
+      gameButton(game, `${game.number}. `, "", () => open(game.number)),
+    ),
+  );
+  find("#games-title").textContent = `${name}: choose a game`;
+  find("#games").replaceChildren(...items);
+  dialog("games").showModal();
 }
 
-/** Text is read as a file that holds it would be. @param {DataTransfer | null} given @param {string} name */
+/** @param {string} id Of an input. @param {(file: File) => void} take */
+export function onFileChosen(id, take) {
+  field(id).addEventListener("change", () => {
+    const file = field(id).files?.[0];
+    if (file) take(file);
+    field(id).value = ""; // So that the same file can be chosen again.
+  });
+}
+
+/**
+ * Text is read as a file that holds it would be. Its byte-order mark overrides any CA[] in it.
+ * @param {DataTransfer | null} given
+ * @param {string} name
+ */
 function loadGiven(given, name) {
   const text = given?.getData("text");
-  const file = given?.files[0] ?? (text ? new File([text], name) : undefined);
+  const file = given?.files[0] ?? (text ? new File(["\ufeff", text], name) : undefined);
   if (given && given.files.length > 1) toast("Only one file can be opened at a time.");
-  else if (file && state.game) inTurn(() => load(file));
+  else if (file && state.game?.may.own) inTurn(() => load(file));
 }
 
 function bindPasteAndDrop() {
@@ -122,10 +139,6 @@ function bindPasteAndDrop() {
     event.preventDefault(); // Or the browser would leave the page for the file.
     loadGiven(event.dataTransfer, "The dropped text");
   });
-}
-
-async function offerEarlierGames() {
-  offerGames("Earlier games", await ask("earlier"), (game) => openGame("restore", { game }));
 }
 
 export function bindGames() {
@@ -143,16 +156,18 @@ export function bindGames() {
       else openSetup();
     });
   }
-  field("file").addEventListener("change", () => {
-    const file = field("file").files?.[0];
-    if (file) inTurn(() => load(file));
-    field("file").value = ""; // So that the same file can be chosen again.
-  });
+  for (const choice of find("#formats").querySelectorAll("button")) {
+    choice.addEventListener("click", () => {
+      dialog("save").close();
+      inTurn(() => download("save", { format: choice.value }));
+    });
+  }
+  onFileChosen("file", (file) => inTurn(() => load(file)));
   bindPasteAndDrop();
   onClicks({
     new: () => dialog("new").showModal(),
-    save: () => inTurn(save),
+    save: () => inTurn(() => download("save", { format: "json" })),
+    "save-as": () => dialog("save").showModal(),
     load: () => field("file").click(),
-    earlier: () => inTurn(offerEarlierGames),
   });
 }

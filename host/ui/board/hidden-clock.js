@@ -1,23 +1,24 @@
-// A person's clock does not run while the set-up or a dialog hides it.
+// A person's clock does not run while the set-up or a dialog hides it, unless a guest plays.
 import { inTurn, send } from "./server.js";
 import { state } from "./store.js";
 
 let wasHidden = false;
-let pausedSerial = 0;
+let pausedGame = "";
 
 const isHidden = () =>
+  state.game.may.control &&
   state.game.hasClock &&
   state.game.awaitsPerson &&
   Boolean(state.setup ?? document.querySelector("dialog[open]"));
 
 async function pauseOrResume() {
-  const { mode, outcome, serial } = state.game;
+  const { mode, outcome, id, may } = state.game;
   if (isHidden() && mode === "play") {
     await send("mode", { mode: "paused" });
-    pausedSerial = serial;
-  } else if (!isHidden() && pausedSerial === serial) {
-    pausedSerial = 0;
-    if (mode === "paused" && !outcome) await send("mode", { mode: "play" });
+    pausedGame = id;
+  } else if (!isHidden() && pausedGame === id) {
+    pausedGame = "";
+    if (mode === "paused" && !outcome && may.control) await send("mode", { mode: "play" });
   }
 }
 

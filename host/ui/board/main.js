@@ -3,14 +3,22 @@ import { drawIcons, find } from "../shared/dom.js";
 import { bindGames } from "./games.js";
 import { bindHiddenClock, followHiddenClock } from "./hidden-clock.js";
 import { bindRuns } from "./runs.js";
-import { listen } from "./server.js";
+import { bindAddress, renderAddress } from "./address.js";
+import { bindInvite, renderInvite } from "./invite.js";
+import { bindLesson } from "./lesson.js";
+import { bindLibrary, followUnfinished } from "./library.js";
+import { bindStream, followStream } from "./stream.js";
+import { followTree } from "./study.js";
 import { ignoreDoubleClicks } from "./input/double-clicks.js";
 import { bindShortcuts } from "./input/shortcuts.js";
-import { renderWith } from "./store.js";
+import { renderWith, state } from "./store.js";
 import { bindEngines, followEngines } from "./engine-requests.js";
 import { bindAnalysis, renderAnalysis } from "./view/analysis.js";
 import { bindControls, renderControls } from "./view/controls.js";
 import { bindEvaluationBar, renderEvaluationBar } from "./view/evaluation-bar.js";
+import { bindExplorer, renderExplorer } from "./view/explorer.js";
+import { bindNews, renderNews } from "./view/news.js";
+import { bindNotes, renderNotes } from "./view/notes.js";
 import { bindGraph } from "./view/graph.js";
 import { bindMoves, renderMoves } from "./view/moves.js";
 import { bindReview, renderReview } from "./view/review.js";
@@ -23,6 +31,8 @@ import { bindTheme, renderTheme } from "./view/theme.js";
 function reveal() {
   find("#main").hidden = false;
   find("nav").inert = false;
+  const rights = Object.entries(state.game.may).filter(([, isGiven]) => isGiven);
+  document.body.dataset.may = rights.map(([right]) => right).join(" ");
 }
 
 drawIcons();
@@ -39,11 +49,29 @@ bindGraph();
 bindEngines();
 bindSetup();
 bindGames();
+bindLesson();
+bindLibrary();
+bindInvite();
+bindNews();
+bindNotes();
+bindExplorer();
 bindRuns();
+bindStream();
 bindShortcuts();
 bindHiddenClock();
 ignoreDoubleClicks();
-renderWith(reveal, renderTheme, renderSetup, renderBoard, renderSeats, renderStatus);
+renderWith(
+  reveal,
+  renderTheme,
+  renderSetup,
+  renderNotes,
+  renderExplorer,
+  renderBoard,
+  renderSeats,
+  renderStatus,
+  renderNews,
+);
+renderWith(renderAddress, followStream, followTree, followUnfinished, renderInvite);
 renderWith(renderAnalysis, renderEvaluationBar, renderReview, followEngines, followHiddenClock);
 renderWith(renderControls, renderMoves); // The list scrolls within the room that the rest leave.
-listen();
+bindAddress();

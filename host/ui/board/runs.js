@@ -4,18 +4,28 @@ import { ask, inTurn } from "./server.js";
 
 /** @typedef {{name: string, page: string, description: string, running: boolean, ageMs: number}} Run */
 
+/** @param {number} ageMs */
+export const dateOf = (ageMs) =>
+  new Date(Date.now() - ageMs).toLocaleString(undefined, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+
+/** Those that are running, and then the latest. */
+export async function listRuns() {
+  /** @type {Run[]} */
+  const runs = await ask("runs");
+  return runs.sort((a, b) => Number(b.running) - Number(a.running) || a.ageMs - b.ageMs);
+}
+
 /** @param {Run} run */
 function makeItem({ name, page, description, running, ageMs }) {
-  const written = new Date(Date.now() - ageMs);
-  const when = written.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  const title = make("span", make("b", name), ` · ${running ? "running" : when}`);
+  const title = make("span", make("b", name), ` · ${running ? "running" : dateOf(ageMs)}`);
   return make("li", Object.assign(make("a", title, make("small", description)), { href: page }));
 }
 
 async function offerRuns() {
-  /** @type {Run[]} */
-  const runs = await ask("runs");
-  runs.sort((a, b) => Number(b.running) - Number(a.running) || a.ageMs - b.ageMs);
+  const runs = await listRuns();
   find("#runs").replaceChildren(...runs.map(makeItem));
   find("#no-runs").hidden = runs.length > 0;
   dialog("runs").showModal();

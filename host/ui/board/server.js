@@ -1,12 +1,12 @@
-// Requests to the server, and its news.
-import { find } from "../shared/dom.js";
-import { receive, state, update } from "./store.js";
+// Requests about the game on the board, in the order of the input that makes them.
+import { callServer } from "../shared/requests.js";
+import { receive, state } from "./store.js";
 import { messageOf, toast } from "../shared/toast.js";
 
-/** @typedef {Record<string, string | number>} Query */
-
-const RECONNECT_MS = 1000;
+/** Tells the server's engines and uploads which tab asks. */
+export const TAB = crypto.getRandomValues(new Uint32Array(1))[0];
 let pending = Promise.resolve();
+let connection = new AbortController();
 
 /**
  * Runs after all earlier input, so that quick clicks each see what the last one did.
@@ -20,73 +20,45 @@ export function inTurn(task) {
 }
 
 /**
- * Clicks a button after all earlier input, which may yet enable it. What the click asks for runs
- * before any later input.
- * @param {() => HTMLElement | undefined} choose
+ * Acts after all earlier input, which may yet enable its button. What the action asks for in turn
+ * runs before any later input.
+ * @param {() => unknown} act
  */
-export function clickInTurn(choose) {
+export function clickInTurn(act) {
   inTurn(() => {
     const later = pending;
     pending = Promise.resolve();
-    choose()?.click();
+    act();
     const asked = pending;
     pending = later;
     return asked;
   });
 }
 
+/** On a dead connection they would hold up all later input for minutes. */
+export function giveUpRequests() {
+  connection.abort();
+  connection = new AbortController();
+}
+
 /**
- * A POST if there is a body. Throws the server's message if it refuses.
  * @param {string} route
- * @param {Query} [query]
- * @param {BodyInit} [body]
+ * @param {import("../shared/requests.js").Query} [query]
+ * @param {BodyInit | string[]} [body] A list is the moves that name a position.
  */
-export async function request(route, query = {}, body = undefined) {
-  const all = { revision: state.game.revision, ply: state.game.position.ply, ...query };
-  const search = new URLSearchParams(Object.entries(all).map(([key, value]) => [key, `${value}`]));
-  const method = body === undefined ? "GET" : "POST";
-  const response = await fetch(`api/${route}?${search}`, { method, body }).catch(() => {
-    throw new Error("The server does not answer, so nothing was done.");
-  });
-  if (!response.ok) throw new Error((await response.json()).error);
-  return response;
+export function request(route, query = {}, body = undefined) {
+  return callServer(
+    route,
+    { game: state.game?.id, revision: state.game?.revision, ...query },
+    { body: Array.isArray(body) ? body.join(" ") : body, signal: connection.signal },
+  );
 }
 
 /** @param {Parameters<typeof request>} parts */
 export const ask = async (...parts) => (await request(...parts)).json();
 
-/** @param {string} route @param {Query} [query] @param {BodyInit} [body] */
-export async function send(route, query = {}, body = "") {
-  const { revision } = state.game;
-  /** @type {import("./types.js").Game} */
-  const game = await ask(route, query, body);
-  receive(game);
-  // Only this tab's own changes bring it back to the game.
-  if (game.revision !== revision && state.browsed) update({ browsed: null, entry: null });
-}
+/** For a route that answers with the game. @param {Parameters<typeof request>} parts */
+export const send = async (...[route, query, body = ""]) => receive(await ask(route, query, body));
 
 /** @param {Parameters<typeof send>} parts */
 export const command = (...parts) => inTurn(() => send(...parts));
-
-export function listen() {
-  /** @type {EventSource | undefined} */
-  let events;
-  const connect = () => {
-    events?.close();
-    // A browser allows a server six connections, so tabs in the background give theirs up.
-    if (document.hidden && state.game) return;
-    events = new EventSource("api/events");
-    events.onmessage = (event) => {
-      find("#offline").hidden = true;
-      receive(JSON.parse(event.data));
-      if (document.hidden) events?.close();
-    };
-    events.onerror = () => {
-      find("#offline").hidden = false;
-      events?.close();
-      setTimeout(connect, RECONNECT_MS);
-    };
-  };
-  document.addEventListener("visibilitychange", connect);
-  connect();
-}

@@ -1,33 +1,36 @@
 // The page's one state object, and what follows from it.
-import { startsWith, withLine } from "./lines.js";
+import { Tree } from "./tree.js";
 
 /** @import {Game, Preferences, Side, State} from "./types.js" */
 
 const PREFERENCES_KEY = "amazons-preferences";
 // For this tab only: each can face its own way, and a new one sets no engine to work.
-const OF_THIS_TAB = /** @type {const} */ (["flipped", "analysis", "reviewed"]);
+const TAB_KEY = "amazons-tab";
+const OF_THIS_TAB = {
+  flipped: false,
+  faced: "",
+  analysis: false,
+  explorer: false,
+  notes: false,
+  reviewed: "",
+};
 export const SIDES = /** @type {const} */ (["white", "black"]);
 export const SIDE_NAMES = { white: "White", black: "Black" };
-
-/** @param {string} name @returns {unknown} Null if this tab has not chosen. */
-const tabChoice = (name) => JSON.parse(sessionStorage.getItem(`amazons-${name}`) ?? "null");
-
-/** @param {string} name @param {unknown} value */
-const keepForTab = (name, value) =>
-  sessionStorage.setItem(`amazons-${name}`, JSON.stringify(value));
 
 /** Nothing is drawn, and no input is taken, until the first `game` has come. */
 export const state = /** @type {State} */ ({
   receivedAt: 0,
   browsed: null,
-  cameFrom: 0,
-  sideLines: /** @type {string[][]} */ ([]),
   held: null,
   entry: null,
   dragging: false,
   setup: null,
   analysis: null,
   review: null,
+  hint: null,
+  lesson: null,
+  explored: null,
+  unfinished: null,
   preferences: {
     coordinates: true,
     territory: false,
@@ -35,9 +38,8 @@ export const state = /** @type {State} */ ({
     theme: "",
     clock: "",
     ...JSON.parse(localStorage.getItem(PREFERENCES_KEY) ?? "{}"),
-    flipped: tabChoice("flipped") ?? false,
-    analysis: tabChoice("analysis") ?? false,
-    reviewed: tabChoice("reviewed") ?? 0,
+    ...OF_THIS_TAB,
+    ...JSON.parse(sessionStorage.getItem(TAB_KEY) ?? "{}"),
   },
 });
 
@@ -52,6 +54,9 @@ export function renderWith(...more) {
 /** @param {Partial<State>} changes */
 export function update(changes) {
   Object.assign(state, changes);
+  if (state.hint && (state.hint.fen !== shownPosition().fen || !state.game.may.analyse))
+    state.hint = null;
+  if (!state.browsed) state.lesson = null;
   for (const render of renderers) render();
 }
 
@@ -59,71 +64,63 @@ export function update(changes) {
 export function prefer(changes) {
   update({ preferences: { ...state.preferences, ...changes } });
   localStorage.setItem(PREFERENCES_KEY, JSON.stringify(state.preferences));
-  for (const name of OF_THIS_TAB) {
-    if (name in changes) keepForTab(name, changes[name]);
-  }
+  sessionStorage.setItem(TAB_KEY, JSON.stringify(state.preferences, Object.keys(OF_THIS_TAB)));
 }
 
-/** Turns the board to the person, if there is just one. */
+/** Turns the board to this tab's person, if there is just one. */
 export function facePerson() {
-  if (people().length === 1) prefer({ flipped: people()[0] === "black" });
+  const flipped = mySides().length === 1 ? mySides()[0] === "black" : state.preferences.flipped;
+  prefer({ flipped, faced: state.game.id });
 }
 
-/** @param {string[][]} lines */
-export function setSideLines(lines) {
-  keepForTab("side-lines", { serial: state.game.serial, lines });
-  update({ sideLines: lines });
+/** @param {Game} game @param {Partial<State>} changes */
+function take(game, changes) {
+  const hidesMoves = game.mode === "end" && !game.outcome && !mover(game).problem;
+  const held = hidesMoves ? (game.id === state.game?.id && state.held) || game.position : null;
+  update({ game, receivedAt: performance.now(), held, ...changes });
 }
 
-/** Those that this tab had before a reload. @param {Game} game */
-function storedSideLines(game) {
-  const stored = /** @type {{serial: number, lines: string[][]} | null} */ (
-    tabChoice("side-lines")
-  );
-  return stored?.serial === game.serial ? stored.lines : [];
+/** Puts a game on the board, at its latest position. @param {Game} game */
+export function enter(game) {
+  take(game, { tree: new Tree(game.tree), browsed: null, entry: null, review: null, hint: null });
+  if (state.preferences.faced !== game.id) facePerson();
 }
 
 /** News comes both as answers and as events, and so not always in order. @param {Game} game */
 export function receive(game) {
-  /** @type {Game | undefined} */
   const old = state.game;
-  if (old && game.version <= old.version) return;
-  const sameGame = old?.revision === game.revision;
-  const sameSerial = old?.serial === game.serial;
-  const sameTurn = sameGame && old.position.ply === game.position.ply;
-  const keepsEntry = state.browsed
-    ? sameSerial
-    : sameTurn && old.awaitsPerson === game.awaitsPerson;
-  const hidesMoves = game.mode === "end" && !game.outcome && !mover(game).problem;
-  update({
-    game,
-    receivedAt: performance.now(),
-    browsed: sameSerial ? state.browsed : null,
-    held: hidesMoves ? (state.held ?? game.position) : null,
+  if (game.id !== old.id || game.version < old.version) return;
+  // A thinking bot sends much news, which must not cost a long list of moves anything.
+  const isSameTree = JSON.stringify(game.tree) === JSON.stringify(old.tree);
+  const isSameTurn = old.position.fen === game.position.fen && old.may.move === game.may.move;
+  const keepsEntry = state.browsed ? game.may.analyse : isSameTurn;
+  take(game, {
+    tree: isSameTree ? state.tree : new Tree(game.tree),
     entry: keepsEntry ? state.entry : null,
-    sideLines: sameSerial ? state.sideLines : storedSideLines(game),
   });
-  // The game has taken another course, and the old one is kept as a side line.
-  if (sameSerial && !startsWith(game.moves, old.moves)) {
-    setSideLines(withLine(state.sideLines, old.moves));
-  }
-  if (!old && tabChoice("flipped") === null) facePerson();
 }
 
 export const shownPosition = () => state.browsed ?? state.held ?? state.game.position;
 
-export const isAnalysing = () => state.preferences.analysis && !state.setup;
+const mayStudy = () => state.game.may.analyse && !state.setup;
+
+/** A lesson waits for an answer, which nothing may give away. */
+export const isPuzzling = () => ["asking", "judging"].includes(state.lesson?.phase ?? "");
+
+export const isAnalysing = () => state.preferences.analysis && mayStudy() && !isPuzzling();
+
+export const isExploring = () => state.preferences.explorer && mayStudy() && state.game.may.write;
 
 /** Nothing while the latest news is still of another position. */
 export const shownAnalysis = () =>
   isAnalysing() && state.analysis?.fen === shownPosition().fen ? state.analysis : null;
 
-export const isReviewing = () => state.preferences.reviewed === state.game.serial && !state.setup;
+export const isReviewing = () => state.preferences.reviewed === state.game.id && mayStudy();
 
 /** One for each position from the start, as far as the review has got with these moves. */
 export function reviewedPoints() {
   const points = (isReviewing() && state.review?.points) || [];
-  const parting = points.findIndex(({ move }, ply) => ply && move !== state.game.moves[ply - 1]);
+  const parting = points.findIndex(({ move }, ply) => ply && move !== state.tree.played[ply - 1]);
   return parting < 0 ? points : points.slice(0, parting);
 }
 
@@ -135,8 +132,21 @@ export const opponent = (side) => (side === "white" ? "black" : "white");
 
 export const people = () => SIDES.filter((side) => state.game.seats[side].isPerson);
 
+/** Those for which this tab makes the moves. */
+export const mySides = () => people().filter((side) => state.game.seats[side].isMine);
+
+/** @returns {Side} */
+export const nearSide = () => (state.preferences.flipped ? "black" : "white");
+
+/** Who makes it. The first is 1. @param {number} ply */
+export const sideOfMove = (ply) =>
+  ply % 2 ? state.game.firstToMove : opponent(state.game.firstToMove);
+
 /** @param {Side} side */
-export const playerName = (side) => state.game.players[state.game.seats[side].player].label;
+export function playerName(side) {
+  const { label, isPerson, isGuest } = state.game.seats[side];
+  return isPerson && !isGuest && !state.game.may.own ? "Your host" : label;
+}
 
 /** The side whose bot has forfeited or cannot start, if any. @returns {Side | undefined} */
 export function troubledSide() {

@@ -1,66 +1,60 @@
-// Going through the game and its side lines. It changes only what this tab shows, never the game.
-import { sharedLength, startsWith, withLine } from "./lines.js";
-import { ask, inTurn } from "./server.js";
-import { reviewedPoints, setSideLines, shownPosition, state, update } from "./store.js";
+// Going through the game and its side lines. Nothing here changes the game's own moves, but for
+// promoting a line and playing on from one.
+import { countOf } from "../shared/dom.js";
+import { confirmFirst } from "./confirm.js";
+import { ask, inTurn, send } from "./server.js";
+import { reviewedPoints, shownPosition, state, update } from "./store.js";
+import { isSameLine, sharedLength } from "./tree.js";
 
-const LONGEST_SIDE_LINE = 500; // It has to fit into an address.
+/** @import {State} from "./types.js" */
 
 export const shownMoves = () =>
-  state.browsed?.moves ?? state.game.moves.slice(0, shownPosition().ply);
+  state.browsed?.moves ?? state.tree.played.slice(0, shownPosition().ply);
 
 /** The ply shown or, in a side line, the one at which that leaves the game. */
-export const gamePly = () => sharedLength(shownMoves(), state.game.moves);
+export const gamePly = () => sharedLength(shownMoves(), state.tree.trunk);
 
 export const inSideLine = () => gamePly() < shownPosition().ply;
 
-/** Names a position to the server. @param {string[]} moves */
-export function queryFor(moves = shownMoves()) {
-  const ply = sharedLength(moves, state.game.moves);
-  if (moves.length - ply > LONGEST_SIDE_LINE) {
-    throw new Error(`A side line has at most ${LONGEST_SIDE_LINE} moves. Play on from here.`);
-  }
-  return { ply, line: moves.slice(ply).join(" ") };
+const showGame = () => update({ browsed: null, entry: null });
+
+export const backToGame = () => inTurn(showGame);
+
+/** The position after these moves. @param {string[]} moves @param {Partial<State>} [changes] */
+export async function show(moves, changes = {}) {
+  const { outcome, may } = state.game;
+  // Only where side lines can be tried is there more than one way to look at the latest position.
+  if ((outcome || !may.analyse) && isSameLine(moves, state.tree.played)) return showGame();
+  const position = await ask("position", {}, moves);
+  update({ browsed: { ...position, moves }, entry: null, ...changes });
+}
+
+/** Shows it, and keeps the moves if they are new and this tab may. @param {string[]} moves */
+export async function explore(moves) {
+  if (state.game.may.write && state.tree.find(moves) === undefined) await send("line", {}, moves);
+  await show(moves);
 }
 
 /** @param {string[]} moves */
-async function show(moves) {
-  const { revision } = state.game;
-  const position = await ask("position", queryFor(moves));
-  if (state.game.revision !== revision) return;
-  update({ browsed: { ...position, moves }, cameFrom: shownPosition().ply, entry: null });
-}
-
-/** Shows the position after these moves, and keeps them if they are new. @param {string[]} moves */
-export async function explore(moves) {
-  await show(moves);
-  if (inSideLine()) setSideLines(withLine(state.sideLines, shownMoves()));
-}
-
-export const backToGame = () => inTurn(() => update({ browsed: null, entry: null }));
-
-/** @param {number} wanted */
-async function showPly(wanted) {
-  const { moves, position } = state.game;
-  const ply = Math.min(Math.max(wanted, 0), moves.length);
+export function goTo(moves) {
   // Whoever steps back out of a side line is still studying, and must not move in the game unawares.
-  if (ply === position.ply && !inSideLine()) update({ browsed: null, entry: null });
-  else await show(moves.slice(0, ply));
+  return isSameLine(moves, state.tree.played) && !inSideLine() ? showGame() : show(moves);
 }
 
 /** To a position of the game itself. @param {(shown: number) => number} choosePly */
-export const browse = (choosePly) => inTurn(() => showPly(choosePly(gamePly())));
+export const browse = (choosePly) =>
+  inTurn(() => goTo(state.tree.trunk.slice(0, choosePly(gamePly()))));
 
-/** The game's next move comes before a side line's. */
-export function nextMove() {
-  const moves = shownMoves();
-  const lines = [state.game.moves.slice(0, state.held?.ply), ...state.sideLines];
-  return lines.find((line) => line.length > moves.length && startsWith(line, moves))?.[
-    moves.length
-  ];
+/** The moves that follow a line, with the game's own first. @param {string[]} moves */
+function movesAfter(moves) {
+  const { tree } = state;
+  const own = sharedLength(moves, tree.trunk) === moves.length ? tree.trunk[moves.length] : "";
+  const all = tree.children[tree.find(moves) ?? -1]?.map((node) => tree.flat.moves[node]) ?? [];
+  return own ? [own, ...all.filter((move) => move !== own)] : all;
 }
 
-/** @param {string[]} moves */
-const goTo = (moves) => (startsWith(state.game.moves, moves) ? showPly(moves.length) : show(moves));
+export const nextMove = () =>
+  shownPosition().ply === state.held?.ply ? undefined : movesAfter(shownMoves())[0];
 
 export const stepBack = () => inTurn(() => goTo(shownMoves().slice(0, -1)));
 
@@ -71,26 +65,65 @@ export function stepOn() {
   });
 }
 
-/** With the lines that branch off it. @param {import("./lines.js").Branch} branch */
-export function removeBranch({ moves, from }) {
-  inTurn(async () => {
-    const first = moves.slice(0, from + 1);
-    if (startsWith(shownMoves(), first)) await show(moves.slice(0, from));
-    setSideLines(state.sideLines.filter((line) => !startsWith(line, first)));
+/** To the next of the moves that have been tried in place of the one shown. */
+export function nextAlternative() {
+  inTurn(() => {
+    const [before, [last]] = [shownMoves().slice(0, -1), shownMoves().slice(-1)];
+    const all = movesAfter(before);
+    return last && all.length > 1 && goTo([...before, all[(all.indexOf(last) + 1) % all.length]]);
   });
 }
 
-/** The marked move that led here, comes next, or has been left for a side line; else 0. */
+/** @type {State["tree"] | undefined} */
+let lastTree;
+
+/** Leaves a move that has been deleted or taken back, here or elsewhere. */
+export function followTree() {
+  const [before, { tree, browsed }] = [lastTree, state];
+  lastTree = tree;
+  if (tree === before || !browsed || tree.find(browsed.moves) !== undefined) return;
+  if (before?.find(browsed.moves) === undefined && state.game.may.analyse) return;
+  const nearest = tree.movesTo(tree.nearest(browsed.moves));
+  inTurn(() => state.browsed === browsed && show(nearest));
+}
+
+/** The last of these moves, with all that follows it. @param {string[]} moves */
+export function deleteLine(moves) {
+  const { tree } = state;
+  const nodes = tree.nodesFrom(tree.nearest(moves));
+  const notes = nodes.filter((node) => node in tree.flat.annotations).length;
+  const remove = () => inTurn(() => send("delete-line", {}, moves));
+  if (nodes.length === 1 && notes === 0) return remove();
+  const what = countOf(nodes.length, "move") + (notes ? `, ${notes} with a comment or mark,` : "");
+  const question = `Delete the line from ${moves.length}. ${moves.at(-1)}?`;
+  confirmFirst(question, `Its ${what} cannot be brought back.`, "Delete", remove);
+}
+
+/** @param {string[]} moves */
+export function promoteLine(moves) {
+  inTurn(async () => {
+    await send("promote", {}, moves);
+    if (isSameLine(shownMoves(), state.tree.played)) showGame();
+  });
+}
+
+export function playOn() {
+  inTurn(async () => {
+    await send("play-on", {}, shownMoves());
+    showGame();
+  });
+}
+
+/** The marked move that led here, or else comes next or has been left for a side line; else 0. */
 export function advisedPly() {
   const ply = gamePly();
-  const preferred = state.browsed && state.cameFrom === ply + 1 ? [ply + 1, ply] : [ply, ply + 1];
-  const points = reviewedPoints();
-  return (inSideLine() ? [ply + 1] : preferred).find((near) => points[near]?.judgement) ?? 0;
+  const points = state.lesson ? [] : reviewedPoints();
+  return (inSideLine() ? [ply + 1] : [ply, ply + 1]).find((near) => points[near]?.judgement) ?? 0;
 }
 
 export function tryBetterMove() {
   inTurn(() => {
     const ply = advisedPly();
-    return ply && explore([...state.game.moves.slice(0, ply - 1), reviewedPoints()[ply].better]);
+    return ply && explore([...state.tree.played.slice(0, ply - 1), reviewedPoints()[ply].better]);
   });
 }

@@ -10,7 +10,8 @@
  * @property {string} [lastMove] Like d1-d7/g7.
  * @property {string} [hint] A move to point out.
  * @property {string[]} [lines] Up to three moves to point out by number, best first.
- * @property {string} [better] A move to point out in place of the last one.
+ * @property {string} [better] A move to point out in place of the game's next.
+ * @property {string} [worse] The game's next move, where that was a mistake.
  * @property {{kind: string, sign: string}} [judgement] Of the last move.
  * @property {boolean} [flipped]
  * @property {boolean} [coordinates] On unless false.
@@ -121,8 +122,9 @@ export class Board {
       const notes = [target && `legal ${target}`, owner && `${owner}'s territory`];
       mark(element, "aria-label", [name, PIECE_WORDS[piece], ...notes.filter(Boolean)].join(", "));
     }
-    const { hint, better, lines: [best, second, third] = [] } = view;
-    this.#drawLines({ last: view.from ? "" : view.lastMove, third, second, best, better, hint });
+    const { hint, better, worse, lines: [best, second, third] = [] } = view;
+    const played = view.from ? "" : view.lastMove;
+    this.#drawLines({ last: played, worse, third, second, best, better, hint });
     const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
     if (!rebuilt && !calm && view.animate !== false) this.#animate(before, last);
   }

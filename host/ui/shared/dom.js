@@ -61,9 +61,9 @@ export function fixed(number, digits = 0) {
   return (isHalf ? Math.round(number * scale) / scale : number).toFixed(digits);
 }
 
-/** @param {string} sheet Empty if the icons are in the page itself. */
-export function drawIcons(sheet = "shared/icons.svg") {
-  for (const element of document.querySelectorAll("[data-icon]")) {
+/** @param {string} sheet Empty if the icons are in the page itself. @param {ParentNode} root */
+export function drawIcons(sheet = "shared/icons.svg", root = document) {
+  for (const element of root.querySelectorAll("[data-icon]")) {
     const icon = document.createElementNS(SVG, "svg");
     icon.setAttribute("viewBox", "0 0 24 24");
     icon.ariaHidden = "true";

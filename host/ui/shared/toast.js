@@ -1,5 +1,5 @@
 // A passing message.
-import { find } from "./dom.js";
+import { find, make } from "./dom.js";
 
 const LEAST_MS = 2500;
 const MS_PER_LETTER = 70;
@@ -8,6 +8,9 @@ let timer = 0;
 /** @param {string} message */
 export function toast(message) {
   const element = find("#toast");
+  // What is shown last lies on top, also of a dialog.
+  element.togglePopover(false);
+  element.togglePopover(true);
   element.textContent = message;
   clearTimeout(timer);
   timer = setTimeout(() => element.replaceChildren(), LEAST_MS + MS_PER_LETTER * message.length);
@@ -16,10 +19,14 @@ export function toast(message) {
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
-/** @param {string} fen */
-export function copyFen(fen) {
-  navigator.clipboard.writeText(fen).then(
-    () => toast("The FEN is copied."),
-    () => toast(`The browser did not allow copying. The FEN is: ${fen}`),
-  );
+/** Plain HTTP from another machine has no navigator.clipboard. @param {string} text @param {string} noun */
+export function copyText(text, noun) {
+  const focused = /** @type {HTMLElement | null} */ (document.activeElement);
+  const box = Object.assign(make("textarea"), { value: text, readOnly: true, className: "unseen" });
+  (document.querySelector("dialog[open]") ?? document.body).append(box);
+  box.select();
+  const isCopied = document.execCommand("copy");
+  box.remove();
+  focused?.focus({ preventScroll: true });
+  toast(isCopied ? `The ${noun} is copied.` : `The browser did not allow copying. It is: ${text}`);
 }

@@ -1,7 +1,7 @@
 // These buttons change what is under the pointer, so the second click of a double click would press
 // something that was never aimed at.
 const ONCE =
-  "dialog button, #offers button, #lines button, #setup-start, #setup-cancel, #new, .remove";
+  ":is(dialog, #status, #lines, #explored) button, #setup-start, #setup-cancel, #new, .line-tool";
 // Some phones count every tap as a first click.
 const DOUBLE_TAP_MS = 300;
 const DOUBLE_TAP_PIXELS = 8;

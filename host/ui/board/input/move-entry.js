@@ -1,12 +1,14 @@
-// A move is three choices: the amazon, its destination and the arrow. Any other has no effect.
+// A move is three choices: the amazon, its destination and the arrow.
+import { attempt, isAsked } from "../lesson.js";
 import { ask, inTurn, send } from "../server.js";
 import { shownPosition, state, update } from "../store.js";
-import { explore, queryFor, shownMoves } from "../study.js";
+import { explore, shownMoves } from "../study.js";
 
-/** On a bot's turn the game's own position takes no move. */
+/** On another's turn the game's own position takes no move. */
 function offeredSteps() {
-  const { setup, browsed, game } = state;
-  return !setup && (browsed || game.awaitsPerson || game.outcome) ? shownPosition().steps : {};
+  const { setup, browsed, game, lesson } = state;
+  const isAllowed = browsed || game.outcome ? game.may.analyse : game.may.move;
+  return isAllowed && !setup && lesson?.phase !== "judging" ? shownPosition().steps : {};
 }
 
 /** The squares from which a drag can start. */
@@ -17,9 +19,10 @@ export function movableSquares() {
 
 /** In the game if that awaits it, and otherwise in a side line. @param {string} move */
 export function playMove(move) {
-  if (state.browsed || !state.game.awaitsPerson) return explore([...shownMoves(), move]);
+  if (isAsked()) return attempt(move);
+  if (state.browsed || !state.game.may.move) return explore([...shownMoves(), move]);
   const [from, to, arrow] = move.split(/[-/]/);
-  return send("move", { from, to, arrow });
+  return send("move", { from, to, arrow }, shownMoves());
 }
 
 /** @param {string} from */
@@ -34,24 +37,25 @@ async function chooseDestination(from, to) {
   update({ entry });
   let next = null;
   try {
-    next = { ...entry, targets: await ask("arrows", { ...queryFor(), from, to }) };
+    next = { ...entry, targets: await ask("arrows", { from, to }, shownMoves()) };
   } finally {
     if (state.entry === entry) update({ entry: next });
   }
 }
 
-/** @param {string} square */
+/** @param {import("../types.js").Entry} entry @param {string} square */
+const chooseTarget = ({ from, to }, square) =>
+  to ? playMove(`${from}-${to}/${square}`) : chooseDestination(from, square);
+
+/** Another of one's amazons starts the move over. @param {string} square */
 export function choose(square) {
-  inTurn(async () => {
+  inTurn(() => {
     const { entry } = state;
-    if (!entry) chooseAmazon(square);
-    else if (!entry.targets.includes(square)) return;
-    else if (!entry.to) await chooseDestination(entry.from, square);
-    else await playMove(`${entry.from}-${entry.to}/${square}`);
+    return entry?.targets.includes(square) ? chooseTarget(entry, square) : chooseAmazon(square);
   });
 }
 
-/** Unlike a click, a drag can change one's mind about the amazon. @param {string} square */
+/** @param {string} square */
 export function pickUp(square) {
   inTurn(() => {
     if (square !== state.entry?.to) chooseAmazon(square);
@@ -61,8 +65,13 @@ export function pickUp(square) {
 
 /** @param {string | undefined} square */
 export function drop(square) {
-  if (square) choose(square);
-  inTurn(() => update({ dragging: false }));
+  inTurn(async () => {
+    try {
+      if (square && state.entry?.targets.includes(square)) await chooseTarget(state.entry, square);
+    } finally {
+      update({ dragging: false });
+    }
+  });
 }
 
 export function cancelEntry() {

@@ -1,9 +1,10 @@
 // The keyboard's shortcuts. Most press a button, and so work only when that button does.
 import { button, dialog, find, make, onClicks } from "../../shared/dom.js";
 import { cancelEntry } from "./move-entry.js";
-import { clickInTurn, inTurn } from "../server.js";
+import { clickInTurn } from "../server.js";
 import { closeSetup, openSetup } from "../setup.js";
 import { state } from "../store.js";
+import { nextAlternative } from "../study.js";
 
 const hasDialog = () => Boolean(document.querySelector("dialog[open]"));
 
@@ -11,33 +12,42 @@ const hasDialog = () => Boolean(document.querySelector("dialog[open]"));
 const press =
   (...ids) =>
   () =>
-    clickInTurn(() =>
-      // An earlier key may have opened a dialog since.
-      hasDialog() ? undefined : ids.map(button).find((candidate) => candidate.checkVisibility()),
-    );
+    ids
+      .map(button)
+      .find((candidate) => candidate.checkVisibility())
+      ?.click();
 
-/** @type {[key: string, shown: string, meaning: string, act: () => void][]} */
+function escape() {
+  if (state.setup) closeSetup(true);
+  else if (document.activeElement instanceof HTMLTextAreaElement) document.activeElement.blur();
+  else cancelEntry();
+}
+
+/** @type {[key: string, shown: string, meaning: string, act: () => void, needs?: string][]} */
 const SHORTCUTS = [
-  ["escape", "Esc", "Cancel the move", () => (state.setup ? closeSetup(true) : cancelEntry())],
+  ["escape", "Esc", "Cancel the move", escape],
   ["?", "?", "These rules", press("rules")],
-  ["n", "N", "New game", press("new")],
-  ["c", "C", "Custom set-up", () => inTurn(() => hasDialog() || openSetup())],
+  ["n", "N", "New game", press("new"), "own"],
+  ["c", "C", "Custom set-up", () => state.game.may.own && openSetup(), "own"],
   ["arrowleft", "←", "Previous move", press("previous")],
   ["arrowright", "→", "Next move", press("next")],
   ["home", "Home", "First position", press("first")],
   ["end", "End", "Latest position", press("last")],
-  ["u", "U", "Undo", press("undo")],
-  ["r", "R", "Redo", press("redo")],
-  ["h", "H", "Hint", press("hint")],
-  ["l", "L", "Begin a side line", press("side-line")],
-  ["b", "B", "Try the better move", press("try-better")],
-  ["a", "A", "Analysis", press("analyse")],
-  ["g", "G", "Review, with its graph", press("review")],
+  ["u", "U", "Undo", press("undo"), "control"],
+  ["r", "R", "Redo", press("redo"), "control"],
+  ["h", "H", "Hint", press("hint"), "analyse"],
+  ["l", "L", "Begin a side line", press("side-line"), "analyse"],
+  ["v", "V", "Another line’s move here", () => state.setup || nextAlternative(), "analyse"],
+  ["d", "D", "Comment and mark", press("annotate"), "write"],
+  ["b", "B", "Try the better move", press("try-better"), "analyse"],
+  ["a", "A", "Analysis", press("analyse"), "analyse"],
+  ["g", "G", "Review, with its graph", press("review"), "analyse"],
+  ["x", "X", "Explorer", press("explore"), "write"],
   ["t", "T", "Territory", press("territory")],
   ["f", "F", "Flip the board", press("flip")],
-  ["s", "S", "Step Forward", press("step")],
-  ["p", "P", "Fast Forward or pause", press("fast", "pause")],
-  ["e", "E", "Forward to End", press("end")],
+  ["s", "S", "Step Forward", press("step"), "control"],
+  ["p", "P", "Fast Forward or pause", press("fast", "pause"), "control"],
+  ["e", "E", "Forward to End", press("end"), "control"],
 ];
 
 /** @param {KeyboardEvent} event */
@@ -50,13 +60,16 @@ function onKey(event) {
   const shortcut = SHORTCUTS.find(([wanted]) => wanted === key);
   if (!shortcut) return;
   event.preventDefault();
-  shortcut[3]();
+  // An earlier key may open a dialog meanwhile.
+  clickInTurn(() => hasDialog() || shortcut[3]());
 }
 
 export function bindShortcuts() {
   addEventListener("keydown", onKey);
   onClicks({ rules: () => dialog("rules").showModal() });
-  for (const [, shown, meaning] of SHORTCUTS) {
-    find("#keys").append(make("dt", make("kbd", shown)), make("dd", meaning));
+  for (const [, shown, meaning, , needs = ""] of SHORTCUTS) {
+    const row = [make("dt", make("kbd", shown)), make("dd", meaning)];
+    for (const part of row) part.dataset.needs = needs;
+    find("#keys").append(...row);
   }
 }

@@ -2,7 +2,7 @@
 import { button, find, fixed, make, onClicks, setText } from "../../shared/dom.js";
 import { playMove } from "../input/move-entry.js";
 import { inTurn } from "../server.js";
-import { SIDE_NAMES, isAnalysing, opponent, prefer, shownAnalysis } from "../store.js";
+import { SIDE_NAMES, isAnalysing, isPuzzling, opponent, prefer, shownAnalysis } from "../store.js";
 import { shownPosition, state, update } from "../store.js";
 
 /** @import {Analysis, Line} from "../types.js" */
@@ -34,7 +34,7 @@ function headlineOf(analysis) {
 function renderLine(row, line) {
   const [first = "", ...rest] = line?.moves ?? [];
   row.classList.toggle("empty", !first);
-  row.title = `${!state.browsed && state.game.awaitsPerson ? "Play" : "Try"} ${first}`;
+  row.title = `${!state.browsed && state.game.may.move ? "Play" : "Try"} ${first}`;
   row.value = first;
   setText(find("samp", row), line?.score ?? "");
   setText(find("strong", row), first);
@@ -43,6 +43,7 @@ function renderLine(row, line) {
 
 export function renderAnalysis() {
   button("analyse").ariaPressed = String(isAnalysing());
+  button("analyse").disabled = isPuzzling();
   find("#main").classList.toggle("analysing", isAnalysing());
   find("#analysis").hidden = !isAnalysing();
   if (!isAnalysing()) return;

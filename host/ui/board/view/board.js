@@ -7,7 +7,8 @@ import { cancelEntry, choose, drop, movableSquares, pickUp } from "../input/move
 import { fenOf, placeAt } from "../setup.js";
 import { prefer, reviewedPoints, shownAnalysis, shownPosition, state } from "../store.js";
 import { advisedPly, inSideLine } from "../study.js";
-import { copyFen } from "../../shared/toast.js";
+import { isAsked } from "../lesson.js";
+import { copyText } from "../../shared/toast.js";
 
 const LARGEST_WITHOUT_ZOOM = 12;
 const SWITCHES = /** @type {const} */ (["coordinates", "territory", "zoom"]);
@@ -22,12 +23,16 @@ function boardView() {
   const points = inSideLine() ? [] : reviewedPoints();
   const judgement = points[position.ply]?.judgement;
   const lines = state.entry ? [] : (shownAnalysis()?.lines ?? []);
+  // A mistake and its better move are legal only in the position before them.
+  const advised = !state.entry && advisedPly() > position.ply ? points[advisedPly()] : undefined;
+  const asked = isAsked() ? state.lesson?.exercises[state.lesson.index].point : undefined;
   return {
     fen: position.fen,
     lastMove: position.lastMove,
-    hint: position === state.game.position ? state.game.hint : "",
+    hint: state.hint?.done ? state.hint.move : "",
     lines: lines.map((line) => line.moves[0]),
-    better: state.entry ? "" : points[advisedPly()]?.better,
+    better: advised?.better,
+    worse: (asked ?? advised)?.move,
     judgement: judgement ? { kind: judgement, sign: JUDGEMENTS[judgement].sign } : undefined,
     owners: territory ? position.owners : "",
     animate: !state.dragging,
@@ -71,6 +76,6 @@ export function bindBoard() {
   }
   onClicks({
     flip: () => prefer({ flipped: !state.preferences.flipped }),
-    copy: () => copyFen(shownPosition().fen),
+    copy: () => copyText(shownPosition().fen, "FEN"),
   });
 }

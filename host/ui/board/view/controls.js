@@ -1,43 +1,62 @@
-// The buttons that drive the bots, and those for a person's game.
+// The buttons that drive the bots, and those for a person's game. While another position is shown,
+// none of them changes the game unseen.
 import { button, field, find, onClicks } from "../../shared/dom.js";
-import { command, inTurn, send } from "../server.js";
-import { mover, people, state } from "../store.js";
-import { backToGame, explore, shownMoves } from "../study.js";
+import { confirmFirst } from "../confirm.js";
+import { clickInTurn, command, inTurn } from "../server.js";
+import { SIDE_NAMES, mover, mySides, opponent, people, shownPosition } from "../store.js";
+import { state, update } from "../store.js";
+import { backToGame, nextMove, show, shownMoves, stepBack, stepOn } from "../study.js";
+
+/** Earlier input may yet leave the game's position. @param {() => void} act @param {() => void} [otherwise] */
+export const inGame = (act, otherwise) => () =>
+  clickInTurn(() => (state.browsed ? otherwise?.() : act()));
 
 /** @param {import("../types.js").Mode} mode */
-function setMode(mode) {
-  if (mode !== "paused") backToGame();
-  command("mode", { mode });
-}
+const setMode = (mode) => inGame(() => command("mode", { mode }));
+
+const resigner = () => (mySides().length === 1 ? mySides()[0] : state.game.position.toMove);
 
 function resign() {
+  backToGame();
   inTurn(() => {
-    const side = people().length === 1 ? people()[0] : state.game.position.toMove;
-    return send("resign", { side });
+    const [side, game] = [resigner(), state.game.id];
+    const [loser, winner] = [SIDE_NAMES[side], SIDE_NAMES[opponent(side)]];
+    confirmFirst(`Resign for ${loser}?`, `${winner} then wins the game.`, `${loser} resigns`, () =>
+      command("resign", { side, game }),
+    );
   });
 }
 
 export function renderControls() {
-  const { game } = state;
-  const { mode, outcome } = game;
-  const paused = mode === "paused";
+  const { game, browsed } = state;
+  const { mode, outcome, may } = game;
+  const drives = !outcome && !browsed;
+  const hasMoves = Object.keys(shownPosition().steps).length > 0;
   const usable = {
-    step: !outcome && !mover(game).isPerson && !mover(game).problem,
-    fast: !outcome,
+    step: drives && !mover(game).isPerson && !mover(game).problem,
+    fast: drives,
     pause: !outcome,
-    end: !outcome && people().length === 0 && mode !== "end",
-    undo: game.canUndo,
-    redo: game.canRedo,
-    hint: !outcome && !state.browsed && mover(game).isPerson && mode !== "fill",
-    "side-line": !state.browsed && Object.keys(game.position.steps).length > 0,
-    resign: !outcome && people().length > 0,
-    earlier: game.earlierGames > 0,
+    end: drives && people().length === 0 && mode !== "end",
+    undo: browsed ? browsed.ply > 0 : may.undo,
+    redo: browsed ? nextMove() : may.redo,
+    takeback: may.takeback && !browsed,
+    hint: hasMoves && (browsed || !["fill", "end"].includes(mode) || outcome),
+    "side-line": !browsed && hasMoves && !outcome,
+    resign: !outcome && mySides().length > 0,
   };
   for (const [id, enabled] of Object.entries(usable)) button(id).disabled = !enabled;
-  find("#bot-controls").hidden = people().length === 2 && !game.hasClock && mode !== "fill";
+  button("undo").title = browsed ? "One move back in this line (U)" : "Undo (U)";
+  button("redo").title = browsed ? "One move on in this line (R)" : "Redo (R)";
+  button("resign").title = usable.resign ? `Resign the game for ${SIDE_NAMES[resigner()]}` : "";
+  const plays = mySides().length > 0 && !outcome;
+  button("takeback").hidden = may.control || !plays;
+  button("resign").hidden = !may.control && !plays;
+  find("#controls").hidden = !may.control && !may.analyse && !plays;
+  const needsNone = people().length === 2 && !game.hasClock && mode !== "fill";
+  find("#bot-controls").hidden = needsNone || Boolean(outcome);
 
   // They take turns in one place, and the focus goes along.
-  const running = !paused && mode !== "step" && !outcome;
+  const running = mode !== "paused" && mode !== "step" && !outcome;
   const [shown, other] = (running ? ["pause", "fast"] : ["fast", "pause"]).map(button);
   shown.hidden = false;
   if (document.activeElement === other) shown.focus();
@@ -50,14 +69,18 @@ export function renderControls() {
 
 export function bindControls() {
   onClicks({
-    step: () => setMode("step"),
-    fast: () => setMode("play"),
-    pause: () => setMode("paused"),
-    end: () => setMode("end"),
-    undo: () => command("undo"),
-    redo: () => command("redo"),
-    hint: () => command("hint"),
-    "side-line": () => inTurn(() => explore(shownMoves())),
+    step: setMode("step"),
+    fast: setMode("play"),
+    pause: () => command("mode", { mode: "paused" }),
+    end: setMode("end"),
+    undo: inGame(() => command("undo"), stepBack),
+    redo: inGame(() => command("redo"), stepOn),
+    takeback: inGame(() => command("offer", { proposal: "takeback" })),
+    hint: () =>
+      inTurn(() =>
+        update({ hint: { fen: shownPosition().fen, move: "", done: false, problem: "" } }),
+      ),
+    "side-line": () => inTurn(() => show(shownMoves())),
     resign,
   });
   find("#bot-controls").addEventListener("change", () => {

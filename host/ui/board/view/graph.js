@@ -13,7 +13,7 @@ const tip = find("#graph-tip");
 let drawn = "";
 
 /** In per cent. @param {number} ply */
-const xOf = (ply) => (100 * ply) / Math.max(state.game.moves.length, 1);
+const xOf = (ply) => (100 * ply) / Math.max(state.tree.played.length, 1);
 
 /** @param {Point} point @param {number} ply */
 function labelOf({ move, judgement, score }, ply) {
@@ -45,10 +45,10 @@ function draw(points) {
 
 export function renderGraph() {
   const points = reviewedPoints();
-  const wanted = JSON.stringify([points, state.game.moves.length]);
+  const wanted = JSON.stringify([points, state.tree.played.length]);
   if (wanted !== drawn) draw(points);
   drawn = wanted;
-  find("#graph-cursor").style.left = `${xOf(gamePly())}%`;
+  find("#graph-cursor").style.left = `${Math.min(xOf(gamePly()), 100)}%`;
 }
 
 /** A mark is wider than its move's strip, and counts as that move. @param {MouseEvent} event */
@@ -56,7 +56,7 @@ function plyAt({ target, clientX }) {
   if (target instanceof HTMLElement && target.dataset.ply) return Number(target.dataset.ply);
   const { left, width } = plot.getBoundingClientRect();
   const share = Math.min(Math.max((clientX - left) / width, 0), 1);
-  return Math.round(share * state.game.moves.length);
+  return Math.round(share * state.tree.played.length);
 }
 
 export function bindGraph() {

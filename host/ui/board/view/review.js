@@ -1,7 +1,17 @@
 // The review's card: how far it is, what it says of the move shown, and each side's bad moves.
 import { JUDGEMENTS } from "../judgements.js";
 import { button, find, make, onClicks, setText } from "../../shared/dom.js";
-import { SIDES, SIDE_NAMES, isReviewing, prefer, reviewedPoints } from "../store.js";
+import { exercisesOf, startLesson } from "../lesson.js";
+import {
+  SIDES,
+  SIDE_NAMES,
+  isReviewing,
+  nearSide,
+  opponent,
+  prefer,
+  reviewedPoints,
+  sideOfMove,
+} from "../store.js";
 import { state, update } from "../store.js";
 import { advisedPly, browse, gamePly } from "../study.js";
 import { renderGraph } from "./graph.js";
@@ -15,11 +25,13 @@ const tallies = SIDES.flatMap((side) =>
 
 /** @param {Side} side @param {Judgement} kind */
 function pliesWith(side, kind) {
-  const parity = side === state.game.firstToMove ? 1 : 0;
   return reviewedPoints().flatMap(({ judgement }, ply) =>
-    judgement === kind && ply % 2 === parity ? [ply] : [],
+    judgement === kind && sideOfMove(ply) === side ? [ply] : [],
   );
 }
+
+/** The side at the foot of the board, unless only the other has gone wrong. */
+const learner = () => [nearSide(), opponent(nearSide())].find((side) => exercisesOf(side).length);
 
 /** Empty unless a marked move is at hand. */
 export function adviceText() {
@@ -34,8 +46,10 @@ export function adviceText() {
 function remarkOf() {
   const points = reviewedPoints();
   if (state.review?.problem) return `Otrera cannot review: ${state.review.problem}`;
+  if (state.lesson)
+    return `Going through ${SIDE_NAMES[state.lesson.side]}’s mistakes, worst first.`;
   if (advisedPly()) return adviceText();
-  if (points.length <= state.game.moves.length) return "Reviewing the game…";
+  if (points.length <= state.tree.played.length) return "Reviewing the game…";
   if (points.every((point) => !point.judgement)) return "Otrera finds no mistakes.";
   return "Choose a marked move to see a better one.";
 }
@@ -52,9 +66,9 @@ function renderTallies() {
 }
 
 export function renderReview() {
-  const { length } = state.game.moves;
+  const { length } = state.tree.played;
   button("review").ariaPressed = String(isReviewing());
-  button("review").disabled = length === 0;
+  button("review").disabled = length === 0 && !isReviewing();
   find("#main").classList.toggle("reviewing", isReviewing());
   find("#report").hidden = !isReviewing();
   if (!isReviewing()) return;
@@ -68,14 +82,18 @@ export function renderReview() {
   find("#remark").classList.toggle("error", Boolean(state.review?.problem));
   find("#remark-sign").dataset.judgement = judgement;
   setText(find("#remark-sign"), judgement && JUDGEMENTS[judgement].sign);
+  const side = busy || state.lesson ? undefined : learner();
+  button("learn").hidden = !side;
+  const whose = side && side !== nearSide() ? `${SIDE_NAMES[side]}’s` : "your";
+  setText(button("learn"), `Learn from ${whose} mistakes`);
   renderTallies();
   renderGraph();
 }
 
 /** @param {boolean} open */
 function showReview(open) {
-  update({ review: null });
-  prefer({ reviewed: open ? state.game.serial : 0 });
+  update({ review: null, lesson: null });
+  prefer({ reviewed: open ? state.game.id : "" });
   if (open) find("#report").scrollIntoView({ block: "nearest" });
 }
 
@@ -93,6 +111,7 @@ export function bindReview() {
   onClicks({
     review: () => showReview(!isReviewing()),
     "offer-review": () => showReview(true),
+    learn: () => startLesson(learner() ?? nearSide()),
     "close-review": () => showReview(false),
   });
 }

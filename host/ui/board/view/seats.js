@@ -1,7 +1,8 @@
 // Each side's card: who plays it, its clock, and what its bot is thinking.
 import { countOf, find, make, setText } from "../../shared/dom.js";
 import { command, inTurn } from "../server.js";
-import { SIDE_NAMES, opponent, state, troubledSide } from "../store.js";
+import { SIDE_NAMES, nearSide, opponent, playerName, state, troubledSide } from "../store.js";
+import { backToGame } from "../study.js";
 
 /** @import {Seat, Side} from "../types.js" */
 
@@ -11,11 +12,8 @@ const cards = { bottom: find("#seat-bottom"), top: find("#seat-top") };
 let playersListed = "";
 let wasFlipped = false;
 
-/** @param {HTMLElement} card @returns {Side} */
-function sideOf(card) {
-  const nearest = state.preferences.flipped ? "black" : "white";
-  return card === cards.bottom ? nearest : opponent(nearest);
-}
+/** @param {HTMLElement} card */
+const sideOf = (card) => (card === cards.bottom ? nearSide() : opponent(nearSide()));
 
 /** @param {HTMLElement} card @returns {HTMLSelectElement} */
 const pickerOf = (card) => find("select", card);
@@ -68,6 +66,7 @@ function figuresOf({ depth, score, nodes, remark }) {
 
 /** @param {Seat} seat @param {boolean} toMove */
 function activityOf(seat, toMove) {
+  if (seat.isGuest && !seat.hasCome && !state.game.outcome) return "invited";
   if (seat.starting) return "starting…";
   if (seat.thinking) return "thinking…";
   return toMove && !seat.problem ? "to move" : "";
@@ -75,7 +74,7 @@ function activityOf(seat, toMove) {
 
 /** @param {HTMLElement} card */
 function renderSeat(card) {
-  const { seats, outcome, position } = state.game;
+  const { seats, outcome, position, may } = state.game;
   const side = sideOf(card);
   const seat = seats[side];
   const toMove = !outcome && position.toMove === side;
@@ -89,16 +88,21 @@ function renderSeat(card) {
 
   // Setting it on any other news would disturb someone who is choosing.
   const picker = pickerOf(card);
+  picker.hidden = !may.own || seat.isGuest;
+  find(".name", card).hidden = !picker.hidden;
+  setText(find(".name", card), playerName(side) + (seat.isGuest && seat.isMine ? " (you)" : ""));
   picker.ariaLabel = `${SIDE_NAMES[side]} player`;
   if (picker.dataset.shown !== `${side} ${seat.player}`) picker.value = String(seat.player);
   picker.dataset.shown = `${side} ${seat.player}`;
 
   // Its room is kept between searches, so that the page does not jump.
   const troubled = troubledSide() === side;
-  find(".search", card).hidden = seat.isPerson || !seat.searches || (troubled && !figuresOf(seat));
+  const isSilent = seat.isPerson || !seat.searches || !may.analyse;
+  find(".search", card).hidden = isSilent || (troubled && !figuresOf(seat));
   setText(find(".figures", card), figuresOf(seat) || "Its search shows here, if it reports one.");
   setText(find(".line", card), seat.line.join(" "));
   find(".search", card).title = `${figuresOf(seat)}\n${seat.line.join(" ")}`.trim();
+  find(".search", card).dataset.side = find("summary", card).dataset.side = SIDE_NAMES[side];
   /** @type {HTMLDetailsElement} */
   const stderr = find("details", card);
   stderr.hidden = !seat.errors;
@@ -131,6 +135,7 @@ export function bindSeats() {
     card.append(template.content.cloneNode(true));
     const picker = pickerOf(card);
     picker.addEventListener("change", () => {
+      backToGame(); // The new player moves there.
       command("seat", { side: sideOf(card), player: picker.value });
       inTurn(() => {
         delete picker.dataset.shown; // If it was refused, the old choice must come back.

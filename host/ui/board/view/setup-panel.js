@@ -14,7 +14,7 @@ import {
   sideToPlace,
 } from "../setup.js";
 import { SIDE_NAMES, state } from "../store.js";
-import { copyFen } from "../../shared/toast.js";
+import { copyText } from "../../shared/toast.js";
 
 /** @import {Setup} from "../types.js" */
 
@@ -104,7 +104,7 @@ export function bindSetup() {
     "setup-arrows": toggleTool("arrows"),
     "setup-erase": toggleTool("erase"),
     "setup-clear": withSetup(clearBoard),
-    "setup-copy": withSetup((setup) => copyFen(fenOf(setup))),
+    "setup-copy": withSetup((setup) => copyText(fenOf(setup), "FEN")),
     "setup-current": adoptShownPosition,
     "setup-cancel": () => closeSetup(true),
     "setup-start": () => inTurn(withSetup((setup) => isReady(setup) && startGame(fenOf(setup)))),

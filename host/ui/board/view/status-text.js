@@ -1,7 +1,9 @@
 // Says in words where the game stands, and which ways on to offer.
 import { countOf } from "../../shared/dom.js";
 import { howItLost } from "../../shared/reasons.js";
-import { SIDE_NAMES, isReviewing, mover, opponent, people, playerName } from "../store.js";
+import { lessonStatus } from "../lesson.js";
+import { isBlank } from "../library.js";
+import { SIDE_NAMES, isReviewing, mover, mySides, opponent, playerName } from "../store.js";
 import { state, troubledSide } from "../store.js";
 import { advisedPly, gamePly, inSideLine } from "../study.js";
 import { adviceText } from "./review.js";
@@ -12,7 +14,7 @@ import { adviceText } from "./review.js";
  * @typedef {object} Status
  * @property {string} headline
  * @property {string} explanation
- * @property {string[]} [offers] The ids of buttons, the main one first.
+ * @property {string[]} [offers] The ids of buttons, the main one first, or "" if none is.
  * @property {string} [detail]
  * @property {string} [stderr]
  * @property {"result" | "fault"} [tone]
@@ -22,7 +24,12 @@ import { adviceText } from "./review.js";
 function ofResult({ winner, reason, isFault, isOpen, detail, stderr }) {
   const headline = `${SIDE_NAMES[winner]} wins`;
   const explanation = `${SIDE_NAMES[opponent(winner)]} ${howItLost(reason)}.`;
-  const offers = isReviewing() || !state.game.moves.length ? ["again"] : ["again", "offer-review"];
+  const { may } = state.game;
+  const offers = [
+    may.rematch && "rematch",
+    may.control && "again",
+    !isReviewing() && state.tree.played.length > 0 && "offer-review",
+  ].filter((offer) => offer !== false);
   const account = isFault && reason !== "time" ? detail : "";
   if (!isOpen) {
     const said = account && stderr;
@@ -50,60 +57,57 @@ function ofProblem(side) {
   };
 }
 
-const nextChoice = () =>
-  state.entry?.to ? "Now shoot an arrow." : "Choose a dotted square to move to.";
-
 /** @param {Position} browsed @returns {Status} */
 function ofBrowsing({ ply, toMove, steps }) {
+  const { game, tree } = state;
   const side = SIDE_NAMES[toMove];
-  const stuck = Object.keys(steps).length === 0;
-  let explanation = stuck ? `${side} has no move left.` : `${side} is to move. Try any move here.`;
-  if (!inSideLine()) explanation = adviceText() || explanation;
-  if (state.entry) explanation = nextChoice();
-  if (!inSideLine()) {
-    const headline = ply ? `Move ${ply} of ${state.game.moves.length}` : "The start";
-    return { headline, explanation, offers: ["return", "play-on"] };
+  let explanation = `${side} is to move.`;
+  if (game.may.analyse)
+    explanation += ` Try any move here${game.may.write ? "" : ": it is not kept"}.`;
+  if (Object.keys(steps).length === 0) explanation = `${side} has no move left.`;
+  const offers = game.may.control ? ["return", "play-on"] : ["return"];
+  if (inSideLine()) {
+    const leave = gamePly() < tree.trunk.length ? ["leave-line"] : [];
+    return { headline: `Side line, move ${ply}`, explanation, offers: [...leave, ...offers] };
   }
-  const leave = gamePly() < state.game.moves.length ? ["leave-line"] : [];
-  return {
-    headline: `Side line, move ${ply}`,
-    explanation,
-    offers: [...leave, "return", "play-on"],
-  };
+  let headline = ply ? `Move ${ply} of ${tree.played.length}` : "The start";
+  if (ply > tree.played.length) headline = `Move ${ply}, undone`;
+  return { headline, explanation: adviceText() || explanation, offers };
 }
 
 /** @returns {Status} */
 function ofPersonsTurn() {
-  const { entry, game } = state;
-  const side = SIDE_NAMES[game.position.toMove];
-  const headline = people().length === 1 ? "Your move" : `${side} to move`;
-  if (game.mode === "paused" && mover(game).clock !== null) {
-    const explanation = "The clock is stopped. Resume to make a move.";
-    return { headline: `${headline} (paused)`, explanation, offers: ["resume"] };
+  const { position, mode, may } = state.game;
+  const { clock, isGuest, hasCome, isAwaited } = mover(state.game);
+  const side = SIDE_NAMES[position.toMove];
+  const headline = may.move && mySides().length === 1 ? "Your move" : `${side} to move`;
+  if (mode === "paused" && clock !== null) {
+    const explanation = `The clock is stopped${may.own ? ". Resume to make a move" : " by your host"}.`;
+    return { headline: `${headline} (paused)`, explanation, offers: may.own ? ["resume"] : [] };
   }
-  const piece = game.position.toMove === "white" ? "bows" : "spears";
+  const piece = position.toMove === "white" ? "bows" : "spears";
   let explanation = `Choose one of ${side}’s ${piece}.`;
-  if (game.position.ply < 2) explanation += " Move it like a chess queen, then shoot an arrow.";
-  let hint = game.awaitsHint ? "Looking for a good move…" : "";
-  if (game.hint) hint = `Hint: ${game.hint}. The dashed line is the arrow.`;
-  return { headline, explanation: entry ? `${nextChoice()} ${hint}`.trim() : hint || explanation };
+  if (position.ply < 2) explanation += " Move it like a chess queen, then shoot an arrow.";
+  if (!may.move) {
+    const who = isGuest ? playerName(position.toMove) : "your host";
+    explanation = `Waiting for ${who}${isGuest && !hasCome ? " to open the link" : ""}.`;
+  }
+  if (isAwaited) explanation += " This move is off the clock.";
+  return { headline, explanation };
 }
 
 /** @returns {Status} */
 function ofBotsTurn() {
-  const { mode, position } = state.game;
-  const side = SIDE_NAMES[position.toMove];
+  const { mode, position, may } = state.game;
+  const headline = `${SIDE_NAMES[position.toMove]} to move`;
   if (mode === "paused") {
-    return {
-      headline: `${side} to move`,
-      explanation: "Paused. Step Forward plays one move, and Fast Forward plays on.",
-    };
+    if (!may.control)
+      return { headline, explanation: "Paused.", offers: may.own ? ["resume"] : [] };
+    const explanation = "Paused. Step Forward plays one move, and Fast Forward plays on.";
+    return { headline, explanation };
   }
   const doing = mover(state.game).starting ? "starting" : "thinking";
-  return {
-    headline: `${side} to move`,
-    explanation: `${playerName(position.toMove)} is ${doing}…`,
-  };
+  return { headline, explanation: `${playerName(position.toMove)} is ${doing}…` };
 }
 
 /** @param {Status} status @returns {Status} */
@@ -111,28 +115,48 @@ function withWalls(status) {
   const { white, black } = state.game.position.squares;
   const walls = `Walled apart: White has ${countOf(white, "square")} and Black has ${black}.`;
   const explanation = `${walls} ${status.explanation}`;
-  return { ...status, explanation, offers: ["fill", ...(status.offers ?? [])] };
+  const fill = state.game.may.control ? ["fill"] : [];
+  return { ...status, explanation, offers: [...fill, ...(status.offers ?? [])] };
 }
 
 /** @returns {Status} */
 function ofPosition() {
-  const { outcome, mode, position, hintProblem } = state.game;
+  const { outcome, mode, position, fillProblem } = state.game;
+  if (state.lesson) return lessonStatus(state.lesson);
   if (state.browsed) return ofBrowsing(state.browsed);
   if (outcome) return ofResult(outcome);
   const troubled = troubledSide();
   if (troubled) return ofProblem(troubled);
-  const detail = hintProblem && `Hints and playing out need Otrera: ${hintProblem}`;
+  const detail = fillProblem && `Playing out needs Otrera: ${fillProblem}`;
   if (mode === "end" || mode === "fill") {
     const explanation = `${countOf(position.ply, "move")} so far.`;
     return { headline: "Playing to the end…", explanation, detail };
   }
   const status = { ...(mover(state.game).isPerson ? ofPersonsTurn() : ofBotsTurn()), detail };
+  if (isBlank() && state.unfinished && state.unfinished.id !== state.game.id) {
+    status.offers = [...(status.offers ?? [""]), "continue"];
+  }
   return position.walledApart ? withWalls(status) : status;
+}
+
+/** The move being entered and the hint, in any position. */
+function guidance() {
+  const { entry, hint } = state;
+  const choice = entry?.to ? "Now shoot an arrow." : "Choose a dotted square to move to.";
+  const found = hint?.move && `Hint: ${hint.move}. The dashed line is the arrow.`;
+  return [entry && choice, hint && (hint.done ? found : "Looking for a good move…")]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** @returns {Status} */
 export function currentStatus() {
   const status = ofPosition();
-  const better = advisedPly() && !inSideLine() ? ["try-better"] : [];
-  return { ...status, offers: [...better, ...(status.offers ?? [])] };
+  const { offers = [] } = status;
+  return {
+    ...status,
+    explanation: guidance() || status.explanation,
+    detail: state.hint?.problem ? `Hints need Otrera: ${state.hint.problem}` : status.detail,
+    offers: advisedPly() && !inSideLine() ? ["try-better", ...offers] : offers,
+  };
 }

@@ -1,17 +1,17 @@
 // The card that says where the game stands.
 import { failureBoxes } from "../../shared/failure.js";
-import { find, onClicks, setText } from "../../shared/dom.js";
-import { playAgain } from "../games.js";
+import { countOf, find, onClicks, setText } from "../../shared/dom.js";
+import { playAgain, playersOf } from "../games.js";
 import { cancelEntry } from "../input/move-entry.js";
-import { command, inTurn, send } from "../server.js";
+import { command } from "../server.js";
 import { SIDE_NAMES, opponent, reviewedPoints, shownPosition } from "../store.js";
 import { state, troubledSide } from "../store.js";
-import { advisedPly, backToGame, browse, gamePly, queryFor, tryBetterMove } from "../study.js";
+import { advisedPly, backToGame, browse, gamePly, playOn, tryBetterMove } from "../study.js";
+import { inGame } from "./controls.js";
 import { currentStatus } from "./status-text.js";
 
 const PERSON = 0;
 let shownDetail = "";
-let revealed = "";
 
 function renderSquares() {
   const { squares, walledApart } = shownPosition();
@@ -32,17 +32,6 @@ function announceMove() {
   setText(find("#announcer"), lastMove && words);
 }
 
-/** On a phone the card may have been scrolled away under the board. @param {boolean} isFault */
-function revealNews(isFault) {
-  const news = `${isFault} ${state.entry?.from} ${state.game.hint} ${Boolean(state.browsed)}`;
-  if (news === revealed) return;
-  revealed = news;
-  const [card, board] = ["#status", "#table"].map((id) => find(id).getBoundingClientRect());
-  const isUnderBoard = card.left < board.right && card.top < board.bottom;
-  // Scrolling the other way would move the board from under the finger.
-  if (isFault || isUnderBoard || card.top < 0) find("#status").scrollIntoView({ block: "nearest" });
-}
-
 export function renderStatus() {
   const { headline, explanation, detail = "", stderr, tone = "", offers = [] } = currentStatus();
   find("#status").dataset.tone = tone;
@@ -59,8 +48,11 @@ export function renderStatus() {
   find("#cancel").hidden = !state.entry;
   setText(find("#try-better"), `Try ${reviewedPoints()[advisedPly()]?.better ?? ""}`);
   setText(find("#leave-line"), `Back to move ${gamePly() + 1}`);
-  revealNews(tone === "fault");
-  document.title = `${headline} · Amazons`;
+  const { unfinished } = state;
+  setText(
+    find("#continue span"),
+    unfinished ? `${playersOf(unfinished)}, ${countOf(unfinished.moves, "move")}` : "",
+  );
   renderSquares();
   announceMove();
 }
@@ -70,15 +62,15 @@ export function bindStatus() {
     cancel: cancelEntry,
     "try-better": tryBetterMove,
     "leave-line": () => browse((ply) => ply + 1),
-    "play-on": () => inTurn(() => send("play-on", queryFor())),
+    "play-on": playOn,
     return: backToGame,
-    fill: () => command("mode", { mode: "fill" }),
+    fill: inGame(() => command("mode", { mode: "fill" })),
     "take-over": () => command("seat", { side: troubledSide() ?? "", player: PERSON }),
     retry: () => {
       const side = troubledSide();
       if (side) command("seat", { side, player: state.game.seats[side].player });
     },
-    resume: () => command("mode", { mode: "play" }),
+    resume: inGame(() => command("mode", { mode: "play" })),
     again: playAgain,
   });
 }

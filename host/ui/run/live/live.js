@@ -6,6 +6,7 @@ import { startPage } from "../page.js";
 import { replayedGame, showGame } from "../view/replay.js";
 import { currentView, numberInRoute } from "../route.js";
 import { renderWith } from "../../board/store.js";
+import { callServer } from "../../shared/requests.js";
 import { messageOf } from "../../shared/toast.js";
 import { renderTheme, switchTheme } from "../../board/view/theme.js";
 
@@ -23,21 +24,9 @@ const known = {
   playing: /** @type {Game[]} */ ([]),
 };
 
-/** @param {string} topic @param {Record<string, string | number | undefined>} [query] */
-async function askAboutRun(topic, query = {}) {
-  const search = new URLSearchParams({ run });
-  for (const [key, value] of Object.entries(query)) {
-    if (value !== undefined) search.set(key, `${value}`);
-  }
-  const response = await fetch(`api/run/${topic}?${search}`).catch(() => {
-    throw new Error(
-      "The server does not answer. If it has stopped, start it again: this page will reconnect.",
-    );
-  });
-  const answer = await response.json();
-  if (!response.ok) throw new Error(answer.error);
-  return answer;
-}
+/** @param {string} topic @param {import("../../shared/requests.js").Query} [query] */
+const askAboutRun = async (topic, query = {}) =>
+  (await callServer(`run/${topic}`, { run, ...query })).json();
 
 /** @param {string} text @param {boolean} [calm] */
 function notify(text, calm = false) {

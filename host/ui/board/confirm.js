@@ -1,0 +1,15 @@
+// Asks before something that cannot be taken back.
+import { button, dialog, find } from "../shared/dom.js";
+
+/** @param {string} question @param {string} consequence @param {string} yes @param {() => void} act */
+export function confirmFirst(question, consequence, yes, act) {
+  find("#confirm-title").textContent = question;
+  find("#consequence").textContent = consequence;
+  button("confirm").textContent = yes;
+  button("confirm").onclick = () => {
+    dialog("confirm").close();
+    act();
+  };
+  button("deny").onclick = () => dialog("confirm").close();
+  dialog("confirm").showModal();
+}
