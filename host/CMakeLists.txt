@@ -59,6 +59,11 @@ amazons_library(amazons_commands LEVEL ${light}
           export runner report server commands
   USES amazons_players
   PRIVATE amazons_decoding Boost::headers tomlplusplus::tomlplusplus)
+if(NOT WIN32)
+  amazons_find_sources(league league)
+  target_sources(amazons_commands PRIVATE ${league})
+  target_link_libraries(amazons_commands PRIVATE SQLiteCpp)
+endif()
 target_compile_definitions(amazons_commands PRIVATE
   AMAZONS_PLUGINS_FROM_BIN="../${AMAZONS_PLUGIN_FOLDER}")
 if(NOT CMAKE_BUILD_TYPE AND NOT AMAZONS_SANITIZE)

@@ -8,6 +8,7 @@ BUILD_NEEDS=(
   libfmt-dev:fmt/core.h libcli11-dev:CLI/CLI.hpp nlohmann-json3-dev:nlohmann/json.hpp
   libtomlplusplus-dev:toml++/toml.h libhwy-dev:hwy/highway.h
   libseccomp-dev:seccomp.h libarchive-dev:archive.h nettle-dev:nettle/sha2.h
+  libsqlitecpp-dev:SQLiteCpp/SQLiteCpp.h
   libjsoncpp-dev:json/json.h # For building Botzone's bots.
 )
 

@@ -20,6 +20,8 @@ Command convert_command();
 Command engine_command();
 Command export_command();
 Command grade_command();
+Command invite_command();
+Command league_command();
 Command list_command();
 Command match_command();
 Command new_command();

@@ -13,7 +13,7 @@ CommandLine host_command_line() {
           "Plays the Game of the Amazons between plugins, engines, file bots and the arenas' bots.",
       .example = "amazons-host match mcts greedy",
       .commands = {match_command(), tournament_command(), grade_command(), rate_command(),
-                   tune_command(), resume_command(), report_command(), serve_command(),
+                   tune_command(), resume_command(), report_command(), serve_command(), league_command(), invite_command(),
                    list_command(), new_command(), check_command(), export_command(),
                    analyse_command(), convert_command(), solve_command(), bench_command(),
                    engine_command(), perft_command()},

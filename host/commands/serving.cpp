@@ -7,6 +7,7 @@
 #include "os/open_browser.hpp"
 #include "os/system.hpp"
 #include "server/keys.hpp"
+#include <nlohmann/json.hpp>
 
 namespace amazons::host {
 namespace {
@@ -64,7 +65,7 @@ std::vector<Parameter> with_server_parameters(std::vector<Parameter> own) {
 }
 
 Serving::Serving(const Arguments& arguments)
-    : opens_browser_(!arguments.has("--no-open")),
+    : opens_browser_(!arguments.has("--no-open")), prints_json_(arguments.has("--json")),
       server_(arguments.find("--listen").value_or(kLoopback),
               static_cast<int>(arguments.integer("--port", 0, kLastPort).value_or(kDefaultPort))),
       address_(address_of(server_, arguments)) {
@@ -72,8 +73,8 @@ Serving::Serving(const Arguments& arguments)
 }
 
 void Serving::run(Routes routes, std::function<Caller(const std::string&)> identify,
-                  const std::string& owner_key, const std::string& page, std::string_view what) {
-  Site site{std::move(routes), std::move(identify), id_of_key("pages " + owner_key), address_,
+                  const std::string& owner_key, const std::string& secret, const std::string& page, std::string_view what) {
+  Site site{std::move(routes), std::move(identify), id_of_key("pages " + secret), address_,
             server_.is_on_network()};
   site.routes["GET /api/routes"] = {Access::owner, [&site](const HttpRequest&) {
                                       std::vector<std::string> names;
@@ -83,7 +84,7 @@ void Serving::run(Routes routes, std::function<Caller(const std::string&)> ident
                                     }};
   const std::string address =
       fmt::format("{}{}{}key={}", address_, page, page.empty() ? '?' : '&', owner_key);
-  write_output(address + "\n");
+  write_output((prints_json_ ? json_text({{"address", address}}) : address) + "\n");
   std::optional<ScratchFolder> for_browser;
   const bool opened = opens_browser_ && open_with_key(address, for_browser.emplace().path());
   print_note(fmt::format(

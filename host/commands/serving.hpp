@@ -16,13 +16,14 @@ class Serving {
   // As in links. It ends in a slash.
   const std::string& address() const { return address_; }
 
-  // Prints the address of `page` with the owner's key, opens it, and serves until Ctrl-C.
+  // Prints the address of `page` with the owner's key, opens it, and serves until Ctrl-C. The pages' cookie follows from `secret`.
   [[noreturn]] void run(Routes routes, std::function<Caller(const std::string&)> identify,
-                        const std::string& owner_key, const std::string& page,
+                        const std::string& owner_key, const std::string& secret, const std::string& page,
                         std::string_view what);
 
  private:
   bool opens_browser_;
+bool prints_json_;
   HttpServer server_;
   std::string address_;
 };

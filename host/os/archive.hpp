@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <map>
 
 #include "core/base/errors.hpp"
 #include "os/files.hpp"
@@ -34,5 +35,8 @@ struct ArchiveMember {
 // Throws DamagedArchive, maybe only after the last member.
 void for_each_member(const fs::path& archive,
                      const std::function<void(const ArchiveMember&)>& visit);
+
+// A zip archive of these files, by their paths in it. Windows lacks this.
+std::string zip_of(const std::map<std::string, std::string_view>& files);
 
 }  // namespace amazons::host

@@ -45,10 +45,9 @@ std::string command_that_repeats(const Words& lines, const Entry& entry, const P
 std::string account_of_forfeit(const GameRecord& game, std::string_view transcript,
                                const Entry& loser, const Plan& plan, const fs::path& run_folder) {
   const Outcome& outcome = game.outcome.value();
-  return fmt::format(
-      "== forfeit: {}\n{}\n\n== position\n{}\n\n== to repeat it\n{}\n{}\n", name_of(outcome.reason),
-      outcome.detail.text(), to_fen(game.game().position()),
-      command_that_repeats(lines_that_repeat(game.game(), transcript), loser, plan, run_folder),
+  const std::string account = fmt::format("== forfeit: {}\n{}\n\n== position\n{}\n\n", name_of(outcome.reason), outcome.detail.text(), to_fen(game.game().position()));
+  if (plan.format->is_batch) return account;  // Its reader has no shell on this machine.
+  return fmt::format("{}== to repeat it\n{}\n{}\n", account, command_that_repeats(lines_that_repeat(game.game(), transcript), loser, plan, run_folder),
       outcome.reason == Reason::time ? "This waits for the answer, however late it comes.\n" : "");
 }
 

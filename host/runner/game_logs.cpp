@@ -14,6 +14,10 @@ constexpr int kMostForfeitsLogged = 1000;
 
 }  // namespace
 
+fs::path log_of(const fs::path& run_folder, const GameRecord& game, Side side) {
+  return run_folder / "logs" / safe_file_name(game.names[side]) / fmt::format("game-{}-{}.log", game.id, to_string(side));
+}
+
 fs::path GameLogs::keep(const GameRecord& game, Side side, std::size_t entry, Player& player) {
   const bool early = counts_[entry].games++ < kFirstGamesLogged;
   const bool forfeit = game.outcome->is_forfeit_by(side) &&
@@ -24,8 +28,7 @@ fs::path GameLogs::keep(const GameRecord& game, Side side, std::size_t entry, Pl
   const std::string account =
       forfeit ? account_of_forfeit(game, logs.transcript, plan_.entries[entry], plan_, folder_)
               : "";
-  fs::path file = folder_ / "logs" / safe_file_name(game.names[side]) /
-                  fmt::format("game-{}-{}.log", game.id, to_string(side));
+  fs::path file = log_of(folder_, game, side);
   write_file(file,
              printable(fmt::format("{}== stderr\n{}\n== transcript: > to the player, < from it\n{}",
                                    account, logs.errors, logs.transcript)));

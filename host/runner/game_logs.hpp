@@ -9,6 +9,9 @@
 
 namespace amazons::host {
 
+// Where that side's log is, if it was kept.
+fs::path log_of(const fs::path& run_folder, const GameRecord& game, Side side);
+
 // Saves players' stderr and transcripts under logs/: of a player's first games if it printed
 // anything, of its forfeits, or of all if the plan says so. Threads may share one.
 class GameLogs {

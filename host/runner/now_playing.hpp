@@ -25,6 +25,7 @@ class SnapshotWriter : public RunObserver {
   void on_position(const ScheduledGame& scheduled, const Game& game) override;
   void on_game(const PlayedGame& game) override;
   void on_tick() override;
+std::size_t cores_wanted() override { return next_.cores_wanted(); }
 
  private:
   // Games are spread over several locks, so that one's move does not wait for another's.

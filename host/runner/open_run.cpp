@@ -142,7 +142,8 @@ OpenRun reopen_run(const fs::path& folder, const EntryChanges& changes, const Wo
   // any build.
   Run run = read_run(folder, read_plan(folder), on_note);
   if (!changes.accept_changes) require_same_bots(folder, run.plan());
-  const auto revised = workload.shard ? std::nullopt : revised_plan(run, changes, on_note);
+  const bool is_whole_run = !workload.shard && !run.plan().format->is_batch;
+const auto revised = !is_whole_run ? std::nullopt : revised_plan(run, changes, on_note);
   Plan plan = revised.value_or(run.plan());
   const auto quiet = [](const std::string&) {};
   if (revised) run = read_run(folder, plan, quiet);
@@ -159,7 +160,7 @@ OpenRun reopen_run(const fs::path& folder, const EntryChanges& changes, const Wo
     journal.write_header(plan);
     run = read_run(folder, plan, quiet);  // Which games are void depends on who can start.
   }
-  if (!workload.shard) show_hand_ins(plan, folder, revised.has_value());
+  if (is_whole_run) show_hand_ins(plan, folder, revised.has_value());
   run.update_entries(plan.entries);
   return {std::move(players), std::move(journal), std::move(run)};
 }

@@ -17,6 +17,7 @@ constexpr auto kSyncInterval = std::chrono::seconds(2);
 constexpr Milliseconds kBetweenLooks{100};
 
 struct GameNotNeeded {};
+struct CoreWanted {};
 
 class Runner {
  public:
@@ -34,9 +35,8 @@ class Runner {
   void play() {
     do {
       do {
-        run_workers(
-            std::min(workload_.concurrency, run_.schedule().size() - next_),
-            [&](const std::atomic<bool>& failed) { work(failed); }, [&] { tick(); });
+        std::atomic<std::size_t> cores = 0;
+run_workers( std::min(workload_.concurrency, run_.schedule().size() - next_ + put_back_.size()), [&](const std::atomic<bool>& failed) { work(failed, cores++); }, [&] { tick(); });
       } while (replay_games_in_doubt());
     } while (run_.advance());
     journal_.finish();
@@ -49,23 +49,30 @@ class Runner {
 
  private:
   struct Watcher : GameObserver {
-    Watcher(Runner& runner, const ScheduledGame& scheduled, const std::atomic<bool>& failed)
-        : runner(runner), scheduled(scheduled), failed(failed) {}
+    Watcher(Runner& runner, const ScheduledGame& scheduled, const std::atomic<bool>& failed, std::size_t core) : runner(runner), scheduled(scheduled), failed(failed), core(core) {}
 
     void poll() override {
       if (failed || runner.decided_) throw GameNotNeeded{};
+if (core < runner.observer_.cores_wanted()) throw CoreWanted{};
     }
     void on_position(const Game& game) override { runner.observer_.on_position(scheduled, game); }
 
     Runner& runner;
     const ScheduledGame& scheduled;
     const std::atomic<bool>& failed;
-  };
+std::size_t core; };
 
-  void work(const std::atomic<bool>& failed) {
-    Worker worker(run_.plan(), players_, logs_, false);
-    while (const auto scheduled = take_game(failed)) {
-      if (!play_and_record(worker, *scheduled, failed)) return;
+  void work(const std::atomic<bool>& failed, std::size_t core) {
+    std::optional<Worker> worker;
+    while (const auto scheduled = take_game(failed, core)) {
+      if (!worker) worker.emplace(run_.plan(), players_, logs_, false);
+      try {
+        if (!play_and_record(*worker, *scheduled, failed, core)) return;
+      } catch (const CoreWanted&) {
+        worker.reset();
+        const std::scoped_lock lock(mutex_);
+        put_back_.push_back(*scheduled);
+      }
     }
   }
 
@@ -75,7 +82,7 @@ class Runner {
     const auto replay = [&](const std::atomic<bool>& failed) {
       for (const ScheduledGame& scheduled : std::exchange(in_doubt_, {})) {
         Worker worker(run_.plan(), players_, logs_, true);
-        play_and_record(worker, scheduled, failed);
+        play_and_record(worker, scheduled, failed, SIZE_MAX);
       }
     };
     run_workers(1, replay, [&] { tick(); });
@@ -84,9 +91,9 @@ class Runner {
 
   // False if the worker should stop.
   bool play_and_record(Worker& worker, const ScheduledGame& scheduled,
-                       const std::atomic<bool>& failed) try {
+                       const std::atomic<bool>& failed, std::size_t core) try {
     throw_if_interrupted();
-    Watcher watcher(*this, scheduled, failed);
+    Watcher watcher(*this, scheduled, failed, core);
     const PlayedGame game = worker.play(scheduled, watcher);
     const std::scoped_lock lock(mutex_);
     if (decided_) return false;
@@ -104,12 +111,21 @@ class Runner {
   }
 
   // It waits while the next game depends on games in progress.
-  std::optional<ScheduledGame> take_game(const std::atomic<bool>& failed) {
+  std::optional<ScheduledGame> take_game(const std::atomic<bool>& failed, std::size_t core) {
     std::unique_lock lock(mutex_);
-    while (!failed && next_ < run_.schedule().size() && !run_.sprt().has_ended() &&
+    while (!failed && (next_ < run_.schedule().size() || !put_back_.empty()) && !run_.sprt().has_ended() &&
            in_doubt_.empty()) {
       throw_if_interrupted();
-      if (!run_.needs(next_, workload_.shard)) {
+      if (core < observer_.cores_wanted()) {
+game_ended_.wait_for(lock, kBetweenLooks);
+continue;
+}
+if (!put_back_.empty()) {
+const ScheduledGame scheduled = put_back_.back();
+put_back_.pop_back();
+return scheduled;
+}
+if (!run_.needs(next_, workload_.shard)) {
         ++next_;
         continue;
       }
@@ -149,6 +165,7 @@ class Runner {
   std::condition_variable game_ended_;
   std::size_t next_ = 0;
   std::vector<ScheduledGame> in_doubt_;
+std::vector<ScheduledGame> put_back_;
   std::atomic<bool> decided_ = false;
   Instant last_sync_ = Clock::now();
 };

@@ -17,6 +17,10 @@ class RunObserver {
   // These two are called one at a time, and may read the run. The tick comes ten times a second.
   virtual void on_game(const PlayedGame& game) = 0;
   virtual void on_tick() = 0;
+
+  // How many cores other work needs at present. As many games are broken off, and played anew later.
+  // It is asked often, from any thread.
+  virtual std::size_t cores_wanted() { return 0; }
 };
 
 struct Workload {

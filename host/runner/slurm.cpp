@@ -75,4 +75,12 @@ std::string submit_to_slurm(const fs::path& folder, const Plan& plan, std::size_
                   quote(shown(folder)), plan.shards));
 }
 
+// Asking for the job itself would fail alike once it is forgotten and while Slurm is down.
+bool is_in_slurm_queue(const std::string& job) {
+  std::string output = "\n";
+  const auto status = run_to_end({{"squeue", "--me", "--noheader", "--format=%F"}, "/"}, Clock::now() + std::chrono::minutes(1), [&](std::string_view text) { output += text; });
+  if (status && status->ok()) return output.find('\n' + job + '\n') != std::string::npos;
+  throw std::runtime_error(fmt::format("squeue {}: {}", status ? status->describe() : "did not answer", excerpt(trim(output), 300)));
+}
+
 }  // namespace amazons::host

@@ -14,4 +14,7 @@ void require_slurm();
 // resumes its shard, so a requeued one goes on where it stopped.
 std::string submit_to_slurm(const fs::path& folder, const Plan& plan, std::size_t cores_per_task);
 
+// Whether any of its tasks waits or runs. Throws if Slurm does not say.
+bool is_in_slurm_queue(const std::string& job);
+
 }  // namespace amazons::host

@@ -11,6 +11,7 @@
 #include "os/interrupt.hpp"
 #include "runner/journal/journal_files.hpp"
 #include "server/tables/table_request.hpp"
+#include "os/decoding.hpp"
 
 namespace amazons::host {
 namespace {
@@ -54,7 +55,7 @@ class ExplorerDesk {
     };
     for_each_game(bytes, games.name,
                   {.on_note = [&](const std::string& note) { games.notes.push_back(note); },
-                   .on_bad_game = on_bad_game},
+                   .on_bad_game = on_bad_game, .decode = decode_to_utf8},
                   [&](GameRecord&& record) { games.add(record); });
     if (games.explorer.games() == 0) throw InputError("No game can be read. {}", games.notes.at(0));
     bytes.close();

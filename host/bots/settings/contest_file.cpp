@@ -4,6 +4,8 @@
 #include <cmath>
 #include <map>
 #include <sstream>
+#include <chrono>
+#include <ctime>
 
 #include "bots/settings/bot_file.hpp"
 #include "bots/settings/toml_file.hpp"
@@ -16,8 +18,35 @@ namespace {
 
 constexpr std::size_t kMostMarks = 100;
 constexpr double kMostPoints = 1'000'000;
+constexpr std::int64_t kMostUploads = 10'000;
+const Words kKeysOfLeague{"title", "deadline", "uploads", "public", "pseudonyms"};
 
 std::string plain_key(const toml::key& key) { return replace_all(lower(key.str()), "_", "-"); }
+
+// Without an offset it is in this machine's time zone.
+std::int64_t read_deadline(const toml::node& node) {
+  const auto moment = node.value<toml::date_time>();
+  if (!moment) throw InputError("deadline must be a date with a time, without quotes: 2030-05-31T18:00:00+02:00.");
+  const auto& [date, time, offset] = *moment;
+  std::tm parts{};
+  parts.tm_year = date.year - 1900;
+  parts.tm_mon = date.month - 1;
+  parts.tm_mday = date.day;
+  parts.tm_hour = time.hour;
+  parts.tm_min = time.minute;
+  parts.tm_sec = time.second;
+  parts.tm_isdst = -1;
+  if (!offset) return std::mktime(&parts);
+  using namespace std::chrono;
+  const auto utc = sys_days(year(date.year) / date.month / date.day) + hours(time.hour) + minutes(time.minute - offset->minutes) + seconds(time.second);
+  return utc.time_since_epoch().count();
+}
+
+bool read_switch(const std::string& key, const toml::node& node) {
+  const std::string value = lower(text_of(node, key));
+  if (value != "true" && value != "false") throw InputError("{} is '{}', but must be true or false.", key, excerpt(value));
+  return value == "true";
+}
 
 class ContestReader {
  public:
@@ -27,11 +56,15 @@ class ContestReader {
     const toml::table table = parse_toml(read_file(contest_.path, kMiB), contest_.path);
     const toml::table* defaults = nullptr;
     const toml::array* marks = nullptr;
+const toml::table* league = nullptr;
     for_each_key(table, contest_.path, [&](const toml::key& key, const toml::node& node) {
       if (plain_key(key) == "defaults") {
         defaults = node.as_table();
         if (defaults == nullptr) throw InputError("defaults must be a section: [defaults].");
-      } else if (plain_key(key) == "marks") {
+      } else if (plain_key(key) == "league") {
+league = node.as_table();
+if (league == nullptr) throw InputError("league must be a section: [league].");
+} else if (plain_key(key) == "marks") {
         marks = node.as_array();
         if (!node.is_array_of_tables())
           throw InputError("each mark must begin with [[marks]], in two pairs of brackets.");
@@ -40,6 +73,7 @@ class ContestReader {
       }
     });
     if (defaults != nullptr) take_defaults(*defaults);
+if (league != nullptr) for_each_key(*league, contest_.path, [&](const toml::key& key, const toml::node& node) { read_key_of_league(plain_key(key), node); });
     for (std::size_t i = 0; marks != nullptr && i < marks->size(); ++i)
       read_mark(*(*marks)[i].as_table());
     return contest_;
@@ -51,7 +85,8 @@ class ContestReader {
     if (std::ranges::count(keys_, key) == 0) {
       Words known = keys_;
       known.insert(known.end(), {"defaults", "marks"});
-      const bool is_of_bot = key == "kind" || key == "command" || key == "build";
+      if (std::ranges::count(kKeysOfLeague, key) > 0) throw InputError("there is no key '{}' here. Put it under [league].", key);
+const bool is_of_bot = key == "kind" || key == "command" || key == "build";
       throw InputError("there is no key '{}'{}", excerpt(key),
                        is_of_bot ? " here. Put it under [defaults]."
                                  : "." + did_you_mean(key, known) +
@@ -80,6 +115,22 @@ class ContestReader {
     });
     read_defaults(table, contest_.path);
     contest_.defaults = (std::ostringstream() << table).str();
+  }
+
+  void read_key_of_league(const std::string& key, const toml::node& node) {
+    LeagueSettings& league = contest_.league;
+    if (key == "title") {
+      league.title = excerpt(text_of(node, key), 200);
+    } else if (key == "deadline") {
+      league.deadline = read_deadline(node);
+    } else if (key == "uploads") {
+      league.uploads = integer_between(key, text_of(node, key), 1, kMostUploads);
+    } else if (key == "public" || key == "pseudonyms") {
+      (key == "public" ? league.is_public : league.has_pseudonyms) = read_switch(key, node);
+    } else {
+      refuse_stray_flag(key);
+      throw InputError("[league] has no key '{}'.{} It takes {}.", excerpt(key), did_you_mean(key, kKeysOfLeague), one_of(kKeysOfLeague));
+    }
   }
 
   void read_mark(const toml::table& table) {

@@ -12,6 +12,15 @@ namespace amazons::host {
 
 inline constexpr std::string_view kContestFile = "contest.toml";
 
+// The section [league], which other commands ignore.
+struct LeagueSettings {
+  std::string title = "Amazons league";
+  std::optional<std::int64_t> deadline = std::nullopt;  // In Unix time.
+  std::int64_t uploads = 50;                            // Of each member, in any 24 hours.
+  bool is_public = false;
+  bool has_pseudonyms = false;
+};
+
 struct ContestFile {
   struct Flag {
     std::string name;  // With its dashes.
@@ -30,6 +39,7 @@ struct ContestFile {
   std::vector<Flag> flags = {};
   std::optional<std::string> defaults = std::nullopt;  // As the text of a defaults.toml.
   std::vector<Mark> marks = {};
+LeagueSettings league = {};
 
   // "contest.toml, line 3: "
   std::string place(std::size_t line) const;

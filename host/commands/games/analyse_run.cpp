@@ -9,12 +9,13 @@
 #include "runner/journal/journal_files.hpp"
 #include "runner/parallel.hpp"
 #include "runner/step_progress.hpp"
+#include "runner/review_game.hpp"
 
 namespace amazons::host {
 
 namespace {
 
-constexpr SearchLimits kSearchForRun{.nodes = 10'000};
+
 constexpr std::int64_t kUsualGamesReviewed = 100;
 
 std::size_t chosen_entry(const Arguments& arguments, const Plan& plan) {
@@ -67,23 +68,15 @@ int analyse_run(const Arguments& arguments) {
   const std::string& name = run.plan().entries[entry].name;
   const std::vector<GameRecord> games = games_to_review(
       run, entry, arguments.integer("--games", 1, kMostGames).value_or(kUsualGamesReviewed));
-  const SearchLimits search = chosen_search(arguments).value_or(kSearchForRun);
+  const SearchLimits search = chosen_search(arguments).value_or(kSearchForWeakSpots);
   defer_interrupts();
   const BuiltBot built = with_notes_printed(build_bot(chosen_engine(arguments)));
 
-  std::vector<GameReview> reviews(games.begin(), games.end());
+  std::vector<GameReview> reviews(games.size());
   {
     StepProgress progress("Reviewing", games.size());
     for_each_in_parallel(games.size(), read_workload(arguments).concurrency, [&](std::size_t i) {
-      EngineClient engine(built);
-      while (!reviews[i].done()) {
-        const BestMove answer = engine.analyse(reviews[i].next_position(), search);
-        if (!answer.score && reviews[i].answers().empty())
-          throw InputError(
-              "{} gives no scores, so no mistake can be found. Choose another --engine.",
-              built.spec.name);
-        reviews[i].add(answer);
-      }
+      reviews[i] = review_game(games[i], built, search);
       progress.advance();
     });
   }

@@ -78,20 +78,21 @@ int run_serve(const Arguments& arguments) {
   const fs::path folder = private_data_folder();
   const Keys keys(folder);
   const Library library(folder);
-  Tables tables({menu, keys, library, serving.address()}, {{.tree = GameTree(game)}, players});
-  const std::vector<fs::path> named = named_runs(arguments);
+  Tables tables({menu, library, [&](const std::string& id) { return keys.is_link(id); }}, {{.tree = GameTree(game)}, players});
+  tables.current();
+const std::vector<fs::path> named = named_runs(arguments);
   RunList runs(named, "results");
 
   Routes routes;
   add_files(routes, page_files(), Access::visitor, "index.html");
   add_files(routes, report_page_files(), Access::visitor);
-  for (const auto add : {add_play_routes, add_guest_routes, add_study_routes, add_library_routes})
-    add(routes, tables);
+  for (const auto add : {add_play_routes, add_offer_routes, add_study_routes, add_library_routes}) add(routes, tables);
+add_link_routes(routes, tables, keys, serving.address());
   add_explorer_routes(routes, tables, runs);
   add_run_routes(routes, runs);
   serving.run(
       std::move(routes), [&](const std::string& key) { return keys.identify(key); },
-      keys.of_owner(), named.empty() ? "" : page_of(runs.list().at(0)), "the board");
+      keys.of_owner(), keys.of_owner(), named.empty() ? "" : page_of(runs.list().at(0)), "the board");
 }
 
 }  // namespace

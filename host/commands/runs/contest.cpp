@@ -37,6 +37,17 @@ std::string with_path_resolved(const std::string& flag, const std::string& value
   return is_path && !value.empty() ? (base / value).string() : value;
 }
 
+void require_marks_within_reach(const ContestFile& file, const Plan& plan) {
+  for (const ContestFile::Mark& mark : file.marks) {
+    if (mark.wins > plan.games) {
+      throw InputError(
+          "{}this mark needs {} wins, but there are only {} against each opponent. Lower wins, or "
+          "raise games.",
+          file.place(mark.line), mark.wins, count_of(plan.games, "game"));
+    }
+  }
+}
+
 }  // namespace
 
 Parameters contest_parameters() {
@@ -47,16 +58,20 @@ Parameters contest_parameters() {
 }
 
 Contest::Contest(const Arguments& typed, const Command& command, const Field& field,
-                 const std::optional<fs::path>& found)
-    : arguments_(typed) {
+                 const std::optional<fs::path>& found, bool is_always_confined) : arguments_(typed) {
   if (typed.has("--sandbox") && typed.has("--no-sandbox"))
     throw InputError("--sandbox and --no-sandbox are both given. Keep one.");
   if (!typed.has("--contest") && !found) return;
-  file_ = read_contest_file(typed.has("--contest") ? full_path(typed.get("--contest")) : *found,
-                            keys_of_contest());
+  Words keys = keys_of_contest();
+if (is_always_confined) keys.emplace_back("no-sandbox");
+file_ = read_contest_file(typed.has("--contest") ? full_path(typed.get("--contest")) : *found, keys);
   base_ = field.base_of(*file_);
   for (const ContestFile::Flag& flag : file_->flags) {
-    const auto parameter = std::ranges::find(command.parameters, flag.name, &Parameter::name);
+    if (is_always_confined && is_among(flag.name, {"--sandbox", "--no-sandbox"})) {
+print_note(fmt::format("{}{} is ignored: a league's bots are always confined.", file_->place(flag.line), flag.name.substr(2)));
+continue;
+}
+const auto parameter = std::ranges::find(command.parameters, flag.name, &Parameter::name);
     if (parameter != command.parameters.end() && !is_replaced(flag.name, typed))
       take(flag, *parameter);
   }
@@ -118,5 +133,32 @@ void Contest::read(const std::function<void()>& reader) const try {
   }
   throw;
 }
+
+void Contest::enter_marks(const Catalog& catalog, Plan& plan) const {
+  const ContestFile& file = file_.value();
+require_marks_within_reach(file, plan);
+  if (file.marks.empty()) {
+    throw InputError(
+        "{} has no marks. Add one like:\n  [[marks]]\n  opponent = \"random\"\n  wins = 9\n  "
+        "points = 40",
+        shown(file.path));
+  }
+  for (const ContestFile::Mark& mark : file.marks) {
+    const std::size_t opponent =
+        std::ranges::find(plan.entries, mark.opponent, &Entry::player) - plan.entries.begin();
+    try {
+      if (opponent == plan.entries.size())
+        plan.entries.push_back(
+            entry_for(Catalog(base_, catalog.folders()), mark.opponent));
+    } catch (const InputError& error) {
+      throw InputError("{}{}", file.place(mark.line), error.what());
+    }
+    plan.marks.push_back({mark.name.empty() ? "Beats " + excerpt(mark.opponent, 200) : mark.name,
+                          opponent, mark.wins, mark.points});
+  }
+  plan.opponents = plan.entries.size();
+}
+
+
 
 }  // namespace amazons::host

@@ -17,15 +17,15 @@ class Contest {
   // That of --contest, or else `found`, or else none. `command` says which keys apply. Throws
   // InputError.
   Contest(const Arguments& typed, const Command& command, const Field& field,
-          const std::optional<fs::path>& found);
+          const std::optional<fs::path>& found, bool is_always_confined = false);
 
   const Arguments& arguments() const { return arguments_; }
   // Null if there is none.
   const ContestFile* file() const { return file_ ? &*file_ : nullptr; }
   std::optional<std::string> defaults() const { return file_ ? file_->defaults : std::nullopt; }
 
-  // Where its paths start.
-  const fs::path& base() const { return base_; }
+  // Gives the plan the file's marks, and their opponents as its first entries. Throws InputError.
+void enter_marks(const Catalog& catalog, Plan& plan) const;
 
   // Gives the plan its encoding, and says whether there is a file and what that names that is no
   // entry. Throws InputError.
@@ -39,7 +39,7 @@ class Contest {
 
   Arguments arguments_;
   std::optional<ContestFile> file_;
-  fs::path base_;
+  fs::path base_;  // Where its paths start.
   std::vector<const ContestFile::Flag*> taken_;
 };
 

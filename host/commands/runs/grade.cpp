@@ -13,46 +13,6 @@ namespace {
 // A student's own run must have the teacher's openings, even if the contest file gives no seed.
 constexpr std::uint64_t kSeedOfGrading = 1;
 
-void enter_opponents(const Contest& contest, const Catalog& catalog, Plan& plan) {
-  const ContestFile& file = *contest.file();
-  if (file.marks.empty()) {
-    throw InputError(
-        "{} has no marks. Add one like:\n  [[marks]]\n  opponent = \"random\"\n  wins = 9\n  "
-        "points = 40",
-        shown(file.path));
-  }
-  for (const ContestFile::Mark& mark : file.marks) {
-    const std::size_t opponent =
-        std::ranges::find(plan.entries, mark.opponent, &Entry::player) - plan.entries.begin();
-    try {
-      if (opponent == plan.entries.size())
-        plan.entries.push_back(
-            entry_for(Catalog(contest.base(), catalog.folders()), mark.opponent));
-    } catch (const InputError& error) {
-      throw InputError("{}{}", file.place(mark.line), error.what());
-    }
-    plan.marks.push_back({mark.name.empty() ? "Beats " + excerpt(mark.opponent, 200) : mark.name,
-                          opponent, mark.wins, mark.points});
-  }
-  plan.opponents = plan.entries.size();
-}
-
-void require_marks_within_reach(const ContestFile& file, const Plan& plan) {
-  for (const ContestFile::Mark& mark : file.marks) {
-    if (mark.wins > plan.games) {
-      throw InputError(
-          "{}this mark needs {} wins, but there are only {} against each opponent. Lower wins, or "
-          "raise games.",
-          file.place(mark.line), mark.wins, count_of(plan.games, "game"));
-    }
-  }
-}
-
-// It must not depend on who is in the class.
-Game board_of_contest(const Plan& plan) {
-  return Game(board_of_defaults(plan.entries.back().bot.defaults).value_or(standard_start()));
-}
-
 std::string read_target(const Arguments& typed) {
   if (typed.has("CLASS") == typed.has("--entry")) {
     throw InputError(
@@ -91,14 +51,14 @@ int run_grade(const Arguments& typed) {
     const Catalog catalog = Catalog::here(arguments.all("--plugins"));
     read_game_flags(arguments, request);
     read_workload(arguments);
-    require_marks_within_reach(*contest.file(), plan);
-    enter_opponents(contest, catalog, plan);
+    contest.enter_marks(catalog, plan);
     contest.bind(plan);
     field.enter(plan, catalog, contest.defaults(), true);
     read_limits(arguments, catalog, plan);
   });
   request.seed = request.seed.value_or(kSeedOfGrading);
-  if (!request.board) request.board = board_of_contest(plan);
+  // It must not depend on who is in the class.
+if (!request.board) request.board = Game(board_of_defaults(plan.entries.back().bot.defaults).value_or(standard_start()));
   return run_and_report(arguments, std::move(request));
 }
 

@@ -12,16 +12,6 @@ namespace {
 
 constexpr std::int64_t kGamesOfRating = 100;
 
-// By its path, so that a user's plugin of the same name cannot stand in for it.
-Entry entry_of(const Catalog& catalog, const Rung& rung) {
-  const std::size_t keys = rung.player.find(',');
-  const fs::path plugin = Catalog::bundled_folder() /
-                          fmt::format("{}{}", rung.player.substr(0, keys), kLibraryExtension);
-  Entry entry = entry_for(catalog, quote(plugin.string()).append(rung.player.substr(keys)));
-  entry.name = rung.name;
-  return entry;
-}
-
 void choose_ladder(Plan& plan, const AdmittedBots& /*players*/) {
   const auto ratings = ladder_ratings(plan.board.position());
   if (!ratings) {
@@ -37,7 +27,7 @@ int run_rate(const Arguments& arguments) {
   Plan& plan = request.plan;
   Words names;
   for (const Rung& rung : ladder()) {
-    plan.entries.push_back(entry_of(catalog, rung));
+    plan.entries.push_back(entry_of(rung));
     names.emplace_back(rung.name);
   }
   plan.opponents = names.size();

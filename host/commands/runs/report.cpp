@@ -2,13 +2,15 @@
 #include "commands/runs/run_and_report.hpp"
 #include "commands/runs/run_flags.hpp"
 #include "runner/journal/journal_files.hpp"
+#include "commands/league/league_commands.hpp"
 
 namespace amazons::host {
 
 namespace {
 
 int run_report(const Arguments& arguments) {
-  const fs::path folder = full_path("." / fs::path(arguments.get("DIR")));
+  if (const auto status = report_on_league(arguments)) return *status;
+const fs::path folder = full_path("." / fs::path(arguments.get("DIR")));
   const Plan plan = read_plan(folder);
   require_same_bots(folder, plan);
   return publish(arguments, read_run(folder, plan, print_note));
@@ -18,7 +20,7 @@ int run_report(const Arguments& arguments) {
 
 Command report_command() {
   return {"report", "Print a run's results so far, and write them as HTML, CSV and PGN",
-          joined({{{"DIR", "", "The run's folder", Count::one},
+          joined({{{"DIR", "", "The folder of a run, or of a league", Count::one},
                    {"--anonymous", "",
                     "Leave names, IDs, paths and messages out of report.html, from now on"}},
                   gradebook_parameters(),

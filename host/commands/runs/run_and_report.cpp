@@ -34,18 +34,18 @@ std::string command_on(const Run& run, std::string_view command) {
   return fmt::format("{} {} {}", own_command(), command, quote(shown(run.folder())));
 }
 
-void print_results(const Arguments& arguments, const Run& run, const Standings& standings) {
+void print_results(const Arguments& arguments, const Run& run, const Standings& standings, const ByteSink& print = write_output) {
   if (arguments.has("--json")) {
-    write_json_report(run, standings, write_output);
+    write_json_report(run, standings, print);
     return;
   }
-  if (is_terminal(Stream::output)) write_output("\n");
+  if (is_terminal(Stream::output)) print("\n");
   if (!run.plan().format->gives_marks) {
-    write_output(text_report(run, standings, kWidestCrossTable));
+    print(text_report(run, standings, kWidestCrossTable));
   } else if (arguments.has("--entry")) {
-    write_output(GradeLetters(run, standings).summary(grades_of(run).front()));
+    print(GradeLetters(run, standings).summary(grades_of(run).front()));
   } else {
-    write_output(grades_table(run, standings));
+    print(grades_table(run, standings));
   }
 }
 
@@ -200,7 +200,7 @@ int resume_and_report(const Arguments& arguments, const fs::path& folder,
   });
 }
 
-int publish(const Arguments& arguments, const Run& run) {
+int publish(const Arguments& arguments, const Run& run, const ByteSink& print) {
   const Standings standings = standings_of(run);
   Words failed;
   for (const Entry& entry : run.plan().entries) {
@@ -213,7 +213,7 @@ int publish(const Arguments& arguments, const Run& run) {
   if (const auto file = arguments.find("--gradescope"); file && failed.empty())
     write_file(is_file(*file) ? fs::canonical(*file) : fs::absolute(*file),
                gradescope_json(run, standings));
-  print_results(arguments, run, standings);
+  print_results(arguments, run, standings, print);
   say(fmt::format("Wrote {} in {}", join(files, ", "), shown(run.folder())));
   if (failed.empty()) return kExitDone;
   say(

@@ -3,6 +3,7 @@
 
 #include "command_line/command_line.hpp"
 #include "runner/open_run.hpp"
+#include "os/console.hpp"
 
 namespace amazons::host {
 
@@ -12,6 +13,6 @@ int resume_and_report(const Arguments& arguments, const fs::path& folder,
                       const EntryChanges& changes);
 
 // Prints the results, and writes the report's files. Returns the exit status.
-int publish(const Arguments& arguments, const Run& run);
+int publish(const Arguments& arguments, const Run& run, const ByteSink& print = write_output);
 
 }  // namespace amazons::host

@@ -197,4 +197,22 @@ std::optional<std::size_t> read_shard_count(const Arguments& arguments) {
   return arguments.integer("--slurm", 1, kMostShards);
 }
 
+Words tournament_names() {
+  Words names;
+  for (const TournamentFormat* const format : tournament_formats()) {
+    if (format->is_tournament()) names.emplace_back(format->name);
+  }
+  return names;
+}
+
+const TournamentFormat* read_format(const Arguments& arguments) {
+  const auto text = arguments.find("--format");
+  const TournamentFormat* const format = text ? find_format(lower(*text)) : &round_robin_format();
+  if (format != nullptr && format->is_tournament()) return format;
+  throw InputError("--format is '{}', but must be {}.{}", excerpt(*text), one_of(tournament_names()),
+                   did_you_mean(*text, tournament_names()));
+}
+
+
+
 }  // namespace amazons::host

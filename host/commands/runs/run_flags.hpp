@@ -23,6 +23,10 @@ Parameters game_parameters(const std::string& games_help);
 Parameter log_all_parameter();
 void read_game_flags(const Arguments& arguments, RunRequest& request);
 
+// What --format takes.
+Words tournament_names();
+const TournamentFormat* read_format(const Arguments& arguments);
+
 Parameters gradebook_parameters();
 
 // How and where they are played this time.

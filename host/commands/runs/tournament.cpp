@@ -13,22 +13,6 @@ namespace amazons::host {
 
 namespace {
 
-Words format_names() {
-  Words names;
-  for (const TournamentFormat* const format : tournament_formats()) {
-    if (format->is_contest && !format->gives_marks) names.emplace_back(format->name);
-  }
-  return names;
-}
-
-const TournamentFormat* read_format(const Arguments& arguments) {
-  const auto text = arguments.find("--format");
-  const TournamentFormat* const format = text ? find_format(lower(*text)) : &round_robin_format();
-  if (format != nullptr && format->is_contest && !format->gives_marks) return format;
-  throw InputError("--format is '{}', but must be {}.{}", excerpt(*text), one_of(format_names()),
-                   did_you_mean(*text, format_names()));
-}
-
 void read_rounds(const Arguments& arguments, Plan& plan) {
   const RunSize size =
       plan.format->with_rounds(plan.size(), arguments.integer("--rounds", 1, kMostRounds));
@@ -84,8 +68,8 @@ Command tournament_command() {
       joined(
           {{naming_players({"PLAYER", "", "Players as in match, or a folder or archive of entries",
                             Count::at_least_one}),
-            {"--format", "F", one_of(format_names()) + " (round-robin)", Count::at_most_one,
-             format_names()},
+            {"--format", "F", one_of(tournament_names()) + " (round-robin)", Count::at_most_one,
+             tournament_names()},
             {"--rounds", "N", "Of a Swiss; or how often to repeat a round robin or gauntlet"}},
            contest_parameters(),
            game_parameters("Games of each pairing (2)"),

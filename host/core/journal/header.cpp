@@ -51,7 +51,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Plan, id, revision, entries, plu
                                                 limit_flags, sprt, adjudicate, sandbox,
                                                 sandbox_readable, shards, has_contest_file, classes,
                                                 not_entries, encoding, marks, rungs, tuning,
-                                                earlier_stages, logs_all, confines_late_work)
+                                                earlier_stages, logs_all, confines_late_work, listed, sandbox_secret)
 
 namespace {
 
@@ -95,7 +95,9 @@ void require_sound(const Plan& plan) {
   require_in_range(plan.rungs.size() == (plan.format == &rating_format() ? entries - 1 : 0) &&
                        std::ranges::all_of(plan.rungs, is_near),
                    "rungs");
-  const Tuning tuning = plan.tuning.value_or(Tuning());
+  const auto is_pairing = [&](const auto& pair) { return pair.first != pair.second && std::max(pair.first, pair.second) < entries; };
+require_in_range(std::ranges::all_of(plan.listed, is_pairing), "pairings");
+const Tuning tuning = plan.tuning.value_or(Tuning());
   require_in_range((plan.format == &tuning_format()) == plan.tuning.has_value() &&
                        tuning.options.empty() != plan.tuning.has_value() &&
                        tuning.lag <= kMostGames &&
@@ -143,11 +145,22 @@ Plan plan_from_header(json header) {
   return plan;
 }
 
+std::string to_json_line(const Entry& entry) {
+  json written = entry;
+  swap_bytes_and_text(written);
+  return json_text(written);
+}
+
+Entry entry_from_json(json written) {
+  swap_bytes_and_text(written);
+  return written;
+}
+
 std::string id_of(Plan plan) {
   for (Entry& entry : plan.entries) entry = {.name = entry.name};
   plan.id.clear();
   plan.logs_all = false;
-  plan.plugin_folders = plan.sandbox_readable = plan.classes = plan.not_entries = {};
+  plan.plugin_folders = plan.sandbox_readable = plan.sandbox_secret = plan.classes = plan.not_entries = {};
   Digest digest;
   digest.add(to_header_line(plan));
   return digest.text();

@@ -17,6 +17,10 @@ std::string to_header_line(const Plan& plan);
 // Throws InputError or a JSON exception.
 Plan plan_from_header(nlohmann::json header);
 
+// An entry by itself, as a header has it.
+std::string to_json_line(const Entry& entry);
+Entry entry_from_json(nlohmann::json written);
+
 // From all that the shards of a run must agree on, which leaves out their machines' paths.
 std::string id_of(Plan plan);
 

@@ -7,6 +7,7 @@
 #include "core/base/text.hpp"
 #include "core/game/game_json.hpp"
 #include "core/journal/header.hpp"
+#include "core/game/values.hpp"
 
 namespace amazons::host {
 
@@ -80,7 +81,9 @@ void for_each_header(std::istream& text, const std::string& name,
                      const std::function<void(Plan)>& visit) {
   JournalCursor cursor;
   for_each_line(text, name, cursor, [&](const JournalLine& line) {
-    if (line.is_header) visit(plan_from_header(parse_json(line.text)));
+    if (!line.is_header) return true;
+check_values_of_header(std::ranges::count(line.text, ','), line.text.size());
+visit(plan_from_header(parse_json(line.text)));
     return true;
   });
 }

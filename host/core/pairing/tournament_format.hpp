@@ -14,12 +14,15 @@
 
 namespace amazons::host {
 
+using EntryPairs = std::vector<std::pair<std::size_t, std::size_t>>;
+
 struct RunSize {
   std::size_t entries = 0;
   std::size_t games = 0;      // Of each pairing.
   std::size_t rounds = 0;     // Zero unless the format lets the organiser choose them.
   std::size_t opponents = 0;  // In a grading, the first entries. Each of the others meets them.
   std::vector<double> rungs = {};  // In a rating, the fixed ratings of the first entries.
+EntryPairs listed = {};  // In a batch.
 };
 
 // How a report shows who played whom. `opponents` lists those of the first entry.
@@ -45,7 +48,8 @@ struct FormatFacts {
   // If so, the run can be split into shards, and it is ranked by rating.
   bool has_fixed_pairings = true;
   bool gives_marks = false;          // In place of ranks.
-  bool repeats_openings = true;      // Each pairing begins with the first one.
+  bool is_batch = false;  // Of a league, which has tried its entries and keeps their files.
+bool repeats_openings = true;      // Each pairing begins with the first one.
   std::size_t most_extra_games = 0;  // Of one pairing.
 
   std::string_view ranking = "Ranked by rating.";
@@ -54,7 +58,6 @@ struct FormatFacts {
 
 class TournamentFormat : public FormatFacts {
  public:
-  using EntryPairs = std::vector<std::pair<std::size_t, std::size_t>>;
 
   explicit TournamentFormat(const FormatFacts& facts) : FormatFacts(facts) {}
   virtual ~TournamentFormat() = default;
@@ -94,7 +97,8 @@ class TournamentFormat : public FormatFacts {
     return std::vector<RankScores>(size.entries);
   }
 
-  bool entries_can_change() const { return is_contest && has_fixed_pairings; }
+  bool entries_can_change() const { return is_contest && has_fixed_pairings && !is_batch; }
+bool is_tournament() const { return is_contest && !gives_marks && !is_batch; }
 };
 
 std::vector<const TournamentFormat*> tournament_formats();
@@ -108,6 +112,9 @@ const TournamentFormat& match_format();
 const TournamentFormat& rating_format();
 const TournamentFormat& round_robin_format();
 const TournamentFormat& tuning_format();
+
+// A few of a league's games.
+const TournamentFormat& batch_format();
 
 inline constexpr std::size_t kGamesInRoundOfRating = 10;
 

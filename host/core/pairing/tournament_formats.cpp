@@ -17,6 +17,7 @@ std::vector<const TournamentFormat*> tournament_formats() {
       &grading_format(),      //
       &rating_format(),       //
       &tuning_format(),       //
+&batch_format(), //
   };
 }
 

@@ -9,6 +9,7 @@
 
 #include "core/base/errors.hpp"
 #include "core/game/game_record.hpp"
+#include "core/game/values.hpp"
 
 namespace amazons::host {
 
@@ -19,17 +20,6 @@ inline void check_nesting(std::size_t depth) {
   if (depth <= kDeepestNesting) return;
   throw InputError("its brackets nest over {} deep, which is the limit. Take the nested part out.",
                    kDeepestNesting);
-}
-
-// Each takes far more memory than its text does.
-inline constexpr std::size_t kMostValues = 250'000;
-
-inline void check_values(std::size_t count) {
-  if (count <= kMostValues) return;
-  throw InputError(
-      "it has over {} moves, comments and other values, which is the limit. Take some variations "
-      "out.",
-      kMostValues);
 }
 
 // As decode_to_utf8 of os/decoding.hpp, which the core cannot call.

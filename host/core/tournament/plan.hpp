@@ -52,7 +52,8 @@ struct Plan {
   bool adjudicate = false;
   bool sandbox = false;
   std::vector<fs::path> sandbox_readable = {};
-  std::size_t shards = 1;
+  std::vector<fs::path> sandbox_secret = {};  // Besides the run's own folder.
+std::size_t shards = 1;
   bool has_contest_file = false;
   std::vector<fs::path> classes = {};      // The folders and archives that the entries came from.
   std::vector<fs::path> not_entries = {};  // What the contest file names there.
@@ -60,16 +61,18 @@ struct Plan {
   std::vector<Mark> marks = {};
   std::size_t opponents = 0;       // The first entries: those of the marks, or the ladder's.
   std::vector<double> rungs = {};  // The ratings of the ladder's.
-  std::optional<Tuning> tuning = std::nullopt;
+  EntryPairs listed = {};  // The pairings of a batch.
+std::optional<Tuning> tuning = std::nullopt;
   std::vector<Stage> earlier_stages = {};
   bool logs_all = false;
   bool confines_late_work = false;  // It takes up the sandbox when it gets a new hand-in.
 
-  RunSize size() const { return {entries.size(), games, rounds, opponents, rungs}; }
+  RunSize size() const { return {entries.size(), games, rounds, opponents, rungs, listed}; }
 
   // Its terms are part of the scale, so the run's limits do not apply to it.
   bool is_rung(const Entry& entry) const {
-    return format == &rating_format() && entry.name != entries.back().name;
+    if (format->is_batch) return !entry.hand_in;
+return format == &rating_format() && entry.name != entries.back().name;
   }
 
   bool has_hand_ins() const {

@@ -200,4 +200,27 @@ void for_each_member(const fs::path& archive,
   if (archive_filter_code(reader, 0) == ARCHIVE_FILTER_GZIP) check_gzip_sum(archive, bytes);
 }
 
+std::string zip_of(const std::map<std::string, std::string_view>& files) {
+  std::string bytes;
+  const std::unique_ptr<archive, decltype(&::archive_write_free)> zip(::archive_write_new(), ::archive_write_free);
+  const auto add = [](archive*, void* to, const void* block, std::size_t size) {
+    static_cast<std::string*>(to)->append(static_cast<const char*>(block), size);
+    return static_cast<la_ssize_t>(size);
+  };
+  ::archive_write_set_format_zip(zip.get());
+  ::archive_write_set_bytes_per_block(zip.get(), 0);
+  ::archive_write_open(zip.get(), &bytes, nullptr, add, nullptr);
+  for (const auto& [path, content] : files) {
+    const std::unique_ptr<archive_entry, decltype(&::archive_entry_free)> entry(::archive_entry_new(), ::archive_entry_free);
+    ::archive_entry_set_pathname(entry.get(), path.c_str());
+    ::archive_entry_set_mode(entry.get(), AE_IFREG | 0644);
+    ::archive_entry_set_size(entry.get(), std::ssize(content));
+    ::archive_entry_set_mtime(entry.get(), std::time(nullptr), 0);
+    ::archive_write_header(zip.get(), entry.get());
+    ::archive_write_data(zip.get(), content.data(), content.size());
+  }
+  if (::archive_write_close(zip.get()) != ARCHIVE_OK) throw std::runtime_error("cannot make a zip archive.");
+  return bytes;
+}
+
 }  // namespace amazons::host

@@ -25,6 +25,15 @@ std::string letters_of_name(std::string_view name) {
   return letters;
 }
 
+// The same for "Ada Lovelace" and "Lovelace, Ada", but not for an anagram.
+Words words_of_name(const std::string& name) {
+  const std::string spaced = replace_all(lower(name), ",", " ");
+  Words words;
+  for (std::string_view rest = spaced; !trim(rest).empty();) words.emplace_back(take_word(rest));
+  std::ranges::sort(words);
+  return words;
+}
+
 // Moodle changes these in a name that it gives to a file.
 std::string key_in_file_name(const std::string& text) {
   std::string name = replace_all(replace_all(text, "amp;", ""), "_", " ");
@@ -51,6 +60,7 @@ class RowFinder {
             row_of(first->second).line, row_of(i).line, shown_cell(student.id));
       }
       by_name_.emplace(letters_of_name(student.name), i);
+if (const Words words = words_of_name(student.name); words.size() > 1) by_words_[words].insert(i);
       for (const std::size_t column : book.key_columns)
         by_key_[key_in_file_name(row_of(i).text(column))][column].insert(i);
     }
@@ -77,7 +87,12 @@ class RowFinder {
         choices.insert(students);
       }
     }
-    if (choices.size() > 1) refuse(hand_in);
+    // A league's member may have no ID but a name.
+if (const auto found = by_words_.find(words_of_name(hand_in.student)); choices.empty() && is_nameless && found != by_words_.end()) {
+  if (found->second.size() > 1) refuse(hand_in);
+  choices.insert(found->second);
+}
+if (choices.size() > 1) refuse(hand_in);
     return choices.empty() ? StudentSet() : *choices.begin();
   }
 
@@ -114,6 +129,7 @@ class RowFinder {
   const GradebookLayout& book_;
   std::map<std::string, std::size_t> by_id_;
   std::map<std::string, std::size_t> by_name_;
+std::map<Words, StudentSet> by_words_;
   std::map<std::string, std::map<std::size_t, StudentSet>> by_key_;  // And then by their column.
 };
 

@@ -176,33 +176,16 @@ PageData::PageData(const Run& run, bool is_published, const std::string& anonymi
     : run_(run),
       aliases_(run, anonymity_key),
       is_published_(is_published),
-      games_(run),
+      paths_(run.folder()), games_(run),
       forfeits_(forfeits_of(run, kForfeitsOnPage)) {
-  std::set<fs::path> places{run.folder(), own_executable().parent_path(),
-                            home_folder().value_or(""), cache_folder(), fs::temp_directory_path()};
-  for (const Entry& entry : run.plan().entries)
-    places.insert({entry.base, entry.bot.origin.parent_path()});
-  for (fs::path folder : places) {
-    for (; folder.is_absolute() && folder.has_relative_path(); folder = folder.parent_path())
-      folders_.insert({path_key(folder.string()), path_key(folder.generic_string())});
-  }
-  // Its problem says it all.
+  for (const Entry& entry : run.plan().entries) {
+paths_.add(entry.base);
+paths_.add(entry.bot.origin.parent_path());
+}
+// Its problem says it all.
   for (std::size_t i = 0; i < forfeits_.size(); ++i) {
     if (!run.plan().entries[i].can_start) forfeits_[i].clear();
   }
-}
-
-// A published page should not tell where the organiser keeps things.
-std::string PageData::without_paths(std::string text) const {
-  std::string key = path_key(text);
-  for (const std::string& folder : folders_) {
-    for (std::size_t at = 0; (at = key.find(folder, at)) != std::string::npos; ++at) {
-      if (std::isalnum(static_cast<unsigned char>(key[at + folder.size()])) != 0) continue;
-      key.replace(at, folder.size(), "...");
-      text.replace(at, folder.size(), "...");
-    }
-  }
-  return printable(text);
 }
 
 // A bot's or a compiler's words may hold anything: a student's name, or lines of the source.
@@ -210,7 +193,7 @@ Failure PageData::shown_failure(const Failure& failure, std::size_t entry) const
   if (failure.empty()) return {};
   if (aliases_.hide_names() || (is_published_ && run_.plan().entries[entry].hand_in))
     return {"The details are left out of this page. They are in its author's feedback."};
-  return {without_paths(failure.cause), without_paths(failure.errors)};
+  return {paths_.hidden_in(failure.cause), paths_.hidden_in(failure.errors)};
 }
 
 std::string PageData::player(const Standing& standing,

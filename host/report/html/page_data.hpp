@@ -2,13 +2,13 @@
 // describes it. It is private, and changes with the page.
 #pragma once
 
-#include <set>
 #include <string>
 #include <vector>
 
 #include "report/forfeits.hpp"
 #include "report/html/aliases.hpp"
 #include "runner/journal/journal_files.hpp"
+#include "report/own_paths.hpp"
 
 namespace amazons::host {
 
@@ -29,13 +29,13 @@ class PageData {
 
  private:
   Failure shown_failure(const Failure& failure, std::size_t entry) const;
-  std::string without_paths(std::string text) const;
+  
   std::string player(const Standing& standing, const std::vector<std::uint32_t>& wins) const;
 
   const Run& run_;
   Aliases aliases_;
   bool is_published_;
-  std::set<std::string, std::greater<>> folders_;  // To hide. A folder comes before its parents.
+  OwnPaths paths_;
   GameFetcher games_;
   std::vector<std::vector<ForfeitedGame>> forfeits_;
 };

@@ -60,7 +60,8 @@ Admission::Admission(Plan& plan, fs::path run_folder, std::size_t concurrency, N
                        limits.processes.value_or(kDefaultProcesses),
                        limits.disk_mb.value_or(kDefaultDiskMb)};
   terms.secret.insert(terms.secret.end(), {full_path("results"), cache_folder()});
-  if (const auto with_keys = data_folder()) terms.secret.push_back(*with_keys);
+  std::ranges::copy(plan.sandbox_secret, std::back_inserter(terms.secret));
+if (const auto with_keys = data_folder()) terms.secret.push_back(*with_keys);
   if (!run_folder_.empty()) terms.secret.push_back(run_folder_);
   sandbox_ = std::make_shared<const Sandbox>(std::move(terms));
   on_note_(fmt::format("the bots are confined by {}.", sandbox_->name()));
@@ -111,7 +112,7 @@ void Admission::try_on_board(AdmittedBots& bots) {
 }
 
 void Admission::admit_each(const std::vector<std::size_t>& waiting, AdmittedBots& bots) {
-  StepProgress progress(plan_.format->is_contest ? "Building and trying" : "", waiting.size());
+  StepProgress progress(plan_.format->is_contest && !plan_.format->is_batch ? "Building and trying" : "", waiting.size());
   const auto attempt = [&](std::size_t i, bool alone) {
     Entry& entry = plan_.entries[i];
     bots[i] = admit(entry, alone);
@@ -198,9 +199,10 @@ Failure Admission::try_out(AdmittedBot& built, const Entry& entry) const try {
   if (!fault.empty() && (must_work(entry) || cannot_start_for_a_move(*player, built.spec, *board)))
     throw InputError(fault);
   return fault;
-} catch (const Forfeit& forfeit) {
-  throw_if_interrupted();
-  throw InputError(Failure{forfeit.failure().cause, forfeit.failure().errors});
+} catch (const Forfeit& forfeit) { throw_if_interrupted();
+// It has started before, so it may again. If not, it forfeits, and the league goes on.
+if (plan_.format->is_batch && entry.hand_in && entry.is_tried) return {};
+throw InputError(Failure{forfeit.failure().cause, forfeit.failure().errors});
 }
 
 void Admission::settle_blame(Failure& failure, const Entry& entry, bool was_built) const {

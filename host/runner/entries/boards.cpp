@@ -70,8 +70,7 @@ void check_boards(AdmittedBots& players, Plan& plan, const NoteListener& on_note
                        plan.entries[i].name);
   }
   const bool leaves_no_games =
-      plan.format->gives_marks
-          ? !misfits.empty() && misfits.begin()->first < plan.opponents
+      plan.format->gives_marks || plan.format->is_batch ? !misfits.empty() && misfits.begin()->first < plan.opponents
           : !plan.format->is_contest || count_ready(players) < misfits.size() + 2;
   if (!misfits.empty() && leaves_no_games) {
     const auto& [first, cause] = *misfits.begin();

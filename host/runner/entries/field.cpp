@@ -7,6 +7,7 @@
 #include "bots/store/store.hpp"
 #include "core/journal/header.hpp"
 #include "runner/hand_ins/download_names.hpp"
+#include "core/base/platform.hpp"
 
 namespace amazons::host {
 namespace {
@@ -170,5 +171,17 @@ void Field::enter(Plan& plan, const Catalog& catalog, const std::optional<std::s
   }
   make_names_unique(plan);
 }
+
+// By its path, so that a user's plugin of the same name cannot stand in for it.
+Entry entry_of(const Rung& rung) {
+  const std::size_t keys = rung.player.find(',');
+  const fs::path plugin = Catalog::bundled_folder() /
+                          fmt::format("{}{}", rung.player.substr(0, keys), kLibraryExtension);
+  Entry entry = entry_for(Catalog(fs::current_path(), {}), quote(plugin.string()).append(rung.player.substr(keys)));
+  entry.name = rung.name;
+  return entry;
+}
+
+
 
 }  // namespace amazons::host

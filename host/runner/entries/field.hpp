@@ -5,6 +5,7 @@
 #include "bots/settings/contest_file.hpp"
 #include "core/tournament/plan.hpp"
 #include "runner/hand_ins/intake.hpp"
+#include "core/ratings/ladder.hpp"
 
 namespace amazons::host {
 
@@ -21,6 +22,8 @@ Entry with_encoding(Entry entry, const Plan& plan);
 // defaults. Throws InputError for an unknown player.
 Entry entry_for(const Catalog& catalog, const std::string& player,
                 const std::string& defaults = "");
+
+Entry entry_of(const Rung& rung);
 
 // The hand-ins of that class. With no `defaults`, they have the
 // class's defaults.toml.

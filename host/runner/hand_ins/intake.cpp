@@ -221,6 +221,13 @@ Entry take_hand_in(const fs::path& path, const Plan& plan, const std::string& de
   return take(items, defaults, plan.encoding);
 }
 
+Entry as_hand_in(BotSource bot, HandIn hand_in) {
+  bot.name = hand_in.id;
+  bot.origin = folder_of(hand_in);
+  hand_in.digest = bot.digest;
+  return {.name = hand_in.id, .player = quote(bot.origin.generic_string()), .bot = bot, .hand_in = hand_in};
+}
+
 bool has_digest(const Entry& hand_in, const std::string& digest) {
   if (digest.size() != Digest().text().size() || !hand_in.bot.is_taken_in())
     return digest == hand_in.hand_in.value().digest;

@@ -21,6 +21,9 @@ TakenClass take_class(const ClassFolder& folder, const Plan& plan, const std::st
 Entry take_hand_in(const fs::path& path, const Plan& plan, const std::string& defaults,
                    const NoteListener& on_note);
 
+// The entry of a stored bot, as that student's.
+Entry as_hand_in(BotSource bot, HandIn hand_in);
+
 // Whether that is what a student had handed in when the run noted that digest.
 bool has_digest(const Entry& hand_in, const std::string& digest);
 

@@ -24,9 +24,9 @@ constexpr const char* kPerson = "human";
 constexpr const char* kBots = "Bots";
 
 // A user's plugin of the same name must not change what a level is.
-MenuItem::Finder bundled_otrera(const Catalog& catalog, const std::string& option) {
+MenuItem::Builder bundled_otrera(const Catalog& catalog, const std::string& option) {
   return [bundled = Catalog(catalog.base(), {}), text = "otrera,option." + option] {
-    return bundled.find(text);
+    return build_bot(bundled.find(text));
   };
 }
 
@@ -40,7 +40,7 @@ std::string label_of_level(std::size_t level, std::string_view title) {
 
 const BuiltBot& MenuItem::built() const {
   const std::scoped_lock lock(building_);
-  if (!built_) built_ = build_bot(find_());
+  if (!built_) built_ = build_();
   return *built_;
 }
 
@@ -60,7 +60,7 @@ PlayerMenu::PlayerMenu(Catalog catalog)
   for (const CatalogItem& item : catalog_.items()) {
     if (by_text_.contains(item.name)) continue;
     by_text_[item.name] = &append({item.name, item.name, kBots},
-                                  [this, name = item.name] { return catalog_.find(quote(name)); });
+                                  [this, name = item.name] { return build_bot(catalog_.find(quote(name))); });
   }
 }
 
@@ -71,21 +71,26 @@ const MenuItem& PlayerMenu::add(const std::string& text) {
   taken.reserve(items_.size());
   for (const MenuItem& item : items_) taken.push_back(item.description().name);
   const std::string name = unused_name(describe_bot(source, source.origin).name, taken);
-  return *(by_text_[text] = &append({name, name, kBots}, [source] { return BotSource(source); }));
+  return *(by_text_[text] = &append({name, name, kBots}, [source] { return build_bot(source); }));
 }
 
 const MenuItem* PlayerMenu::find_bot(std::string_view name) const {
   const auto found = std::ranges::find_if(items_, [&](const MenuItem& item) {
     return !item.is_person() && item.description().name == name;
   });
-  return found == items_.end() ? nullptr : &*found;
+  if (found != items_.end()) return &*found;
+  const std::string other(name);
+  const MenuItem::Builder build = lookup_ ? lookup_(other) : nullptr;
+  if (!build) return nullptr;
+  const std::scoped_lock lock(looking_up_);
+  return &others_.try_emplace(other, 0, MenuItem::Description{other, other}, build).first->second;
 }
 
 const MenuItem& PlayerMenu::default_opponent() const { return items_[kDefaultLevel]; }
 const MenuItem& PlayerMenu::hint_engine() const { return items_[kLevelTitles.size()]; }
 
-const MenuItem& PlayerMenu::append(MenuItem::Description description, MenuItem::Finder find) {
-  return items_.emplace_back(items_.size(), std::move(description), std::move(find));
+const MenuItem& PlayerMenu::append(MenuItem::Description description, MenuItem::Builder build) {
+  return items_.emplace_back(items_.size(), std::move(description), std::move(build));
 }
 
 }  // namespace amazons::host

@@ -23,15 +23,15 @@ class MenuItem {
         std::nullopt;      // A level's time: asked, but not enforced.
     bool searches = true;  // False if it is known to have no search to show.
   };
-  using Finder = std::function<BotSource()>;
+  using Builder = std::function<BuiltBot()>;
 
-  // A person has no finder.
-  MenuItem(std::size_t id, Description description, Finder find)
-      : id_(id), description_(std::move(description)), find_(std::move(find)) {}
+  // A person has no builder.
+  MenuItem(std::size_t id, Description description, Builder build)
+      : id_(id), description_(std::move(description)), build_(std::move(build)) {}
 
   std::size_t id() const { return id_; }
   const Description& description() const { return description_; }
-  bool is_person() const { return !find_; }
+  bool is_person() const { return !build_; }
 
   // Finds and builds it the first time that this works, which can take minutes. Any thread may
   // call it. Throws InputError.
@@ -40,7 +40,7 @@ class MenuItem {
  private:
   std::size_t id_;
   Description description_;
-  Finder find_;
+  Builder build_;
   mutable std::mutex building_;
   mutable std::optional<BuiltBot> built_;
 };
@@ -49,6 +49,10 @@ class PlayerMenu {
  public:
   // A person, the levels, and all that the catalog lists. Runs nothing.
   explicit PlayerMenu(Catalog catalog);
+
+  // For bots that are in no menu, but can be seated by their names. It gives null for any other.
+  using Lookup = std::function<MenuItem::Builder(const std::string& name)>;
+  void look_up_others_with(Lookup lookup) { lookup_ = std::move(lookup); }
 
   // `human`, or a player as on the command line. Throws InputError.
   const MenuItem& add(const std::string& text);
@@ -66,12 +70,15 @@ class PlayerMenu {
   const MenuItem& multipv_engine() const { return multipv_engine_; }
 
  private:
-  const MenuItem& append(MenuItem::Description description, MenuItem::Finder find);
+  const MenuItem& append(MenuItem::Description description, MenuItem::Builder build);
 
   Catalog catalog_;
   MenuItem multipv_engine_;
   std::deque<MenuItem> items_;
   std::map<std::string, const MenuItem*> by_text_;
+Lookup lookup_;
+mutable std::mutex looking_up_;
+mutable std::map<std::string, MenuItem> others_;
 };
 
 }  // namespace amazons::host

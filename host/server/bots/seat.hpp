@@ -14,7 +14,9 @@ class Seat {
  public:
   // Gives the seat to a person, or to a fresh process of a bot. Does not wait for the last one.
   void fill(const MenuItem& item, const Position& start, const std::function<void()>& on_news);
-  void vacate();
+  // Without a process.
+void reserve(const MenuItem& item) { item_ = &item; }
+void vacate();
 
   const MenuItem& item() const { return *item_; }
 

@@ -42,6 +42,13 @@ void add_files(Routes& routes, EmbeddedFiles files, Access access, std::string_v
   }
 }
 
+HttpResponse download(std::string bytes, std::string_view name) {
+  HttpResponse response{std::move(bytes)};
+  response.type = "application/octet-stream";
+  response.headers["Content-Disposition"] = "attachment; filename*=UTF-8''" + percent_encoded(name);
+  return response;
+}
+
 std::string percent_encoded(std::string_view text) {
   std::string encoded;
   for (const char c : text) {

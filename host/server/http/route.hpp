@@ -77,6 +77,8 @@ struct Route {
   Access access;
   std::function<HttpResponse(const HttpRequest&)> answer;  // Many run at once.
   std::size_t largest_body = kLargestUsualBody;
+// It may throw before the body is read. All connections wait for it, so it must be quick.
+std::function<void(const HttpRequest&)> screen = nullptr;
 };
 
 // By method and path, as in "GET /api/runs". A path may end in "/*".
@@ -85,6 +87,9 @@ using Routes = std::map<std::string, Route>;
 // Each at /PATH, and `front_page` at /.
 void add_files(Routes& routes, EmbeddedFiles files, Access access,
                std::string_view front_page = {});
+
+// For a browser to save under that name, and never to show.
+HttpResponse download(std::string bytes, std::string_view name);
 
 std::string percent_encoded(std::string_view text);
 

@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "core/game/game_json.hpp"
+#include "os/machine_fault.hpp"
 
 namespace amazons::host {
 namespace {
@@ -132,8 +133,8 @@ RouteCall admit_or_throw(const Site& site, const RequestHead& head) {
                   fmt::format("The request is over the limit of {} {}. Send less.",
                               most / (most < kMiB ? kKiB : kMiB), most < kMiB ? "KiB" : "MiB"));
   }
-  return call;
-}
+  if (call.route->screen) call.route->screen(call.request);
+return call; }
 
 // For the exception that is being handled.
 HttpResponse refusal_for_exception() try { throw; } catch (const Refusal& error) {
@@ -142,6 +143,9 @@ HttpResponse refusal_for_exception() try { throw; } catch (const Refusal& error)
   return refusal(400, error.what());
 } catch (const Conflict& error) {
   return refusal(409, error.what());
+} catch (const std::system_error& error) {
+if (!is_full_disk(error.code())) return refusal(500, error.code().message());
+return refusal(507, "The server's disk is full, so nothing was done. Try again once it has room.");
 } catch (const std::exception& error) {
   return refusal(500, error.what());
 } catch (const Interrupted&) {

@@ -74,6 +74,8 @@ StoredGame Library::read(const std::string& id) const {
   }
 }
 
+Duration Library::age(const std::string& id) const { return fs::file_time_type::clock::now() - fs::last_write_time(games_ / file_name_of_game(id)); }
+
 void Library::write(const std::string& id, std::string_view line, bool is_blank) const {
   const std::string name = file_name_of_game(id);
   write_file((is_blank && !is_file(games_ / name) ? blank_ : games_) / name,

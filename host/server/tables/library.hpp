@@ -28,7 +28,9 @@ class Library {
   FolderLock lock(const std::string& id) const;
   // Throws a Refusal if there is no such game, and InputError if it is damaged.
   StoredGame read(const std::string& id) const;
-  // A blank game is kept apart, and only for as long as a tab may still show it.
+  // Since it was last written.
+Duration age(const std::string& id) const;
+// A blank game is kept apart, and only for as long as a tab may still show it.
   void write(const std::string& id, std::string_view line, bool is_blank) const;
   void remove(const std::string& id) const;
 

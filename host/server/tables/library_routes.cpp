@@ -8,6 +8,7 @@
 #include "server/tables/routes.hpp"
 #include "server/tables/table_json.hpp"
 #include "server/tables/table_request.hpp"
+#include "os/decoding.hpp"
 
 namespace amazons::host {
 namespace {
@@ -40,7 +41,7 @@ void for_each_uploaded(const HttpRequest& request, const NoteListener& on_note,
   for_each_game(bytes, name,
                 {.on_note = on_note,
                  .wants_names = true,
-                 .on_bad_game = [&](const std::string& problem) { meet({.problem = problem}); }},
+                 .on_bad_game = [&](const std::string& problem) { meet({.problem = problem}); }, .decode = decode_to_utf8},
                 [&](GameRecord&& record) { meet({std::move(record)}); });
 }
 

@@ -66,7 +66,7 @@ LiveTable::LiveTable(const House& house, std::string id, FolderLock lock, Stored
       links_(game.links),
       rematch_(game.rematch),
       opened_(std::chrono::system_clock::now().time_since_epoch() / std::chrono::microseconds(1)) {
-  for (const Side side : kSides) bots_.fill_seat(table_, side);
+  for (const Side side : kSides) bots_.fill_seat(table_, side, !is_over_for_good());
   if (table_.mode() == Mode::fill) bots_.start_filler(table_);
   // Looking at a game does not change its file, nor so its place in the library.
   if (game.state) saved_ = to_json_line(stored());
@@ -99,7 +99,9 @@ Rights LiveTable::rights_of(Role role) const {
   }
   rights.controls = role == Role::owner && !table_.has_guest();
   rights.analyses = table_.outcome() || rights.controls || (role == Role::owner && !owner_plays);
-  return rights;
+  rights.analyses = rights.analyses && !house_.is_of_league;
+rights.offers = rematch_.empty() && (!house_.is_of_league || (table_.is_person(Side::white) && table_.is_person(Side::black)));
+return rights;
 }
 
 void LiveTable::give_seat(Side side, const MenuItem& player) {
@@ -119,9 +121,7 @@ void LiveTable::set_mode(Mode mode) {
   if (mode == Mode::fill) bots_.start_filler(table_);
 }
 
-void LiveTable::invite(Role role, const std::string& name) {
-  if (!links_[role].empty()) return;
-  links_[role] = house_.keys.make_link();
+void LiveTable::invite(Role role, const std::string& link, const std::string& name) { links_[role] = link;
   for (const Side side : kSides) {
     if (role == role_of(side)) seat(side, {Sitter::guest, name});
   }
@@ -129,7 +129,7 @@ void LiveTable::invite(Role role, const std::string& name) {
 
 void LiveTable::drop_withdrawn_links() {
   for (const Role role : kLinkRoles) {
-    if (links_[role].empty() || house_.keys.is_link(links_[role])) continue;
+    if (links_[role].empty() || house_.is_link(links_[role])) continue;
     links_[role].clear();
     has_come_[role] = false;
     channels_[role].close();
@@ -153,10 +153,24 @@ std::shared_ptr<EventListener> LiveTable::listen(Role role) {
   return channels_[role].listen(state_json(*this, role));
 }
 
+void LiveTable::hang_up_on(const std::string& link) {
+  for (const Role role : kLinkRoles) {
+    if (link.empty() || links_[role] != link) continue;
+    channels_[role].close();
+    publish();
+  }
+}
+
 std::size_t LiveTable::listeners() {
   std::size_t count = 0;
   for (EventChannel& channel : channels_.values) count += channel.listeners();
   return count;
+}
+
+Instant LiveTable::advance() {
+  const Instant due = bots_.advance(table_);
+  if (is_over_for_good()) bots_.dismiss();
+  return due;
 }
 
 void LiveTable::save() try {

@@ -8,24 +8,26 @@
 #include <string>
 
 #include "server/http/events.hpp"
-#include "server/keys.hpp"
 #include "server/tables/library.hpp"
 #include "server/tables/table_bots.hpp"
+#include "server/http/route.hpp"
 
 namespace amazons::host {
 
 // What all the tables of a server have in common.
 struct House {
   const PlayerMenu& menu;
-  const Keys& keys;
   const Library& library;
-  std::string address;  // As in links.
+std::function<bool(const std::string& id)> is_link;  // False once it is withdrawn.
+// Nobody owns the tables, so no engine analyses and nobody answers offers for a bot.
+bool is_of_league = false;
 };
 
 // What a role may do with a table at present.
 struct Rights {
   BySide<bool> holds = {};  // It answers offers for that side, and moves for it unless a bot does.
-  bool controls = false;    // The course of the game: undo, pause, promote.
+  bool offers = false;  // Somebody is there to answer one.
+bool controls = false;    // The course of the game: undo, pause, promote.
   bool analyses = false;    // With an engine, and sees the variations, comments and scores.
 };
 
@@ -59,16 +61,17 @@ class LiveTable {
 
   void give_seat(Side side, const MenuItem& player);
   void set_mode(Mode mode);
-  void invite(Role role, const std::string& name);
+  void invite(Role role, const std::string& link, const std::string& name);
   void set_rematch(std::string id) { rematch_ = std::move(id); }
   // Throws InputError unless the game can grow by that much.
   void require_room(std::size_t bytes) const;
 
   std::shared_ptr<EventListener> listen(Role role);
   std::size_t listeners();
+void hang_up_on(const std::string& link);
 
   // Lets the time pass and the bots move. Returns when to call it again at the latest.
-  Instant advance() { return bots_.advance(table_); }
+  Instant advance();
   // Writes the game, and then tells the listeners.
   void publish();
   // Writes it a last time, and leaves it to others.
@@ -77,7 +80,8 @@ class LiveTable {
 
  private:
   void seat(Side side, const Occupant& occupant);
-  void drop_withdrawn_links();
+  bool is_over_for_good() const { return house_.is_of_league && table_.outcome(); }
+void drop_withdrawn_links();
   void save();
 
   const House& house_;

@@ -3,6 +3,7 @@
 
 #include "server/http/route.hpp"
 #include "server/tables/tables.hpp"
+#include "server/keys.hpp"
 
 namespace amazons::host {
 
@@ -10,7 +11,9 @@ namespace amazons::host {
 EmbeddedFiles page_files();
 
 void add_play_routes(Routes& routes, Tables& tables);
-void add_guest_routes(Routes& routes, Tables& tables);
+void add_offer_routes(Routes& routes, Tables& tables);
+// `address` is the server's, as in links.
+void add_link_routes(Routes& routes, Tables& tables, const Keys& keys, const std::string& address);
 void add_study_routes(Routes& routes, Tables& tables);
 void add_library_routes(Routes& routes, Tables& tables);
 

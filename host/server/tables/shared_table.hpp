@@ -33,10 +33,9 @@ class SharedTable {
   // Nobody follows it, nothing will happen, and nothing would be lost.
   bool is_idle();
   void close();
-  // Its thread then looks at its bots and its links.
-  void note_news();
-
- private:
+  
+private:
+void note_news();
   void advance_if_due();
   void catch_up();
   void publish();

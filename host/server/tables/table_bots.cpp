@@ -2,10 +2,12 @@
 
 namespace amazons::host {
 
-void TableBots::fill_seat(const Table& table, Side side) {
-  const MenuItem& item =
+void TableBots::fill_seat(const Table& table, Side side, bool starts) { const MenuItem& item =
       table.is_person(side) ? menu_.person() : *menu_.find_bot(table.occupant(side).name);
-  seats_[side].fill(item, table.game().start(), on_news_);
+  starts ? seats_[side].fill(item, table.game().start(), on_news_) : seats_[side].reserve(item); }
+
+void TableBots::dismiss() {
+  for (const Side side : kSides) seats_[side].vacate();
 }
 
 void TableBots::start_filler(const Table& table) {

@@ -22,7 +22,8 @@ class TableBots {
   const Seat& filler() const { return filler_; }
 
   // With a fresh process, if the table has a bot there.
-  void fill_seat(const Table& table, Side side);
+  void fill_seat(const Table& table, Side side, bool starts = true);
+void dismiss();
   void start_filler(const Table& table);
 
   // Returns when to call it again at the latest.

@@ -139,7 +139,7 @@ json describe_rights(const LiveTable& live, Role role) {
   const Table& table = live.table();
   const Rights rights = live.rights_of(role);
   const auto can_offer = [&](Proposal proposal) {
-    return live.rematch().empty() && std::ranges::any_of(kSides, [&](Side side) {
+    return rights.offers && std::ranges::any_of(kSides, [&](Side side) {
              return rights.holds[side] && table.can_offer(proposal, side);
            });
   };

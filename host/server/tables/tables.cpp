@@ -15,9 +15,7 @@ const Caller kOwner{Access::owner};
 
 }  // namespace
 
-Tables::Tables(House house, StoredGame first) : house_(std::move(house)), first_(std::move(first)) {
-  current();
-}
+Tables::Tables(House house, StoredGame first) : house_(std::move(house)), first_(std::move(first)) {}
 
 std::shared_ptr<SharedTable> Tables::find(const std::string& id) {
   const std::scoped_lock lock(mutex_);
@@ -102,9 +100,9 @@ void Tables::leave(const std::string& id) {
   if (const auto found = open_.find(id); found != open_.end()) close(found);
 }
 
-void Tables::refresh_all() {
+void Tables::hang_up_on(const std::string& link) {
   const std::scoped_lock lock(mutex_);
-  for (const auto& [id, opened] : open_) opened.table->note_news();
+  for (const auto& [id, opened] : open_) opened.table->use([&](LiveTable& live) { live.hang_up_on(link); });
 }
 
 void Tables::close_idle() {

@@ -32,8 +32,8 @@ class Tables {
   StoredGame setting_of(const std::string& id);
   // A tab of the owner's turns away from it. Unless others follow it, no person's clock runs on.
   void leave(const std::string& id);
-  // Each looks whether its links still hold.
-  void refresh_all();
+  // On those who listen with that link, at every table.
+void hang_up_on(const std::string& link);
 
  private:
   struct Opened {

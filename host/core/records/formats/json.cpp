@@ -138,11 +138,11 @@ std::optional<GameRecord> take_json(std::string_view& text, ReadContext& context
                text.find('\n') == std::string_view::npos) {
       context.note("ends in a torn line, whose game is left out.");
     } else {
-      // A journal's header lists all the run's openings, whose values take more bytes than this.
-      constexpr std::size_t kLeastBytesOfValue = 8;
-      if (!text.starts_with(R"({"format":"amazons-journal",)") ||
-          values * kLeastBytesOfValue > text.size() - rest.size())
-        check_values(values);
+      if (text.starts_with(R"({"format":"amazons-journal",)")) {
+check_values_of_header(values, text.size() - rest.size());
+} else {
+check_values(values);
+}
       record = read_object({text.begin(), rest.begin()}, text, context);
     }
     text = rest;

@@ -1,0 +1,119 @@
+#include "league/members.hpp"
+
+#include <random>
+#include <set>
+
+#include "core/game/game_json.hpp"
+#include "os/decoding.hpp"
+#include "server/keys.hpp"
+
+namespace amazons::host {
+namespace {
+
+constexpr std::size_t kLongestNameOfMember = 200;
+constexpr std::size_t kMostMembers = 1900;  // With the marks' opponents, they must fit in a run.
+constexpr std::string_view kMemberCaller = "member-";
+
+std::string unused_pseudonym(Database& database) {
+  constexpr std::array kQualities{"Amber", "Bold", "Brisk", "Calm", "Clever", "Copper", "Daring", "Eager", "Gentle", "Golden", "Hardy", "Jolly",
+                                  "Keen", "Lively", "Lucky", "Merry", "Nimble", "Patient", "Quiet", "Rapid", "Silver", "Steady", "Swift", "Wise"};
+  constexpr std::array kAnimals{"Badger", "Beaver", "Bison", "Crane", "Dolphin", "Falcon", "Finch", "Fox", "Gecko", "Hare", "Heron", "Ibis",
+                                "Jaguar", "Kestrel", "Lynx", "Marten", "Otter", "Owl", "Panda", "Puffin", "Raven", "Robin", "Tiger", "Wren"};
+  constexpr int kTriesWithoutNumber = 20;
+  std::random_device random;
+  for (int tries = 0;; ++tries) {
+    std::string name = fmt::format("{} {}", kQualities[random() % kQualities.size()], kAnimals[random() % kAnimals.size()]);
+    if (tries >= kTriesWithoutNumber) name += fmt::format(" {}", 2 + random() % kTriesWithoutNumber);
+    if (database.value("SELECT id FROM members WHERE pseudonym = ?", name).is_null()) return name;
+  }
+}
+
+std::string checked_name(const std::string& typed) {
+  const bool is_plain = is_utf8(typed) && excerpt(typed, typed.size()) == typed && typed.size() <= kLongestNameOfMember;
+  const std::string name = is_plain ? composed(std::string(trim(typed))) : "";
+  if (name.empty() || name.starts_with(kNameOfLevels)) {
+    throw InputError("'{}' cannot be a member's name or ID. Give one line of at most {} bytes, which does not begin with Otrera.", excerpt(utf8_only(typed)), kLongestNameOfMember);
+  }
+  return name;
+}
+
+std::string free_name(Database& database, const std::string& name) {
+  Words taken;
+  for (const auto& row : database.rows("SELECT name FROM members WHERE instr(name, ?) = 1", name)) taken.push_back(row["name"]);
+  return unused_name(name, taken);
+}
+
+// Somebody who was invited by name alone is the one of that name in a later roster, and the reverse.
+Database::Json known_member(Database& database, const std::string& name, const std::string& id) {
+  auto known = database.row("SELECT id, student FROM members WHERE student_id = ?1 OR (student = ?2 AND ?2 IN (?1, student_id)) ORDER BY student_id = ?1 DESC", id, name);
+  if (!known.is_null() && id != name) database.rows("UPDATE members SET student_id = ? WHERE id = ?", id, known["id"]);
+  return known;
+}
+
+}  // namespace
+
+Invited invite_members(Database& database, const std::vector<Invitee>& invitees) {
+  Invited invited;
+  database.transaction([&] {
+    std::set<std::string> ids;
+    for (const Invitee& invitee : invitees) {
+      const std::string name = checked_name(invitee.name);
+      const std::string id = invitee.id.empty() ? name : checked_name(invitee.id);
+      if (!ids.insert(id).second) throw InputError("'{}' is in the list twice. Take one out, or tell the two apart.", id);
+      if (const auto known = known_member(database, name, id); !known.is_null()) {
+        invited.already.push_back(known["student"]);
+        continue;
+      }
+      if (database.value("SELECT count(*) FROM members") >= kMostMembers) throw InputError("a league has at most {} members. Split it.", kMostMembers);
+      const Id member = database.value("INSERT INTO members (name, pseudonym, student, student_id) VALUES (?, ?, ?, ?) RETURNING id",
+                                       free_name(database, name), unused_pseudonym(database), name, id);
+      invited.members.push_back(renew_link(database, member));
+    }
+  });
+  return invited;
+}
+
+std::string to_json(const Invited& invited) {
+  nlohmann::json members = nlohmann::json::array();
+  for (const auto& [name, key, link] : invited.members) members.push_back({{"name", name}, {"key", key}, {"link", link}});
+  return json_text({{"members", members}, {"already_members", invited.already}});
+}
+
+Invitation renew_link(Database& database, Id member) {
+  constexpr std::size_t kDigitsOfMember = 8;
+  const std::string key = make_key();
+  const auto name = database.value("UPDATE members SET key_hash = ? WHERE id = ? RETURNING name", id_of_key(key), member);
+  if (name.is_null()) throw InputError("There is no member {}. Reload the page.", member);
+  const auto address = database.setting("address");
+  return {name, key, fmt::format("{}?guest={}&key={}", address.is_null() ? "http://127.0.0.1:8610/" : address.get<std::string>(), id_of_key(key).substr(0, kDigitsOfMember), key)};
+}
+
+void remove_member(Database& database, Id member) {
+  database.transaction([&] {
+    if (database.value("UPDATE members SET key_hash = NULL WHERE id = ? RETURNING id", member).is_null()) throw InputError("There is no member {}. Reload the page.", member);
+    database.rows("UPDATE versions SET state = 'retired' WHERE member = ? AND state IN ('waiting', 'playing')", member);
+  });
+}
+
+std::string make_organiser_key(Database& database) {
+  std::string key = make_key();
+  database.rows("INSERT INTO organiser_keys VALUES (?)", id_of_key(key));
+  return key;
+}
+
+Caller identify_in_league(Database& database, const std::string& key) {
+  const std::string hash = id_of_key(key);
+  if (const auto member = database.value("SELECT id FROM members WHERE key_hash = ?", hash); !member.is_null()) return {Access::guest, caller_id_of(member)};
+  return database.value("SELECT hash FROM organiser_keys WHERE hash = ?", hash).is_null() ? Caller{} : Caller{Access::owner, hash};
+}
+
+std::string caller_id_of(Id member) { return fmt::format("{}{}", kMemberCaller, member); }
+
+std::optional<Id> member_of_caller(std::string_view id) { return take_prefix(id, kMemberCaller) ? parse_integer(id) : std::nullopt; }
+
+HandIn hand_in_of_member(Database& database, Id member) {
+  const auto row = database.row("SELECT student_id, student FROM members WHERE id = ?", member);
+  return {row.at("student_id"), row.at("student")};
+}
+
+}  // namespace amazons::host

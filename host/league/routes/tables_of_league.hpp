@@ -1,0 +1,28 @@
+// Members play each other and the bots in person, as guests at the board's tables.
+#pragma once
+
+#include "league/routes/league_request.hpp"
+#include "server/tables/tables.hpp"
+
+namespace amazons::host {
+
+class TablesOfLeague {
+ public:
+  explicit TablesOfLeague(League& league);
+
+  void add_routes(Routes& routes);
+
+ private:
+  MenuItem::Builder builder_of(const std::string& name) const;
+  std::string begin_game(LeagueRequest& request);
+  std::string list_games(LeagueRequest& request) const;
+  void make_room_for_bot(Database& database, Id member);
+
+  League& league_;
+  PlayerMenu menu_;
+  Library library_;
+  Tables tables_;
+  std::mutex beginning_;
+};
+
+}  // namespace amazons::host

@@ -1,0 +1,80 @@
+#include "league/terms.hpp"
+
+#include "bots/store/store.hpp"
+#include "core/game/game_json.hpp"
+#include "core/journal/header.hpp"
+#include "league/folders.hpp"
+
+namespace amazons::host {
+namespace {
+
+// A header needs two entries, so these stand in for the members'.
+constexpr std::size_t kStandIns = 2;
+
+nlohmann::json stored_plan(Plan plan) {
+  plan.entries.resize(plan.entries.size() + kStandIns);
+  return parse_json(to_header_line(plan));
+}
+
+// The folder may have been moved since.
+Plan restored_plan(const nlohmann::json& header, const fs::path& folder) {
+  Plan plan = plan_from_header(header);
+  plan.entries.resize(plan.entries.size() - kStandIns);
+  plan.sandbox_secret = {folder};
+  return plan;
+}
+
+bool measures_alike(const LeagueTerms& one, const LeagueTerms& other) {
+  const auto essence = [](const LeagueTerms& terms) {
+    const Plan plan = terms.batch();
+    return std::tuple(terms.defaults, plan.board, plan.random_plies, plan.limits());
+  };
+  return essence(one) == essence(other);
+}
+
+}  // namespace
+
+Plan LeagueTerms::batch() const {
+  Plan plan = final;
+  plan.format = &batch_format();
+  plan.games = 2;
+  if (plan.openings.empty()) return plan;
+  plan.board = Game(plan.openings.front().start());
+  plan.random_plies = 2;
+  plan.openings.clear();
+  return plan;
+}
+
+std::optional<LeagueTerms> read_terms(Database& database, const fs::path& folder) {
+  const auto text = database.setting("terms");
+  if (text.is_null()) return std::nullopt;
+  const nlohmann::json stored = parse_json(text.get<std::string>());
+  LeagueTerms terms{{stored.at("title"), std::nullopt, stored.at("uploads"), stored.at("public"), stored.at("pseudonyms")},
+                    stored.at("defaults"), restored_plan(stored.at("final"), folder)};
+  if (stored.contains("deadline")) terms.settings.deadline = stored["deadline"].get<std::int64_t>();
+  if (stored.contains("rounds")) terms.rounds = stored["rounds"].get<std::size_t>();
+  if (stored.contains("grading")) terms.grading = restored_plan(stored["grading"], folder);
+  return terms;
+}
+
+void write_terms(Database& database, const fs::path& folder, const LeagueTerms& terms) {
+  const auto earlier = read_terms(database, folder);
+  if (earlier && !measures_alike(*earlier, terms) && !database.value("SELECT id FROM versions WHERE bot NOTNULL LIMIT 1").is_null()) {
+    throw InputError("the board, openings, limits or defaults are not those under which the league's bots were tried and rated. Put them back, or begin another league.");
+  }
+  if (path_exists(folder / kFinalFolder) && !terms.is_past_deadline()) {
+    throw InputError("the final has begun, so the deadline cannot be put off. Put it back, or begin another league.");
+  }
+  const LeagueSettings& settings = terms.settings;
+  nlohmann::json stored{{"title", settings.title}, {"uploads", settings.uploads}, {"public", settings.is_public},
+                        {"pseudonyms", settings.has_pseudonyms}, {"defaults", terms.defaults}, {"final", stored_plan(terms.final)}};
+  if (settings.deadline) stored["deadline"] = *settings.deadline;
+  if (terms.rounds) stored["rounds"] = *terms.rounds;
+  if (terms.grading) {
+    for (const Entry& opponent : terms.grading->entries) keep_in_run(opponent.bot, folder);
+    stored["grading"] = stored_plan(*terms.grading);
+  }
+  database.set("terms", json_text(stored));
+}
+
+}  // namespace amazons::host

@@ -1,0 +1,117 @@
+#include "league/versions.hpp"
+
+#include "core/game/game_json.hpp"
+#include "core/journal/header.hpp"
+#include "league/folders.hpp"
+#include "league/members.hpp"
+#include "os/folders.hpp"
+#include "os/locked_file.hpp"
+#include "runner/entries/field.hpp"
+#include "runner/hand_ins/intake.hpp"
+
+namespace amazons::host {
+namespace {
+
+constexpr std::int64_t kMostWaitingVersions = 10;
+constexpr std::size_t kLongestFileName = 200;
+constexpr std::int64_t kSecondsBeforeRetry = 600;
+
+void require_time_left(const LeagueTerms& terms) {
+  if (terms.is_past_deadline()) throw Refusal(403, "The deadline has passed, so the versions are frozen.");
+}
+
+void let_play(Database& database, Id version) {
+  database.rows("UPDATE versions SET state = 'retired' WHERE state = 'playing' AND member = (SELECT member FROM versions WHERE id = ?)", version);
+  database.rows("UPDATE versions SET state = 'playing' WHERE id = ?", version);
+}
+
+}  // namespace
+
+std::int64_t uploads_left(Database& database, const LeagueTerms& terms, Id member) {
+  const std::int64_t used = database.value("SELECT count(*) FROM versions WHERE member = ? AND uploaded > ?", member, unix_time() - kSecondsInDay);
+  return std::max<std::int64_t>(terms.settings.uploads - used, 0);
+}
+
+void require_room_for_upload(Database& database, const LeagueTerms& terms, Id member, const std::string& file) {
+  require_time_left(terms);
+  if (file.empty() || file.size() > kLongestFileName || !is_utf8(file) || safe_file_name(file) != file) {
+    throw InputError("file is '{}', but must be a plain name without folders, like bot.zip.", excerpt(utf8_only(file)));
+  }
+  if (uploads_left(database, terms, member) == 0) {
+    throw Refusal(429, fmt::format("You have had your {} of the last 24 hours. Try again later.", count_of(terms.settings.uploads, "upload")));
+  }
+  if (database.value("SELECT count(*) FROM versions WHERE member = ? AND state = 'waiting' AND retry = 0", member) >= kMostWaitingVersions) {
+    throw Refusal(429, fmt::format("{} uploads of yours are waiting already. Let them be tried first.", kMostWaitingVersions));
+  }
+}
+
+Id add_version(Database& database, const LeagueTerms& terms, const fs::path& league, Id member, const std::string& file, std::string_view bytes) {
+  if (bytes.empty()) throw InputError("The upload is empty. Send the file as the body, as with curl --data-binary @{}.", excerpt(file));
+  const ScratchFolder scratch(league);
+  const fs::path draft = scratch.path() / "upload";
+  fs::create_directory(draft);
+  require_room_for_upload(database, terms, member, file);
+  AppendFile upload(draft / file);
+  upload.append(bytes);
+  upload.sync();
+  Id version = 0;
+  // The deadline is looked at under the lock, so the final cannot begin without an upload that was in time.
+  database.transaction([&] {
+    require_room_for_upload(database, terms, member, file);
+    version = database.value("INSERT INTO versions (member, file, uploaded) VALUES (?, ?, ?) RETURNING id", member, file, unix_time());
+    const fs::path folder = folder_of_upload(league, version);
+    remove_folder(folder);  // An upload that was never acknowledged may have had that number.
+    fs::create_directories(folder.parent_path());
+    fs::rename(draft, folder);
+  });
+  return version;
+}
+
+void settle_version(Database& database, Id version, const Entry& tried, const std::string& problem, const std::string& notes) {
+  database.transaction([&] {
+    const auto member = database.value("SELECT member FROM versions WHERE id = ? AND state = 'waiting'", version);
+    if (member.is_null()) return;  // It has been withdrawn meanwhile.
+    database.rows("UPDATE versions SET state = 'broken', problem = nullif(?, ''), notes = nullif(?, '') WHERE id = ?", problem, notes, version);
+    if (!problem.empty()) return;
+    const Id bot = database.value("INSERT INTO bots (member, identity, entry) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET entry = excluded.entry RETURNING id",
+                                  member, tried.bot.digest, to_json_line(tried));
+    database.rows("UPDATE versions SET bot = ? WHERE id = ?", bot, version);
+    database.rows("UPDATE versions SET state = 'retired' WHERE member = ? AND state = 'waiting' AND id < ?", member, version);
+    let_play(database, version);
+  });
+}
+
+void put_off_version(Database& database, Id version, const std::string& problem) {
+  database.rows("UPDATE versions SET problem = ?, retry = ? WHERE id = ?", problem, unix_time() + kSecondsBeforeRetry, version);
+}
+
+void go_back_to_version(Database& database, const LeagueTerms& terms, Id version) {
+  database.transaction([&] {
+    require_time_left(terms);
+    const auto member = database.value("SELECT member FROM versions WHERE id = ? AND bot NOTNULL AND NOT is_withdrawn", version);
+    if (member.is_null()) throw Conflict("That version has never worked, or was withdrawn. Choose another.");
+    // Or one that is still waiting would later take its place.
+    database.rows("UPDATE versions SET state = 'retired' WHERE member = ? AND state = 'waiting'", member);
+    let_play(database, version);
+  });
+}
+
+void withdraw_version(Database& database, Id version) {
+  database.transaction([&] {
+    const auto row = database.row("SELECT member, bot FROM versions WHERE id = ?", version);
+    // The same files may have been sent more than once.
+    database.rows("UPDATE versions SET is_withdrawn = 1, state = iif(state = 'broken', state, 'retired') WHERE id = ? OR bot = ?", version, row.at("bot"));
+    const auto best = database.value(R"(SELECT v.id FROM versions v JOIN members m ON m.id = v.member
+        WHERE v.member = ? AND bot NOTNULL AND NOT is_withdrawn AND key_hash NOTNULL ORDER BY state = 'playing' DESC, v.id DESC)", row.at("member"));
+    if (!best.is_null()) let_play(database, best);
+  });
+}
+
+Entry entry_of_bot(Database& database, Id bot) {
+  const auto row = database.row("SELECT member, identity, entry FROM bots WHERE id = ?", bot);
+  if (row.at("member").is_null()) return entry_of(*std::ranges::find(ladder(), row["identity"].get<std::string>(), &Rung::name));
+  const Entry tried = entry_from_json(parse_json(row["entry"].get<std::string>()));
+  return as_hand_in(tried.bot, hand_in_of_member(database, row["member"]));
+}
+
+}  // namespace amazons::host
