@@ -30,8 +30,11 @@ endif()
 
 amazons_library(amazons_core FOLDERS core LEVEL -O1
   USES Amazons::sdk fmt::fmt nlohmann_json::nlohmann_json
-  PRIVATE Boost::headers)
+  PRIVATE Boost::headers Eigen3::Eigen)
 target_include_directories(amazons_core PUBLIC .)
+# Eigen is slow to compile, and slow to run unless it is well optimised.
+set_source_files_properties(core/ratings/bradley_terry.cpp PROPERTIES
+  COMPILE_OPTIONS -O2 SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 
 # What amazons-adapter needs too.
 amazons_library(amazons_players FOLDERS os command_line bots/spec players ../adapters LEVEL ${light}

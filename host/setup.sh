@@ -7,6 +7,7 @@ BUILD_NEEDS=(
   libboost-dev:boost/dll.hpp libboost-locale-dev:boost/locale.hpp
   libfmt-dev:fmt/core.h libcli11-dev:CLI/CLI.hpp nlohmann-json3-dev:nlohmann/json.hpp
   libtomlplusplus-dev:toml++/toml.h libhwy-dev:hwy/highway.h
+  libeigen3-dev:eigen3/Eigen/Core
   libseccomp-dev:seccomp.h libarchive-dev:archive.h nettle-dev:nettle/sha2.h
   libjsoncpp-dev:json/json.h # For building Botzone's bots.
 )
@@ -17,7 +18,7 @@ CLASS_NEEDS=(bubblewrap:bwrap python3:python3)
 # Older versions than these fail to build, or have never been tried.
 declare -A OLDEST_VERSIONS=(
   [g++]=12 [cmake]=3.21 [libboost-dev]=1.74 [libfmt-dev]=9 [libcli11-dev]=2.1
-  [libtomlplusplus-dev]=3.3 [libhwy-dev]=1.0
+  [libtomlplusplus-dev]=3.3 [libhwy-dev]=1.0 [libeigen3-dev]=3.4
 )
 
 # shellcheck disable=SC2034 # For the sanitizers and the fuzzers.

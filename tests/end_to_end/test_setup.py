@@ -12,6 +12,7 @@ DEBIAN_12 = {
     "libcli11-dev": "2.1.2+ds-1",
     "libtomlplusplus-dev": "3.3.0+ds-1",
     "libhwy-dev": "1.0.3-3+deb12u1",
+    "libeigen3-dev": "3.4.0-4",
 }
 DEBIAN_11 = {
     "g++": "4:10.2.1-1",

@@ -15,9 +15,6 @@ constexpr auto kRungs = std::to_array<Rung>({
 constexpr double kEloPerStep = 2;
 constexpr double kEloBeyondRungs = 800;
 
-// A rung's rating is measured, and no rating fits all of a player's opponents equally well.
-constexpr double kErrorOfRungs = 40;
-
 }  // namespace
 
 std::span<const Rung> ladder() { return kRungs; }

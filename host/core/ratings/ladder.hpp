@@ -14,6 +14,9 @@ namespace amazons::host {
 
 inline constexpr std::array<std::string_view, 2> kLadderBoards{"10x10", "8x8"};
 
+// A rung's rating is measured, and no rating fits all of a player's opponents equally well.
+inline constexpr double kErrorOfRungs = 40;
+
 struct Rung {
   std::string_view name;
   std::string_view player;

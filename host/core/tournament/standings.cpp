@@ -1,4 +1,5 @@
 #include "core/tournament/standings.hpp"
+#include "core/ratings/bradley_terry.hpp"
 #include "core/ratings/ladder.hpp"
 
 #include <algorithm>
@@ -47,18 +48,39 @@ GameSet distinct_games_of(const Run& run) {
   return distinct;
 }
 
-// Of the games among these players: all of them, or those of `counted`.
-WinTable win_table(const Run& run, const std::vector<Standing>& players,
-                   const GameSet* counted = nullptr) {
-  std::vector<std::optional<std::size_t>> place(run.plan().entries.size());
-  for (std::size_t i = 0; i < players.size(); ++i) place[players[i].entry] = i;
-  WinTable wins(players.size(), std::vector<std::uint32_t>(players.size()));
+// Calls `visit` for each game among these players, with its id and the places of its winner and
+// loser.
+template <class Visit>
+void for_each_game_among(const Run& run, const std::vector<Standing>& players, Visit visit) {
+  std::vector<std::optional<std::uint32_t>> place(run.plan().entries.size());
+  for (std::uint32_t i = 0; i < players.size(); ++i) place[players[i].entry] = i;
   run.results().for_each([&](std::size_t id, const Result& result) {
     const auto winner = place[result.winning_entry()];
     const auto loser = place[result.losing_entry()];
-    if (winner && loser && (counted == nullptr || (*counted)[id])) ++wins[*winner][*loser];
+    if (winner && loser) visit(id, *winner, *loser);
+  });
+}
+
+WinTable win_table(const Run& run, const std::vector<Standing>& players) {
+  WinTable wins(players.size(), std::vector<std::uint32_t>(players.size()));
+  for_each_game_among(run, players, [&](std::size_t, std::uint32_t winner, std::uint32_t loser) {
+    ++wins[winner][loser];
   });
   return wins;
+}
+
+std::vector<Meeting> meetings_among(const Run& run, const std::vector<Standing>& players,
+                                    const GameSet& distinct) {
+  std::vector<Meeting> meetings;
+  for_each_game_among(run, players, [&](std::size_t id, std::uint32_t winner, std::uint32_t loser) {
+    // A pairing's games follow each other, so there are far fewer meetings than games.
+    const auto [first, second] = std::minmax(winner, loser);
+    if (meetings.empty() || meetings.back().first != first || meetings.back().second != second)
+      meetings.push_back({first, second});
+    ++(winner == first ? meetings.back().first_wins : meetings.back().second_wins);
+    if (distinct[id]) ++meetings.back().distinct_games;
+  });
+  return meetings;
 }
 
 HeadToHead head_to_head(const Run& run, const std::vector<Standing>& two, const GameSet& distinct) {
@@ -86,8 +108,7 @@ HeadToHead head_to_head(const Run& run, const std::vector<Standing>& two, const 
 void rate(const Run& run, const GameSet& distinct, std::vector<Standing>& players) {
   std::vector<Standing> rated;
   std::ranges::copy_if(players, std::back_inserter(rated), &Standing::is_rated);
-  const WinTable evidence = win_table(run, rated, &distinct);
-  const std::vector<Rating> ratings = bradley_terry(win_table(run, rated), &evidence);
+  const auto ratings = bradley_terry(rated.size(), meetings_among(run, rated, distinct));
   Rating below_all{.elo = 0, .error = kEloOfUnrated};
   for (const Rating& rating : ratings) below_all.elo = std::min(below_all.elo, rating.elo);
   below_all.elo -= kEloOfUnrated;
@@ -121,10 +142,11 @@ void rank(const Plan& plan, std::vector<Standing>& players) {
     const bool by_rating = plan.format->has_fixed_pairings || !plan.rungs.empty();
     return std::tuple(true, player.scores, by_rating ? std::llround(player.rating.elo * 100) : 0);
   };
-  for (Standing& player : players) {
-    player.rank += std::ranges::count_if(
-        players, [&](const Standing& other) { return merit(other) > merit(player); });
-  }
+  std::vector<std::tuple<bool, RankScores, long long>> merits(players.size());
+  std::ranges::transform(players, merits.begin(), merit);
+  std::ranges::sort(merits);
+  for (Standing& player : players)
+    player.rank += merits.end() - std::ranges::upper_bound(merits, merit(player));
   std::ranges::stable_sort(players, {}, [](const Standing& player) {
     return std::pair(player.rank, -std::llround(player.rating.elo * 100));
   });

@@ -4,10 +4,13 @@
 #include <string>
 #include <vector>
 
-#include "core/ratings/bradley_terry.hpp"
+#include "core/ratings/elo.hpp"
 #include "core/tournament/run.hpp"
 
 namespace amazons::host {
+
+// wins[i][j] is how often i beat j.
+using WinTable = std::vector<std::vector<std::uint32_t>>;
 
 struct Standing {
   std::size_t entry = 0;

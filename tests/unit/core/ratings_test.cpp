@@ -3,6 +3,7 @@
 
 #include "core/ratings/bradley_terry.hpp"
 #include "core/ratings/sprt.hpp"
+#include "core/tournament/standings.hpp"
 #include "support/checks.hpp"
 
 namespace amazons::test {
@@ -35,6 +36,15 @@ double h1_share(double elo, SprtBounds bounds, int tests, Random& random) {
     if (verdict == Verdict::h1) ++accepted;
   }
   return accepted / tests;
+}
+
+std::vector<Rating> ratings_of(const WinTable& wins) {
+  std::vector<Meeting> meetings;
+  for (std::uint32_t i = 0; i < wins.size(); ++i) {
+    for (std::uint32_t j = 0; j < wins.size(); ++j)
+      meetings.push_back({i, j, wins[i][j], 0, wins[i][j]});
+  }
+  return bradley_terry(wins.size(), meetings);
 }
 
 WinTable simulated_round_robin(const std::vector<double>& elos, int games, Random& random) {
@@ -128,7 +138,7 @@ TEST_CASE("a match's error covers the truth about 95 times in 100") {
 
 TEST_CASE("Bradley-Terry recovers known strengths") {
   // The exact shares of players whose odds are 1 : 3 : 9.
-  const auto ratings = bradley_terry({{0, 25000, 10000}, {75000, 0, 25000}, {90000, 75000, 0}});
+  const auto ratings = ratings_of({{0, 25000, 10000}, {75000, 0, 25000}, {90000, 75000, 0}});
   CHECK(std::abs(ratings[0].elo + 400 * std::log10(3)) < 0.01);
   CHECK(std::abs(ratings[1].elo) < 0.01);
   CHECK(std::abs(ratings[2].elo - 400 * std::log10(3)) < 0.01);
@@ -139,7 +149,7 @@ TEST_CASE("Bradley-Terry's errors cover the truth about 95 times in 100") {
   Random random(22);
   double covered = 0;
   for (int i = 0; i < 400; ++i) {
-    const auto ratings = bradley_terry(simulated_round_robin(elos, 10, random));
+    const auto ratings = ratings_of(simulated_round_robin(elos, 10, random));
     for (std::size_t player = 0; player < elos.size(); ++player) {
       if (std::abs(ratings[player].elo - elos[player]) <= ratings[player].error) ++covered;
     }
@@ -158,18 +168,18 @@ TEST_CASE("Bradley-Terry is finite and averages zero for sweeps, islands and no 
       wins[winner][loser] = 1U << random.below(21);
     }
     double sum = 0;
-    for (const Rating& rating : bradley_terry(wins)) {
+    for (const Rating& rating : ratings_of(wins)) {
       sum += rating.elo;
       REQUIRE(rating.error > 0);
       REQUIRE(rating.error < 1600);
     }
     REQUIRE(std::abs(sum) < 0.01);
   }
-  CHECK(bradley_terry({}).empty());
+  CHECK(ratings_of({}).empty());
 }
 
 TEST_CASE("Bradley-Terry orders a chain of sweeps, and is least sure of one who has not played") {
-  const auto ratings = bradley_terry({{0, 9, 0, 0}, {0, 0, 9, 0}, {0, 0, 0, 0}, {0, 0, 0, 0}});
+  const auto ratings = ratings_of({{0, 9, 0, 0}, {0, 0, 9, 0}, {0, 0, 0, 0}, {0, 0, 0, 0}});
   CHECK(ratings[0].elo > ratings[1].elo + 200);
   CHECK(ratings[1].elo > ratings[2].elo + 200);
   CHECK(ratings[3].elo == 0);
