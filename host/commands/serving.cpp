@@ -1,5 +1,6 @@
 #include "commands/serving.hpp"
 
+#include <nlohmann/json.hpp>
 #include "core/game/game_json.hpp"
 #include "os/console.hpp"
 #include "os/folders.hpp"
@@ -7,7 +8,6 @@
 #include "os/open_browser.hpp"
 #include "os/system.hpp"
 #include "server/keys.hpp"
-#include <nlohmann/json.hpp>
 
 namespace amazons::host {
 namespace {
@@ -65,7 +65,8 @@ std::vector<Parameter> with_server_parameters(std::vector<Parameter> own) {
 }
 
 Serving::Serving(const Arguments& arguments)
-    : opens_browser_(!arguments.has("--no-open")), prints_json_(arguments.has("--json")),
+    : opens_browser_(!arguments.has("--no-open")),
+      prints_json_(arguments.has("--json")),
       server_(arguments.find("--listen").value_or(kLoopback),
               static_cast<int>(arguments.integer("--port", 0, kLastPort).value_or(kDefaultPort))),
       address_(address_of(server_, arguments)) {
@@ -73,7 +74,8 @@ Serving::Serving(const Arguments& arguments)
 }
 
 void Serving::run(Routes routes, std::function<Caller(const std::string&)> identify,
-                  const std::string& owner_key, const std::string& secret, const std::string& page, std::string_view what) {
+                  const std::string& owner_key, const std::string& secret, const std::string& page,
+                  std::string_view what) {
   Site site{std::move(routes), std::move(identify), id_of_key("pages " + secret), address_,
             server_.is_on_network()};
   site.routes["GET /api/routes"] = {Access::owner, [&site](const HttpRequest&) {

@@ -55,8 +55,12 @@ class Database {
   // All of it is on the disk afterwards, or none. Other writers wait.
   void transaction(const std::function<void()>& work);
 
-  Json setting(const std::string& name) { return value("SELECT value FROM settings WHERE name = ?", name); }
-  void set(const std::string& name, const std::string& text) { rows("REPLACE INTO settings VALUES (?, ?)", name, text); }
+  Json setting(const std::string& name) {
+    return value("SELECT value FROM settings WHERE name = ?", name);
+  }
+  void set(const std::string& name, const std::string& text) {
+    rows("REPLACE INTO settings VALUES (?, ?)", name, text);
+  }
 
  private:
   struct Connection;

@@ -1,4 +1,5 @@
-// After the deadline: the final among the frozen versions, and their marks. Each is an ordinary run.
+// After the deadline: the final among the frozen versions, and their marks. Each is an ordinary
+// run.
 #pragma once
 
 #include "league/venue.hpp"

@@ -1,5 +1,5 @@
-// Keeps a league's games going: challenges, the ladder, and after the deadline the final. It plays them
-// in batches, each an ordinary run, and chooses the next batch by the results so far.
+// Keeps a league's games going: challenges, the ladder, and after the deadline the final. It plays
+// them in batches, each an ordinary run, and chooses the next batch by the results so far.
 #pragma once
 
 #include <thread>
@@ -25,9 +25,9 @@ class LadderGames {
 
   League& league_;
   Venue venue_;
-  std::map<Id, Instant> benched_until_;  // By bot.
+  std::map<Id, Instant> benched_until_;      // By bot.
   std::optional<std::uint64_t> settled_at_;  // The league's news when nothing was left to play.
-  bool ladder_is_due_ = false;  // It takes turns with the challenges.
+  bool ladder_is_due_ = false;               // It takes turns with the challenges.
   bool is_over_ = false;
   std::jthread thread_;
 };

@@ -13,12 +13,16 @@ constexpr int kSecondsAfterFault = 5;
 
 }  // namespace
 
-League::League(fs::path folder, LeagueTerms terms) : folder_(std::move(folder)), terms_(std::move(terms)), paths_(folder_) {
+League::League(fs::path folder, LeagueTerms terms)
+    : folder_(std::move(folder)), terms_(std::move(terms)), paths_(folder_) {
   remove_abandoned(folder_);
   Database database = connect();
   database.transaction([&] {
     for (const Rung& rung : ladder()) {
-      database.rows("INSERT INTO bots (identity) SELECT ?1 WHERE NOT EXISTS (SELECT 1 FROM bots WHERE member ISNULL AND identity = ?1)", rung.name);
+      database.rows(
+          "INSERT INTO bots (identity) SELECT ?1 WHERE NOT EXISTS (SELECT 1 FROM bots WHERE member "
+          "ISNULL AND identity = ?1)",
+          rung.name);
     }
     // What the machine lacked may have been installed.
     database.rows("UPDATE versions SET retry = 0 WHERE state = 'waiting'");
@@ -55,7 +59,8 @@ void League::await_news(std::uint64_t seen, const std::stop_token& stop) {
 
 void League::note_fault(const std::string& text) {
   const std::scoped_lock lock(mutex_);
-  if (std::erase_if(faults_, [&](const Fault& fault) { return fault.text == text; }) == 0) print_warning(text);
+  if (std::erase_if(faults_, [&](const Fault& fault) { return fault.text == text; }) == 0)
+    print_warning(text);
   faults_.push_front({unix_time(), text});
   if (faults_.size() > kMostFaultsKept) faults_.pop_back();
 }

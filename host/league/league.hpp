@@ -33,9 +33,9 @@ class League {
   // There may be new work.
   void note_news();
   // It grows with each note_news.
-std::uint64_t news() const;
-// Returns after news since `seen`, or after a second, since the time brings work too.
-void await_news(std::uint64_t seen, const std::stop_token& stop);
+  std::uint64_t news() const;
+  // Returns after news since `seen`, or after a second, since the time brings work too.
+  void await_news(std::uint64_t seen, const std::stop_token& stop);
 
   // They are kept in memory, since a full disk is among them. The latest comes first.
   void note_fault(const std::string& text);

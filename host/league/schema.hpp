@@ -1,4 +1,5 @@
-// The database's version is the number of these steps that it has had. A released one never changes.
+// The database's version is the number of these steps that it has had. A released one never
+// changes.
 #pragma once
 
 #include <array>

@@ -16,7 +16,8 @@ struct LadderFit {
 
   // Null for a bot that had no game when this was made.
   const LeagueRating* find(Id bot) const;
-  // Adds "rating", "error" and "games" to a row that has a "bot". The first two are null with no game.
+  // Adds "rating", "error" and "games" to a row that has a "bot". The first two are null with no
+  // game.
   void describe(nlohmann::json& row) const;
 };
 

@@ -49,8 +49,10 @@ std::optional<LeagueTerms> read_terms(Database& database, const fs::path& folder
   const auto text = database.setting("terms");
   if (text.is_null()) return std::nullopt;
   const nlohmann::json stored = parse_json(text.get<std::string>());
-  LeagueTerms terms{{stored.at("title"), std::nullopt, stored.at("uploads"), stored.at("public"), stored.at("pseudonyms")},
-                    stored.at("defaults"), restored_plan(stored.at("final"), folder)};
+  LeagueTerms terms{{stored.at("title"), std::nullopt, stored.at("uploads"), stored.at("public"),
+                     stored.at("pseudonyms")},
+                    stored.at("defaults"),
+                    restored_plan(stored.at("final"), folder)};
   if (stored.contains("deadline")) terms.settings.deadline = stored["deadline"].get<std::int64_t>();
   if (stored.contains("rounds")) terms.rounds = stored["rounds"].get<std::size_t>();
   if (stored.contains("grading")) terms.grading = restored_plan(stored["grading"], folder);
@@ -59,15 +61,21 @@ std::optional<LeagueTerms> read_terms(Database& database, const fs::path& folder
 
 void write_terms(Database& database, const fs::path& folder, const LeagueTerms& terms) {
   const auto earlier = read_terms(database, folder);
-  if (earlier && !measures_alike(*earlier, terms) && !database.value("SELECT id FROM versions WHERE bot NOTNULL LIMIT 1").is_null()) {
-    throw InputError("the board, openings, limits or defaults are not those under which the league's bots were tried and rated. Put them back, or begin another league.");
+  if (earlier && !measures_alike(*earlier, terms) &&
+      !database.value("SELECT id FROM versions WHERE bot NOTNULL LIMIT 1").is_null()) {
+    throw InputError(
+        "the board, openings, limits or defaults are not those under which the league's bots were "
+        "tried and rated. Put them back, or begin another league.");
   }
   if (path_exists(folder / kFinalFolder) && !terms.is_past_deadline()) {
-    throw InputError("the final has begun, so the deadline cannot be put off. Put it back, or begin another league.");
+    throw InputError(
+        "the final has begun, so the deadline cannot be put off. Put it back, or begin another "
+        "league.");
   }
   const LeagueSettings& settings = terms.settings;
-  nlohmann::json stored{{"title", settings.title}, {"uploads", settings.uploads}, {"public", settings.is_public},
-                        {"pseudonyms", settings.has_pseudonyms}, {"defaults", terms.defaults}, {"final", stored_plan(terms.final)}};
+  nlohmann::json stored{{"title", settings.title},      {"uploads", settings.uploads},
+                        {"public", settings.is_public}, {"pseudonyms", settings.has_pseudonyms},
+                        {"defaults", terms.defaults},   {"final", stored_plan(terms.final)}};
   if (settings.deadline) stored["deadline"] = *settings.deadline;
   if (terms.rounds) stored["rounds"] = *terms.rounds;
   if (terms.grading) {

@@ -1,5 +1,5 @@
-// The work that members wait for, and that so goes before the games: building and trying their uploads,
-// and finding their weak spots.
+// The work that members wait for, and that so goes before the games: building and trying their
+// uploads, and finding their weak spots.
 #pragma once
 
 #include <set>

@@ -19,7 +19,8 @@ using OnGames = std::function<void(const Run&)>;
 
 class LeagueObserver : public RunObserver {
  public:
-  LeagueObserver(League& league, OpenRun& open, const OnGames& on_games) : league_(league), open_(open), on_games_(on_games) {}
+  LeagueObserver(League& league, OpenRun& open, const OnGames& on_games)
+      : league_(league), open_(open), on_games_(on_games) {}
 
   void on_position(const ScheduledGame& /*scheduled*/, const Game& /*game*/) override {}
   void on_game(const PlayedGame& /*game*/) override { has_news_ = true; }
@@ -55,8 +56,12 @@ void await_job(League& league, const fs::path& folder, const OnGames& on_games) 
     if (asks) next_question = Clock::now() + kBetweenQuestionsToSlurm;
     if (journals.catch_up(UINT64_MAX).changed) on_games(journals.run());
     if (journals.run().games_left() == 0) return;
-    if (has_ended) throw std::runtime_error(fmt::format("Slurm's job has ended with games left. See its logs in {}.", shown(folder)));
-    for (const Instant until = Clock::now() + kBetweenListings; Clock::now() < until; throw_if_interrupted()) std::this_thread::sleep_for(Milliseconds(50));
+    if (has_ended)
+      throw std::runtime_error(
+          fmt::format("Slurm's job has ended with games left. See its logs in {}.", shown(folder)));
+    for (const Instant until = Clock::now() + kBetweenListings; Clock::now() < until;
+         throw_if_interrupted())
+      std::this_thread::sleep_for(Milliseconds(50));
   }
 }
 
@@ -67,8 +72,10 @@ void Venue::play(League& league, const fs::path& folder, const OnGames& on_games
   std::optional<OpenRun> open = reopen_run(folder, {}, {concurrency}, [](const std::string&) {});
   const Plan plan = open->run.plan();
   // Its forfeits would be the machine's. The next try gives it another trial.
-  if (const auto failed = std::ranges::find_if(plan.entries, &Entry::is_failed_by_machine); failed != plan.entries.end()) {
-    throw std::runtime_error(fmt::format("this machine cannot play {}: {}", failed->name, failed->problem.text()));
+  if (const auto failed = std::ranges::find_if(plan.entries, &Entry::is_failed_by_machine);
+      failed != plan.entries.end()) {
+    throw std::runtime_error(
+        fmt::format("this machine cannot play {}: {}", failed->name, failed->problem.text()));
   }
   if (slurm_tasks && open->run.games_left() > 0) {
     open.reset();  // The tasks need the journal's locks.

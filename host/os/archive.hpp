@@ -3,9 +3,9 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
-#include <map>
 
 #include "core/base/errors.hpp"
 #include "os/files.hpp"

@@ -7,7 +7,9 @@
 namespace amazons::host {
 
 OwnPaths::OwnPaths(const fs::path& folder) {
-  for (const fs::path& place : {folder, own_executable().parent_path(), home_folder().value_or(""), cache_folder(), fs::temp_directory_path()}) add(place);
+  for (const fs::path& place : {folder, own_executable().parent_path(), home_folder().value_or(""),
+                                cache_folder(), fs::temp_directory_path()})
+    add(place);
 }
 
 void OwnPaths::add(fs::path folder) {

@@ -15,7 +15,8 @@ constexpr int kMostForfeitsLogged = 1000;
 }  // namespace
 
 fs::path log_of(const fs::path& run_folder, const GameRecord& game, Side side) {
-  return run_folder / "logs" / safe_file_name(game.names[side]) / fmt::format("game-{}-{}.log", game.id, to_string(side));
+  return run_folder / "logs" / safe_file_name(game.names[side]) /
+         fmt::format("game-{}-{}.log", game.id, to_string(side));
 }
 
 fs::path GameLogs::keep(const GameRecord& game, Side side, std::size_t entry, Player& player) {

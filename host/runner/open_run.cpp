@@ -143,7 +143,7 @@ OpenRun reopen_run(const fs::path& folder, const EntryChanges& changes, const Wo
   Run run = read_run(folder, read_plan(folder), on_note);
   if (!changes.accept_changes) require_same_bots(folder, run.plan());
   const bool is_whole_run = !workload.shard && !run.plan().format->is_batch;
-const auto revised = !is_whole_run ? std::nullopt : revised_plan(run, changes, on_note);
+  const auto revised = !is_whole_run ? std::nullopt : revised_plan(run, changes, on_note);
   Plan plan = revised.value_or(run.plan());
   const auto quiet = [](const std::string&) {};
   if (revised) run = read_run(folder, plan, quiet);

@@ -36,7 +36,9 @@ class Runner {
     do {
       do {
         std::atomic<std::size_t> cores = 0;
-run_workers( std::min(workload_.concurrency, run_.schedule().size() - next_ + put_back_.size()), [&](const std::atomic<bool>& failed) { work(failed, cores++); }, [&] { tick(); });
+        run_workers(
+            std::min(workload_.concurrency, run_.schedule().size() - next_ + put_back_.size()),
+            [&](const std::atomic<bool>& failed) { work(failed, cores++); }, [&] { tick(); });
       } while (replay_games_in_doubt());
     } while (run_.advance());
     journal_.finish();
@@ -49,18 +51,21 @@ run_workers( std::min(workload_.concurrency, run_.schedule().size() - next_ + pu
 
  private:
   struct Watcher : GameObserver {
-    Watcher(Runner& runner, const ScheduledGame& scheduled, const std::atomic<bool>& failed, std::size_t core) : runner(runner), scheduled(scheduled), failed(failed), core(core) {}
+    Watcher(Runner& runner, const ScheduledGame& scheduled, const std::atomic<bool>& failed,
+            std::size_t core)
+        : runner(runner), scheduled(scheduled), failed(failed), core(core) {}
 
     void poll() override {
       if (failed || runner.decided_) throw GameNotNeeded{};
-if (core < runner.observer_.cores_wanted()) throw CoreWanted{};
+      if (core < runner.observer_.cores_wanted()) throw CoreWanted{};
     }
     void on_position(const Game& game) override { runner.observer_.on_position(scheduled, game); }
 
     Runner& runner;
     const ScheduledGame& scheduled;
     const std::atomic<bool>& failed;
-std::size_t core; };
+    std::size_t core;
+  };
 
   void work(const std::atomic<bool>& failed, std::size_t core) {
     std::optional<Worker> worker;
@@ -113,19 +118,19 @@ std::size_t core; };
   // It waits while the next game depends on games in progress.
   std::optional<ScheduledGame> take_game(const std::atomic<bool>& failed, std::size_t core) {
     std::unique_lock lock(mutex_);
-    while (!failed && (next_ < run_.schedule().size() || !put_back_.empty()) && !run_.sprt().has_ended() &&
-           in_doubt_.empty()) {
+    while (!failed && (next_ < run_.schedule().size() || !put_back_.empty()) &&
+           !run_.sprt().has_ended() && in_doubt_.empty()) {
       throw_if_interrupted();
       if (core < observer_.cores_wanted()) {
-game_ended_.wait_for(lock, kBetweenLooks);
-continue;
-}
-if (!put_back_.empty()) {
-const ScheduledGame scheduled = put_back_.back();
-put_back_.pop_back();
-return scheduled;
-}
-if (!run_.needs(next_, workload_.shard)) {
+        game_ended_.wait_for(lock, kBetweenLooks);
+        continue;
+      }
+      if (!put_back_.empty()) {
+        const ScheduledGame scheduled = put_back_.back();
+        put_back_.pop_back();
+        return scheduled;
+      }
+      if (!run_.needs(next_, workload_.shard)) {
         ++next_;
         continue;
       }
@@ -165,7 +170,7 @@ if (!run_.needs(next_, workload_.shard)) {
   std::condition_variable game_ended_;
   std::size_t next_ = 0;
   std::vector<ScheduledGame> in_doubt_;
-std::vector<ScheduledGame> put_back_;
+  std::vector<ScheduledGame> put_back_;
   std::atomic<bool> decided_ = false;
   Instant last_sync_ = Clock::now();
 };

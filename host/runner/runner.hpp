@@ -18,8 +18,8 @@ class RunObserver {
   virtual void on_game(const PlayedGame& game) = 0;
   virtual void on_tick() = 0;
 
-  // How many cores other work needs at present. As many games are broken off, and played anew later.
-  // It is asked often, from any thread.
+  // How many cores other work needs at present. As many games are broken off, and played anew
+  // later. It is asked often, from any thread.
   virtual std::size_t cores_wanted() { return 0; }
 };
 

@@ -7,11 +7,11 @@
 #include "core/explorer/explorer.hpp"
 #include "core/game/game_json.hpp"
 #include "core/records/game_reader.hpp"
+#include "os/decoding.hpp"
 #include "os/folders.hpp"
 #include "os/interrupt.hpp"
 #include "runner/journal/journal_files.hpp"
 #include "server/tables/table_request.hpp"
-#include "os/decoding.hpp"
 
 namespace amazons::host {
 namespace {
@@ -55,7 +55,8 @@ class ExplorerDesk {
     };
     for_each_game(bytes, games.name,
                   {.on_note = [&](const std::string& note) { games.notes.push_back(note); },
-                   .on_bad_game = on_bad_game, .decode = decode_to_utf8},
+                   .on_bad_game = on_bad_game,
+                   .decode = decode_to_utf8},
                   [&](GameRecord&& record) { games.add(record); });
     if (games.explorer.games() == 0) throw InputError("No game can be read. {}", games.notes.at(0));
     bytes.close();

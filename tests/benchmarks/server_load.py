@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures the board's server under load, on loopback, and fails on a regression."""
+"""Measures the server of the board and of a league under load, on loopback, and fails on a regression."""
 
 import asyncio
 import json
@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode, urlsplit
 
-from measuring import HOST, Figure, at_most, peak_mib_of, run_benchmarks, serving
+from measuring import HERE, HOST, Figure, at_most, peak_mib_of, run_benchmarks, serving
 
 Json = Any
 PIECE = 8 * 2**20
@@ -204,5 +204,40 @@ def explorer() -> Iterator[Figure]:
         yield Figure("the explorer, MiB", peak_mib_of(pid))
 
 
+async def poll(tab: Tab, rng: random.Random) -> list[float]:
+    """As an open page does, every 3 s."""
+    times = []
+    await asyncio.sleep(3 * rng.random())
+    for _ in range(10):
+        times.append(1000 * await seconds_for(tab, "standings"))
+        await asyncio.sleep(3)
+    return times
+
+
+async def crowd_of_league(links: list[str]) -> list[float]:
+    source = (HERE.parents[1] / "sdk/templates/c/bot.c").read_bytes()
+    for link in links:
+        await Tab(link).ask("versions", source, 202, file="bot.c")
+    while len((await Tab(links[0]).ask("standings"))["standings"]) < len(links) + 9:
+        await asyncio.sleep(1)
+    rng = random.Random(1)
+    pages = await asyncio.gather(*(poll(Tab(link), rng) for link in 2 * links))
+    return [time_ms for page in pages for time_ms in page]
+
+
+def league() -> Iterator[Figure]:
+    """300 open pages of 150 members, while the ladder's games use every core."""
+    with serving(HOST, "league", "club") as (_, pid):
+        words = [str(HOST), "invite", "club", "--json", *map(str, range(150))]
+        members = json.loads(subprocess.run(words, capture_output=True, check=True).stdout)[
+            "members"
+        ]
+        times = asyncio.run(crowd_of_league([member["link"] for member in members]))
+        yield Figure(f"median of {len(times)} standings, ms", statistics.median(times), at_most(20))
+        high = statistics.quantiles(times, n=100)[-1]
+        yield Figure("99th percentile, ms", high, at_most(100), at_most(100))
+        yield Figure("the league, MiB", peak_mib_of(pid))
+
+
 if __name__ == "__main__":
-    sys.exit(run_benchmarks(__doc__, tables, uploads, runs, explorer))
+    sys.exit(run_benchmarks(__doc__, tables, uploads, runs, explorer, league))

@@ -2,12 +2,14 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import unittest
 
 from hand_ins import C_PLUGIN, contest, zipped
-from support import HostTest, essence, recorded_ids, wait_until
+from league_client import LeagueTest, c_bot
+from support import essence, recorded_ids, wait_until
 
 CONFIGURATION = """\
 ClusterName=test
@@ -40,7 +42,7 @@ HANG_ONCE = """
 SKIPPED = 77
 
 
-class Slurm(HostTest):
+class Slurm(LeagueTest):
     def setUp(self):
         super().setUp()
         cluster = self.home
@@ -93,6 +95,22 @@ class Slurm(HostTest):
         wait_until(lambda: not self.run_program("squeue", "--noheader").stdout, "the array")
         self.assertEqual(self.result("report", "run")["grades"], self.result(*words)["grades"])
 
+    def test_a_league_plays_its_batches_and_its_final_on_the_cluster(self):
+        terms = 'board = "8x8"\nnodes = 20\n'
+        self.start_league("--slurm", 2, contest=terms)
+        members = self.invite("Ada", "Bo")
+        versions = [member.enter(c_bot())["id"] for member in members]
+        members[0].games(versions[0])
+        self.stop_league(signal.SIGKILL)
+        deadline = "[league]\ndeadline = 2020-01-01T00:00:00Z\n"
+        self.start_league("--slurm", 2, contest=terms + deadline)
+        self.await_activity("over")
+        self.assertEqual(self.organiser.json("overview")["faults"], [])
+        self.assertEqual(sorted(recorded_ids(self.folder / "club/final")), [0, 1])
+        for folder in ("final", "batches/0/1"):
+            self.assertTrue((self.folder / "club" / folder / "slurm-0.log").exists())
+        wait_until(lambda: not self.run_program("squeue", "--noheader").stdout, "the array")
+
 
 def why_no_cluster():
     for program in ("slurmctld", "slurmd", "sbatch", "munged", "ip"):
@@ -104,9 +122,9 @@ def why_no_cluster():
 
 
 if __name__ == "__main__":
-    if sys.argv[1:] == ["isolated"]:
-        unittest.main(argv=sys.argv[:1], verbosity=2)
+    if sys.argv[1:2] == ["isolated"]:
+        unittest.main(argv=sys.argv[:1] + sys.argv[2:], verbosity=2)
     if cause := why_no_cluster():
         print(f"Skipped, because Slurm cannot be started: {cause}")
         sys.exit(SKIPPED)
-    os.execvp("unshare", ["unshare", "-nu", sys.executable, __file__, "isolated"])
+    os.execvp("unshare", ["unshare", "-nu", sys.executable, __file__, "isolated", *sys.argv[1:]])

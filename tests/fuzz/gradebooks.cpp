@@ -1,4 +1,5 @@
-// A teacher's export of Canvas's or Moodle's gradebook.
+// A teacher's export of Canvas's or Moodle's gradebook, and a league's roster.
+#include "league/roster.hpp"
 #include "report/grades/gradebook.hpp"
 #include "targets.hpp"
 
@@ -24,6 +25,11 @@ void fill_gradebook(std::string_view text) {
 
 }  // namespace
 
-void add_gradebook_targets(Targets& targets) { targets["gradebook"] = fill_gradebook; }
+void add_gradebook_targets(Targets& targets) {
+  targets["gradebook"] = fill_gradebook;
+  targets["roster"] = [](std::string_view text) {
+    for (const Invitee& invitee : read_roster(std::string(text))) require(!invitee.name.empty());
+  };
+}
 
 }  // namespace amazons::fuzz

@@ -1,11 +1,11 @@
 #include "bots/settings/contest_file.hpp"
 
 #include <fmt/format.h>
+#include <chrono>
 #include <cmath>
+#include <ctime>
 #include <map>
 #include <sstream>
-#include <chrono>
-#include <ctime>
 
 #include "bots/settings/bot_file.hpp"
 #include "bots/settings/toml_file.hpp"
@@ -26,7 +26,9 @@ std::string plain_key(const toml::key& key) { return replace_all(lower(key.str()
 // Without an offset it is in this machine's time zone.
 std::int64_t read_deadline(const toml::node& node) {
   const auto moment = node.value<toml::date_time>();
-  if (!moment) throw InputError("deadline must be a date with a time, without quotes: 2030-05-31T18:00:00+02:00.");
+  if (!moment)
+    throw InputError(
+        "deadline must be a date with a time, without quotes: 2030-05-31T18:00:00+02:00.");
   const auto& [date, time, offset] = *moment;
   std::tm parts{};
   parts.tm_year = date.year - 1900;
@@ -38,13 +40,15 @@ std::int64_t read_deadline(const toml::node& node) {
   parts.tm_isdst = -1;
   if (!offset) return std::mktime(&parts);
   using namespace std::chrono;
-  const auto utc = sys_days(year(date.year) / date.month / date.day) + hours(time.hour) + minutes(time.minute - offset->minutes) + seconds(time.second);
+  const auto utc = sys_days(year(date.year) / date.month / date.day) + hours(time.hour) +
+                   minutes(time.minute - offset->minutes) + seconds(time.second);
   return utc.time_since_epoch().count();
 }
 
 bool read_switch(const std::string& key, const toml::node& node) {
   const std::string value = lower(text_of(node, key));
-  if (value != "true" && value != "false") throw InputError("{} is '{}', but must be true or false.", key, excerpt(value));
+  if (value != "true" && value != "false")
+    throw InputError("{} is '{}', but must be true or false.", key, excerpt(value));
   return value == "true";
 }
 
@@ -56,15 +60,15 @@ class ContestReader {
     const toml::table table = parse_toml(read_file(contest_.path, kMiB), contest_.path);
     const toml::table* defaults = nullptr;
     const toml::array* marks = nullptr;
-const toml::table* league = nullptr;
+    const toml::table* league = nullptr;
     for_each_key(table, contest_.path, [&](const toml::key& key, const toml::node& node) {
       if (plain_key(key) == "defaults") {
         defaults = node.as_table();
         if (defaults == nullptr) throw InputError("defaults must be a section: [defaults].");
       } else if (plain_key(key) == "league") {
-league = node.as_table();
-if (league == nullptr) throw InputError("league must be a section: [league].");
-} else if (plain_key(key) == "marks") {
+        league = node.as_table();
+        if (league == nullptr) throw InputError("league must be a section: [league].");
+      } else if (plain_key(key) == "marks") {
         marks = node.as_array();
         if (!node.is_array_of_tables())
           throw InputError("each mark must begin with [[marks]], in two pairs of brackets.");
@@ -73,7 +77,10 @@ if (league == nullptr) throw InputError("league must be a section: [league].");
       }
     });
     if (defaults != nullptr) take_defaults(*defaults);
-if (league != nullptr) for_each_key(*league, contest_.path, [&](const toml::key& key, const toml::node& node) { read_key_of_league(plain_key(key), node); });
+    if (league != nullptr)
+      for_each_key(*league, contest_.path, [&](const toml::key& key, const toml::node& node) {
+        read_key_of_league(plain_key(key), node);
+      });
     for (std::size_t i = 0; marks != nullptr && i < marks->size(); ++i)
       read_mark(*(*marks)[i].as_table());
     return contest_;
@@ -85,8 +92,9 @@ if (league != nullptr) for_each_key(*league, contest_.path, [&](const toml::key&
     if (std::ranges::count(keys_, key) == 0) {
       Words known = keys_;
       known.insert(known.end(), {"defaults", "marks"});
-      if (std::ranges::count(kKeysOfLeague, key) > 0) throw InputError("there is no key '{}' here. Put it under [league].", key);
-const bool is_of_bot = key == "kind" || key == "command" || key == "build";
+      if (std::ranges::count(kKeysOfLeague, key) > 0)
+        throw InputError("there is no key '{}' here. Put it under [league].", key);
+      const bool is_of_bot = key == "kind" || key == "command" || key == "build";
       throw InputError("there is no key '{}'{}", excerpt(key),
                        is_of_bot ? " here. Put it under [defaults]."
                                  : "." + did_you_mean(key, known) +
@@ -129,7 +137,8 @@ const bool is_of_bot = key == "kind" || key == "command" || key == "build";
       (key == "public" ? league.is_public : league.has_pseudonyms) = read_switch(key, node);
     } else {
       refuse_stray_flag(key);
-      throw InputError("[league] has no key '{}'.{} It takes {}.", excerpt(key), did_you_mean(key, kKeysOfLeague), one_of(kKeysOfLeague));
+      throw InputError("[league] has no key '{}'.{} It takes {}.", excerpt(key),
+                       did_you_mean(key, kKeysOfLeague), one_of(kKeysOfLeague));
     }
   }
 

@@ -39,7 +39,7 @@ struct ContestFile {
   std::vector<Flag> flags = {};
   std::optional<std::string> defaults = std::nullopt;  // As the text of a defaults.toml.
   std::vector<Mark> marks = {};
-LeagueSettings league = {};
+  LeagueSettings league = {};
 
   // "contest.toml, line 3: "
   std::string place(std::size_t line) const;

@@ -23,14 +23,17 @@ Language find_template(const std::string& typed) {
 }
 
 std::map<std::string, std::string_view> template_files(const Language& language) {
-  std::map<std::string, std::string_view> files{{".gitignore", "__pycache__/\n/bot\nbot.dll\nbot.exe\nbot.so\nbuild/\nclasses/\ntarget/\n"}};
+  std::map<std::string, std::string_view> files{
+      {".gitignore", "__pycache__/\n/bot\nbot.dll\nbot.exe\nbot.so\nbuild/\nclasses/\ntarget/\n"}};
   // Those for Windows, which only its build has, come later and replace the others.
   for (const auto& [path, bytes] : sdk_files()) {
     for (const std::string_view root : {"templates", "templates/windows"}) {
       std::string_view name = path;
-      if (take_prefix(name, fmt::format("{}/{}/", root, language.name))) files[std::string(name)] = bytes;
+      if (take_prefix(name, fmt::format("{}/{}/", root, language.name)))
+        files[std::string(name)] = bytes;
     }
-    if (!language.template_headers.empty() && path.starts_with(language.template_headers)) files[std::string(path)] = bytes;
+    if (!language.template_headers.empty() && path.starts_with(language.template_headers))
+      files[std::string(path)] = bytes;
   }
   return files;
 }

@@ -8,13 +8,12 @@
 #include "report/terminal/weak_spots_report.hpp"
 #include "runner/journal/journal_files.hpp"
 #include "runner/parallel.hpp"
-#include "runner/step_progress.hpp"
 #include "runner/review_game.hpp"
+#include "runner/step_progress.hpp"
 
 namespace amazons::host {
 
 namespace {
-
 
 constexpr std::int64_t kUsualGamesReviewed = 100;
 

@@ -1,6 +1,7 @@
 #include <array>
 
 #include "bots/sources/languages.hpp"
+#include "bots/sources/templates.hpp"
 #include "commands/commands.hpp"
 #include "core/base/embedded.hpp"
 #include "core/base/errors.hpp"
@@ -10,7 +11,6 @@
 #include "os/files.hpp"
 #include "os/own_command.hpp"
 #include "os/system.hpp"
-#include "bots/sources/templates.hpp"
 
 namespace amazons::host {
 
@@ -25,7 +25,7 @@ int run_new(const Arguments& arguments) {
   }
   for (const auto& [name, bytes] : template_files(language)) write_file(folder / name, bytes);
 
-// With its "./", a plugin of the same name cannot hide it.
+  // With its "./", a plugin of the same name cannot hide it.
   const std::string player = quote((folder.has_parent_path() ? folder : "." / folder).string());
   write_output(printable(fmt::format(
       "Made {0}. The strategy is in {1}. Try it:\n  {3} check {2}\n  {3} match {2} random\n",

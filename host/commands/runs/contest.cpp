@@ -58,20 +58,23 @@ Parameters contest_parameters() {
 }
 
 Contest::Contest(const Arguments& typed, const Command& command, const Field& field,
-                 const std::optional<fs::path>& found, bool is_always_confined) : arguments_(typed) {
+                 const std::optional<fs::path>& found, bool is_always_confined)
+    : arguments_(typed) {
   if (typed.has("--sandbox") && typed.has("--no-sandbox"))
     throw InputError("--sandbox and --no-sandbox are both given. Keep one.");
   if (!typed.has("--contest") && !found) return;
   Words keys = keys_of_contest();
-if (is_always_confined) keys.emplace_back("no-sandbox");
-file_ = read_contest_file(typed.has("--contest") ? full_path(typed.get("--contest")) : *found, keys);
+  if (is_always_confined) keys.emplace_back("no-sandbox");
+  file_ =
+      read_contest_file(typed.has("--contest") ? full_path(typed.get("--contest")) : *found, keys);
   base_ = field.base_of(*file_);
   for (const ContestFile::Flag& flag : file_->flags) {
     if (is_always_confined && is_among(flag.name, {"--sandbox", "--no-sandbox"})) {
-print_note(fmt::format("{}{} is ignored: a league's bots are always confined.", file_->place(flag.line), flag.name.substr(2)));
-continue;
-}
-const auto parameter = std::ranges::find(command.parameters, flag.name, &Parameter::name);
+      print_note(fmt::format("{}{} is ignored: a league's bots are always confined.",
+                             file_->place(flag.line), flag.name.substr(2)));
+      continue;
+    }
+    const auto parameter = std::ranges::find(command.parameters, flag.name, &Parameter::name);
     if (parameter != command.parameters.end() && !is_replaced(flag.name, typed))
       take(flag, *parameter);
   }
@@ -136,7 +139,7 @@ void Contest::read(const std::function<void()>& reader) const try {
 
 void Contest::enter_marks(const Catalog& catalog, Plan& plan) const {
   const ContestFile& file = file_.value();
-require_marks_within_reach(file, plan);
+  require_marks_within_reach(file, plan);
   if (file.marks.empty()) {
     throw InputError(
         "{} has no marks. Add one like:\n  [[marks]]\n  opponent = \"random\"\n  wins = 9\n  "
@@ -148,8 +151,7 @@ require_marks_within_reach(file, plan);
         std::ranges::find(plan.entries, mark.opponent, &Entry::player) - plan.entries.begin();
     try {
       if (opponent == plan.entries.size())
-        plan.entries.push_back(
-            entry_for(Catalog(base_, catalog.folders()), mark.opponent));
+        plan.entries.push_back(entry_for(Catalog(base_, catalog.folders()), mark.opponent));
     } catch (const InputError& error) {
       throw InputError("{}{}", file.place(mark.line), error.what());
     }
@@ -158,7 +160,5 @@ require_marks_within_reach(file, plan);
   }
   plan.opponents = plan.entries.size();
 }
-
-
 
 }  // namespace amazons::host

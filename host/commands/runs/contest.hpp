@@ -25,7 +25,7 @@ class Contest {
   std::optional<std::string> defaults() const { return file_ ? file_->defaults : std::nullopt; }
 
   // Gives the plan the file's marks, and their opponents as its first entries. Throws InputError.
-void enter_marks(const Catalog& catalog, Plan& plan) const;
+  void enter_marks(const Catalog& catalog, Plan& plan) const;
 
   // Gives the plan its encoding, and says whether there is a file and what that names that is no
   // entry. Throws InputError.

@@ -58,7 +58,9 @@ int run_grade(const Arguments& typed) {
   });
   request.seed = request.seed.value_or(kSeedOfGrading);
   // It must not depend on who is in the class.
-if (!request.board) request.board = Game(board_of_defaults(plan.entries.back().bot.defaults).value_or(standard_start()));
+  if (!request.board)
+    request.board =
+        Game(board_of_defaults(plan.entries.back().bot.defaults).value_or(standard_start()));
   return run_and_report(arguments, std::move(request));
 }
 

@@ -34,7 +34,8 @@ std::string command_on(const Run& run, std::string_view command) {
   return fmt::format("{} {} {}", own_command(), command, quote(shown(run.folder())));
 }
 
-void print_results(const Arguments& arguments, const Run& run, const Standings& standings, const ByteSink& print = write_output) {
+void print_results(const Arguments& arguments, const Run& run, const Standings& standings,
+                   const ByteSink& print = write_output) {
   if (arguments.has("--json")) {
     write_json_report(run, standings, print);
     return;

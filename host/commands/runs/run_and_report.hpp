@@ -2,8 +2,8 @@
 #pragma once
 
 #include "command_line/command_line.hpp"
-#include "runner/open_run.hpp"
 #include "os/console.hpp"
+#include "runner/open_run.hpp"
 
 namespace amazons::host {
 

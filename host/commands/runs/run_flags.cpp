@@ -209,10 +209,8 @@ const TournamentFormat* read_format(const Arguments& arguments) {
   const auto text = arguments.find("--format");
   const TournamentFormat* const format = text ? find_format(lower(*text)) : &round_robin_format();
   if (format != nullptr && format->is_tournament()) return format;
-  throw InputError("--format is '{}', but must be {}.{}", excerpt(*text), one_of(tournament_names()),
-                   did_you_mean(*text, tournament_names()));
+  throw InputError("--format is '{}', but must be {}.{}", excerpt(*text),
+                   one_of(tournament_names()), did_you_mean(*text, tournament_names()));
 }
-
-
 
 }  // namespace amazons::host

@@ -6,8 +6,8 @@
 #include "core/base/errors.hpp"
 #include "core/base/text.hpp"
 #include "core/game/game_json.hpp"
-#include "core/journal/header.hpp"
 #include "core/game/values.hpp"
+#include "core/journal/header.hpp"
 
 namespace amazons::host {
 
@@ -82,8 +82,8 @@ void for_each_header(std::istream& text, const std::string& name,
   JournalCursor cursor;
   for_each_line(text, name, cursor, [&](const JournalLine& line) {
     if (!line.is_header) return true;
-check_values_of_header(std::ranges::count(line.text, ','), line.text.size());
-visit(plan_from_header(parse_json(line.text)));
+    check_values_of_header(std::ranges::count(line.text, ','), line.text.size());
+    visit(plan_from_header(parse_json(line.text)));
     return true;
   });
 }

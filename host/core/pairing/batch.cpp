@@ -15,7 +15,8 @@ class ListedPairings : public TournamentFormat {
 }  // namespace
 
 const TournamentFormat& batch_format() {
-  static const ListedPairings format({.name = "batch", .title = "League games", .is_batch = true, .repeats_openings = false});
+  static const ListedPairings format(
+      {.name = "batch", .title = "League games", .is_batch = true, .repeats_openings = false});
   return format;
 }
 

@@ -22,7 +22,7 @@ struct RunSize {
   std::size_t rounds = 0;     // Zero unless the format lets the organiser choose them.
   std::size_t opponents = 0;  // In a grading, the first entries. Each of the others meets them.
   std::vector<double> rungs = {};  // In a rating, the fixed ratings of the first entries.
-EntryPairs listed = {};  // In a batch.
+  EntryPairs listed = {};          // In a batch.
 };
 
 // How a report shows who played whom. `opponents` lists those of the first entry.
@@ -47,9 +47,9 @@ struct FormatFacts {
   bool is_contest = true;
   // If so, the run can be split into shards, and it is ranked by rating.
   bool has_fixed_pairings = true;
-  bool gives_marks = false;          // In place of ranks.
-  bool is_batch = false;  // Of a league, which has tried its entries and keeps their files.
-bool repeats_openings = true;      // Each pairing begins with the first one.
+  bool gives_marks = false;      // In place of ranks.
+  bool is_batch = false;         // Of a league, which has tried its entries and keeps their files.
+  bool repeats_openings = true;  // Each pairing begins with the first one.
   std::size_t most_extra_games = 0;  // Of one pairing.
 
   std::string_view ranking = "Ranked by rating.";
@@ -58,7 +58,6 @@ bool repeats_openings = true;      // Each pairing begins with the first one.
 
 class TournamentFormat : public FormatFacts {
  public:
-
   explicit TournamentFormat(const FormatFacts& facts) : FormatFacts(facts) {}
   virtual ~TournamentFormat() = default;
 
@@ -98,7 +97,7 @@ class TournamentFormat : public FormatFacts {
   }
 
   bool entries_can_change() const { return is_contest && has_fixed_pairings && !is_batch; }
-bool is_tournament() const { return is_contest && !gives_marks && !is_batch; }
+  bool is_tournament() const { return is_contest && !gives_marks && !is_batch; }
 };
 
 std::vector<const TournamentFormat*> tournament_formats();

@@ -15,8 +15,8 @@ struct LeagueRequest {
   Viewer viewer() const;
 
   // Each throws a Refusal. What is another member's is said not to be there.
-  Id own_member() const;  // The caller, who must be a member.
-  Id member() const;      // The same, or for the organiser the one that `member` names.
+  Id own_member() const;          // The caller, who must be a member.
+  Id member() const;              // The same, or for the organiser the one that `member` names.
   nlohmann::json version(Id id);  // Its member, bot and file.
   void require_own(const nlohmann::json& member, std::string_view what) const;
 
@@ -24,7 +24,8 @@ struct LeagueRequest {
   nlohmann::json opponent_bot();
 };
 
-Route league_route(League& league, Access access, std::function<HttpResponse(LeagueRequest&)> answer);
+Route league_route(League& league, Access access,
+                   std::function<HttpResponse(LeagueRequest&)> answer);
 
 // Everybody's, if the organiser has made them public.
 Access access_to_standings(const League& league);

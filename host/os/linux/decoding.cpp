@@ -29,8 +29,12 @@ const std::locale& utf8_locale() {
 
 }  // namespace
 
-std::string folded(const std::string& utf8) { return boost::locale::fold_case(utf8, utf8_locale()); }
+std::string folded(const std::string& utf8) {
+  return boost::locale::fold_case(utf8, utf8_locale());
+}
 
-std::string composed(const std::string& utf8) { return boost::locale::normalize(utf8, boost::locale::norm_nfc, utf8_locale()); }
+std::string composed(const std::string& utf8) {
+  return boost::locale::normalize(utf8, boost::locale::norm_nfc, utf8_locale());
+}
 
 }  // namespace amazons::host

@@ -60,7 +60,8 @@ class RowFinder {
             row_of(first->second).line, row_of(i).line, shown_cell(student.id));
       }
       by_name_.emplace(letters_of_name(student.name), i);
-if (const Words words = words_of_name(student.name); words.size() > 1) by_words_[words].insert(i);
+      if (const Words words = words_of_name(student.name); words.size() > 1)
+        by_words_[words].insert(i);
       for (const std::size_t column : book.key_columns)
         by_key_[key_in_file_name(row_of(i).text(column))][column].insert(i);
     }
@@ -88,11 +89,12 @@ if (const Words words = words_of_name(student.name); words.size() > 1) by_words_
       }
     }
     // A league's member may have no ID but a name.
-if (const auto found = by_words_.find(words_of_name(hand_in.student)); choices.empty() && is_nameless && found != by_words_.end()) {
-  if (found->second.size() > 1) refuse(hand_in);
-  choices.insert(found->second);
-}
-if (choices.size() > 1) refuse(hand_in);
+    if (const auto found = by_words_.find(words_of_name(hand_in.student));
+        choices.empty() && is_nameless && found != by_words_.end()) {
+      if (found->second.size() > 1) refuse(hand_in);
+      choices.insert(found->second);
+    }
+    if (choices.size() > 1) refuse(hand_in);
     return choices.empty() ? StudentSet() : *choices.begin();
   }
 
@@ -129,7 +131,7 @@ if (choices.size() > 1) refuse(hand_in);
   const GradebookLayout& book_;
   std::map<std::string, std::size_t> by_id_;
   std::map<std::string, std::size_t> by_name_;
-std::map<Words, StudentSet> by_words_;
+  std::map<Words, StudentSet> by_words_;
   std::map<std::string, std::map<std::size_t, StudentSet>> by_key_;  // And then by their column.
 };
 

@@ -176,13 +176,14 @@ PageData::PageData(const Run& run, bool is_published, const std::string& anonymi
     : run_(run),
       aliases_(run, anonymity_key),
       is_published_(is_published),
-      paths_(run.folder()), games_(run),
+      paths_(run.folder()),
+      games_(run),
       forfeits_(forfeits_of(run, kForfeitsOnPage)) {
   for (const Entry& entry : run.plan().entries) {
-paths_.add(entry.base);
-paths_.add(entry.bot.origin.parent_path());
-}
-// Its problem says it all.
+    paths_.add(entry.base);
+    paths_.add(entry.bot.origin.parent_path());
+  }
+  // Its problem says it all.
   for (std::size_t i = 0; i < forfeits_.size(); ++i) {
     if (!run.plan().entries[i].can_start) forfeits_[i].clear();
   }

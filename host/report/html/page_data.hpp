@@ -7,8 +7,8 @@
 
 #include "report/forfeits.hpp"
 #include "report/html/aliases.hpp"
-#include "runner/journal/journal_files.hpp"
 #include "report/own_paths.hpp"
+#include "runner/journal/journal_files.hpp"
 
 namespace amazons::host {
 
@@ -29,7 +29,7 @@ class PageData {
 
  private:
   Failure shown_failure(const Failure& failure, std::size_t entry) const;
-  
+
   std::string player(const Standing& standing, const std::vector<std::uint32_t>& wins) const;
 
   const Run& run_;

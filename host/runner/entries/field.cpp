@@ -5,9 +5,9 @@
 #include "bots/sources/guess.hpp"
 #include "bots/sources/survey.hpp"
 #include "bots/store/store.hpp"
+#include "core/base/platform.hpp"
 #include "core/journal/header.hpp"
 #include "runner/hand_ins/download_names.hpp"
-#include "core/base/platform.hpp"
 
 namespace amazons::host {
 namespace {
@@ -177,11 +177,10 @@ Entry entry_of(const Rung& rung) {
   const std::size_t keys = rung.player.find(',');
   const fs::path plugin = Catalog::bundled_folder() /
                           fmt::format("{}{}", rung.player.substr(0, keys), kLibraryExtension);
-  Entry entry = entry_for(Catalog(fs::current_path(), {}), quote(plugin.string()).append(rung.player.substr(keys)));
+  Entry entry = entry_for(Catalog(fs::current_path(), {}),
+                          quote(plugin.string()).append(rung.player.substr(keys)));
   entry.name = rung.name;
   return entry;
 }
-
-
 
 }  // namespace amazons::host

@@ -3,9 +3,9 @@
 
 #include "bots/resolve/catalog.hpp"
 #include "bots/settings/contest_file.hpp"
+#include "core/ratings/ladder.hpp"
 #include "core/tournament/plan.hpp"
 #include "runner/hand_ins/intake.hpp"
-#include "core/ratings/ladder.hpp"
 
 namespace amazons::host {
 

@@ -225,7 +225,10 @@ Entry as_hand_in(BotSource bot, HandIn hand_in) {
   bot.name = hand_in.id;
   bot.origin = folder_of(hand_in);
   hand_in.digest = bot.digest;
-  return {.name = hand_in.id, .player = quote(bot.origin.generic_string()), .bot = bot, .hand_in = hand_in};
+  return {.name = hand_in.id,
+          .player = quote(bot.origin.generic_string()),
+          .bot = bot,
+          .hand_in = hand_in};
 }
 
 bool has_digest(const Entry& hand_in, const std::string& digest) {

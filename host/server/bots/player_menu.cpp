@@ -59,8 +59,9 @@ PlayerMenu::PlayerMenu(Catalog catalog)
   }
   for (const CatalogItem& item : catalog_.items()) {
     if (by_text_.contains(item.name)) continue;
-    by_text_[item.name] = &append({item.name, item.name, kBots},
-                                  [this, name = item.name] { return build_bot(catalog_.find(quote(name))); });
+    by_text_[item.name] = &append({item.name, item.name, kBots}, [this, name = item.name] {
+      return build_bot(catalog_.find(quote(name)));
+    });
   }
 }
 

@@ -76,9 +76,9 @@ class PlayerMenu {
   MenuItem multipv_engine_;
   std::deque<MenuItem> items_;
   std::map<std::string, const MenuItem*> by_text_;
-Lookup lookup_;
-mutable std::mutex looking_up_;
-mutable std::map<std::string, MenuItem> others_;
+  Lookup lookup_;
+  mutable std::mutex looking_up_;
+  mutable std::map<std::string, MenuItem> others_;
 };
 
 }  // namespace amazons::host

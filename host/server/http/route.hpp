@@ -77,8 +77,8 @@ struct Route {
   Access access;
   std::function<HttpResponse(const HttpRequest&)> answer;  // Many run at once.
   std::size_t largest_body = kLargestUsualBody;
-// It may throw before the body is read. All connections wait for it, so it must be quick.
-std::function<void(const HttpRequest&)> screen = nullptr;
+  // It may throw before the body is read. All connections wait for it, so it must be quick.
+  std::function<void(const HttpRequest&)> screen = nullptr;
 };
 
 // By method and path, as in "GET /api/runs". A path may end in "/*".

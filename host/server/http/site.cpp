@@ -134,7 +134,8 @@ RouteCall admit_or_throw(const Site& site, const RequestHead& head) {
                               most / (most < kMiB ? kKiB : kMiB), most < kMiB ? "KiB" : "MiB"));
   }
   if (call.route->screen) call.route->screen(call.request);
-return call; }
+  return call;
+}
 
 // For the exception that is being handled.
 HttpResponse refusal_for_exception() try { throw; } catch (const Refusal& error) {
@@ -144,8 +145,9 @@ HttpResponse refusal_for_exception() try { throw; } catch (const Refusal& error)
 } catch (const Conflict& error) {
   return refusal(409, error.what());
 } catch (const std::system_error& error) {
-if (!is_full_disk(error.code())) return refusal(500, error.code().message());
-return refusal(507, "The server's disk is full, so nothing was done. Try again once it has room.");
+  if (!is_full_disk(error.code())) return refusal(500, error.code().message());
+  return refusal(507,
+                 "The server's disk is full, so nothing was done. Try again once it has room.");
 } catch (const std::exception& error) {
   return refusal(500, error.what());
 } catch (const Interrupted&) {

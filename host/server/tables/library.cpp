@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
+#include "os/decoding.hpp"
 #include "os/system.hpp"
 #include "server/http/route.hpp"
-#include "os/decoding.hpp"
 
 namespace amazons::host {
 namespace {
@@ -74,7 +74,9 @@ StoredGame Library::read(const std::string& id) const {
   }
 }
 
-Duration Library::age(const std::string& id) const { return fs::file_time_type::clock::now() - fs::last_write_time(games_ / file_name_of_game(id)); }
+Duration Library::age(const std::string& id) const {
+  return fs::file_time_type::clock::now() - fs::last_write_time(games_ / file_name_of_game(id));
+}
 
 void Library::write(const std::string& id, std::string_view line, bool is_blank) const {
   const std::string name = file_name_of_game(id);

@@ -4,11 +4,11 @@
 
 #include "core/game/game_json.hpp"
 #include "core/records/game_reader.hpp"
+#include "os/decoding.hpp"
 #include "os/interrupt.hpp"
 #include "server/tables/routes.hpp"
 #include "server/tables/table_json.hpp"
 #include "server/tables/table_request.hpp"
-#include "os/decoding.hpp"
 
 namespace amazons::host {
 namespace {
@@ -41,7 +41,8 @@ void for_each_uploaded(const HttpRequest& request, const NoteListener& on_note,
   for_each_game(bytes, name,
                 {.on_note = on_note,
                  .wants_names = true,
-                 .on_bad_game = [&](const std::string& problem) { meet({.problem = problem}); }, .decode = decode_to_utf8},
+                 .on_bad_game = [&](const std::string& problem) { meet({.problem = problem}); },
+                 .decode = decode_to_utf8},
                 [&](GameRecord&& record) { meet({std::move(record)}); });
 }
 

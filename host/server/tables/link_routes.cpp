@@ -35,23 +35,30 @@ void invite(const TableRequest& request, const Keys& keys) {
   }
   if (role != Role::watch && request.table().outcome())
     throw Conflict("The game is over. Start a new one, and invite them to that.");
-  if (request.live.links()[role].empty()) request.live.invite(role, keys.make_link(), name.empty() ? "guest" : name);
+  if (request.live.links()[role].empty())
+    request.live.invite(role, keys.make_link(), name.empty() ? "guest" : name);
 }
 
 }  // namespace
 
 void add_link_routes(Routes& routes, Tables& tables, const Keys& keys, const std::string& address) {
-  routes["GET /api/links"] = {Access::owner, [&](const HttpRequest& request) { return read_table(*table_named_in(tables, request), request, [&](const TableRequest& own) { return links_json(own, keys, address); });
-                              }};
-  routes["POST /api/invite"] = table_command(tables, Access::owner, [&keys](const TableRequest& request) { invite(request, keys); });
-  routes["POST /api/withdraw"] = {Access::owner, [&](const HttpRequest& request) {
-    std::string link;
-    std::string state = table_named_in(tables, request)->change(request.caller, [&](LiveTable& live, Role) {
-      keys.withdraw(link = live.links()[request.choice<Role>("role", kLinkNames)]);
-    });
-    tables.hang_up_on(link);  // It may also be in use at the games before and after a rematch.
-    return state;
-  }};
+  routes["GET /api/links"] = {
+      Access::owner, [&](const HttpRequest& request) {
+        return read_table(*table_named_in(tables, request), request,
+                          [&](const TableRequest& own) { return links_json(own, keys, address); });
+      }};
+  routes["POST /api/invite"] = table_command(
+      tables, Access::owner, [&keys](const TableRequest& request) { invite(request, keys); });
+  routes["POST /api/withdraw"] = {
+      Access::owner, [&](const HttpRequest& request) {
+        std::string link;
+        std::string state =
+            table_named_in(tables, request)->change(request.caller, [&](LiveTable& live, Role) {
+              keys.withdraw(link = live.links()[request.choice<Role>("role", kLinkNames)]);
+            });
+        tables.hang_up_on(link);  // It may also be in use at the games before and after a rematch.
+        return state;
+      }};
 }
 
 }  // namespace amazons::host

@@ -69,7 +69,7 @@ LiveTable::LiveTable(const House& house, std::string id, FolderLock lock, Stored
   for (const Side side : kSides) bots_.fill_seat(table_, side, !is_over_for_good());
   if (table_.mode() == Mode::fill) bots_.start_filler(table_);
   // Looking at a game does not change its file, nor so its place in the library.
-  if (game.state) saved_ = to_json_line(stored());
+  if (game.is_from_file) saved_ = to_json_line(stored());
   drop_withdrawn_links();
 }
 
@@ -100,8 +100,10 @@ Rights LiveTable::rights_of(Role role) const {
   rights.controls = role == Role::owner && !table_.has_guest();
   rights.analyses = table_.outcome() || rights.controls || (role == Role::owner && !owner_plays);
   rights.analyses = rights.analyses && !house_.is_of_league;
-rights.offers = rematch_.empty() && (!house_.is_of_league || (table_.is_person(Side::white) && table_.is_person(Side::black)));
-return rights;
+  rights.offers =
+      rematch_.empty() &&
+      (!house_.is_of_league || (table_.is_person(Side::white) && table_.is_person(Side::black)));
+  return rights;
 }
 
 void LiveTable::give_seat(Side side, const MenuItem& player) {
@@ -121,7 +123,8 @@ void LiveTable::set_mode(Mode mode) {
   if (mode == Mode::fill) bots_.start_filler(table_);
 }
 
-void LiveTable::invite(Role role, const std::string& link, const std::string& name) { links_[role] = link;
+void LiveTable::invite(Role role, const std::string& link, const std::string& name) {
+  links_[role] = link;
   for (const Side side : kSides) {
     if (role == role_of(side)) seat(side, {Sitter::guest, name});
   }

@@ -8,9 +8,9 @@
 #include <string>
 
 #include "server/http/events.hpp"
+#include "server/http/route.hpp"
 #include "server/tables/library.hpp"
 #include "server/tables/table_bots.hpp"
-#include "server/http/route.hpp"
 
 namespace amazons::host {
 
@@ -18,16 +18,16 @@ namespace amazons::host {
 struct House {
   const PlayerMenu& menu;
   const Library& library;
-std::function<bool(const std::string& id)> is_link;  // False once it is withdrawn.
-// Nobody owns the tables, so no engine analyses and nobody answers offers for a bot.
-bool is_of_league = false;
+  std::function<bool(const std::string& id)> is_link;  // False once it is withdrawn.
+  // Nobody owns the tables, so no engine analyses and nobody answers offers for a bot.
+  bool is_of_league = false;
 };
 
 // What a role may do with a table at present.
 struct Rights {
   BySide<bool> holds = {};  // It answers offers for that side, and moves for it unless a bot does.
-  bool offers = false;  // Somebody is there to answer one.
-bool controls = false;    // The course of the game: undo, pause, promote.
+  bool offers = false;      // Somebody is there to answer one.
+  bool controls = false;    // The course of the game: undo, pause, promote.
   bool analyses = false;    // With an engine, and sees the variations, comments and scores.
 };
 
@@ -68,7 +68,7 @@ class LiveTable {
 
   std::shared_ptr<EventListener> listen(Role role);
   std::size_t listeners();
-void hang_up_on(const std::string& link);
+  void hang_up_on(const std::string& link);
 
   // Lets the time pass and the bots move. Returns when to call it again at the latest.
   Instant advance();
@@ -81,7 +81,7 @@ void hang_up_on(const std::string& link);
  private:
   void seat(Side side, const Occupant& occupant);
   bool is_over_for_good() const { return house_.is_of_league && table_.outcome(); }
-void drop_withdrawn_links();
+  void drop_withdrawn_links();
   void save();
 
   const House& house_;

@@ -45,7 +45,8 @@ std::string answer_offer(Tables& tables, const HttpRequest& request) {
 void add_offer_routes(Routes& routes, Tables& tables) {
   routes["POST /api/offer"] = table_command(tables, Access::guest, [](const TableRequest& request) {
     const Side side = side_held(request);
-    if (!request.rights().offers) throw Conflict("Nobody is left to answer that. Start another game.");
+    if (!request.rights().offers)
+      throw Conflict("Nobody is left to answer that. Start another game.");
     request.table().make_offer(request.choice<Proposal>("proposal", kProposalNames), side);
   });
   routes["POST /api/answer"] = {Access::guest, [&tables](const HttpRequest& request) {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "server/http/route.hpp"
-#include "server/tables/tables.hpp"
 #include "server/keys.hpp"
+#include "server/tables/tables.hpp"
 
 namespace amazons::host {
 

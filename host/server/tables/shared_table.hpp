@@ -33,9 +33,9 @@ class SharedTable {
   // Nobody follows it, nothing will happen, and nothing would be lost.
   bool is_idle();
   void close();
-  
-private:
-void note_news();
+
+ private:
+  void note_news();
   void advance_if_due();
   void catch_up();
   void publish();

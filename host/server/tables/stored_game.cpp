@@ -73,7 +73,7 @@ std::string to_json_line(const StoredGame& game) {
 
 StoredGame parse_stored_game(std::string_view text) try {
   const nlohmann::json object = parse_json(text);
-  StoredGame game{record_from_json(object)};
+  StoredGame game{.record = record_from_json(object), .is_from_file = true};
   if (object.contains("table")) read_table(object["table"], game);
   return game;
 } catch (const nlohmann::json::exception& error) {

@@ -34,6 +34,7 @@ struct StoredGame {
   std::optional<TableState> state = std::nullopt;
   ByRole<std::string> links = {};  // Their ids, or empty.
   std::string rematch = {};        // That game's id.
+bool is_from_file = false;
 
   // Nothing has been done with it that would be missed.
   bool is_blank() const;

@@ -2,9 +2,11 @@
 
 namespace amazons::host {
 
-void TableBots::fill_seat(const Table& table, Side side, bool starts) { const MenuItem& item =
+void TableBots::fill_seat(const Table& table, Side side, bool starts) {
+  const MenuItem& item =
       table.is_person(side) ? menu_.person() : *menu_.find_bot(table.occupant(side).name);
-  starts ? seats_[side].fill(item, table.game().start(), on_news_) : seats_[side].reserve(item); }
+  starts ? seats_[side].fill(item, table.game().start(), on_news_) : seats_[side].reserve(item);
+}
 
 void TableBots::dismiss() {
   for (const Side side : kSides) seats_[side].vacate();

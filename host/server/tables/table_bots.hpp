@@ -23,7 +23,7 @@ class TableBots {
 
   // With a fresh process, if the table has a bot there.
   void fill_seat(const Table& table, Side side, bool starts = true);
-void dismiss();
+  void dismiss();
   void start_filler(const Table& table);
 
   // Returns when to call it again at the latest.

@@ -15,7 +15,8 @@ const Caller kOwner{Access::owner};
 
 }  // namespace
 
-Tables::Tables(House house, StoredGame first) : house_(std::move(house)), first_(std::move(first)) {}
+Tables::Tables(House house, StoredGame first)
+    : house_(std::move(house)), first_(std::move(first)) {}
 
 std::shared_ptr<SharedTable> Tables::find(const std::string& id) {
   const std::scoped_lock lock(mutex_);
@@ -47,7 +48,7 @@ std::string Tables::create(const StoredGame& game) {
   std::unique_lock lock(mutex_);
   const auto table = add(id, house_.library.lock(id), game);
   lock.unlock();
-  table->use([](LiveTable&) {});  // That writes it.
+  table->change(kOwner, [](LiveTable&, Role) {});  // That writes it.
   return id;
 }
 
@@ -102,7 +103,8 @@ void Tables::leave(const std::string& id) {
 
 void Tables::hang_up_on(const std::string& link) {
   const std::scoped_lock lock(mutex_);
-  for (const auto& [id, opened] : open_) opened.table->use([&](LiveTable& live) { live.hang_up_on(link); });
+  for (const auto& [id, opened] : open_)
+    opened.table->use([&](LiveTable& live) { live.hang_up_on(link); });
 }
 
 void Tables::close_idle() {

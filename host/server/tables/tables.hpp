@@ -33,7 +33,7 @@ class Tables {
   // A tab of the owner's turns away from it. Unless others follow it, no person's clock runs on.
   void leave(const std::string& id);
   // On those who listen with that link, at every table.
-void hang_up_on(const std::string& link);
+  void hang_up_on(const std::string& link);
 
  private:
   struct Opened {

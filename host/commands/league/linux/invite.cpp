@@ -30,13 +30,20 @@ int run_invite(const Arguments& arguments) {
   const Invited invited = invite_members(database, invitees);
   std::vector<Row> rows;
   for (const Invitation& member : invited.members) rows.push_back({member.name, member.link});
-  write_output(arguments.has("--json") ? to_json(invited) + '\n' : rows.empty() ? "" : format_table(rows, "<"));
+  write_output(arguments.has("--json") ? to_json(invited) + '\n'
+               : rows.empty()          ? ""
+                                       : format_table(rows, "<"));
   if (!invited.already.empty()) {
-    print_note(fmt::format("these are members already, and keep their links, which the league's page can renew: {}", join(invited.already, "; ")));
+    print_note(fmt::format(
+        "these are members already, and keep their links, which the league's page can renew: {}",
+        join(invited.already, "; ")));
   }
   if (!rows.empty()) print_note("send each member their own link. It cannot be shown again.");
   if (database.setting("address").is_null()) {
-    print_warning(fmt::format("the league in {} has not run yet, so the links have the default address. If it gets another, change their beginning.", arguments.get("DIR")));
+    print_warning(
+        fmt::format("the league in {} has not run yet, so the links have the default address. If "
+                    "it gets another, change their beginning.",
+                    arguments.get("DIR")));
   }
   return kExitDone;
 }

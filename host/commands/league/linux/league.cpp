@@ -20,12 +20,14 @@
 namespace amazons::host {
 namespace {
 
-// It has a stand-in for the members' bots meanwhile, so that it gets the limits and the sandbox of a class.
+// It has a stand-in for the members' bots meanwhile, so that it gets the limits and the sandbox of
+// a class.
 Plan plan_of_contest(const Contest& contest, const TournamentFormat* format) {
   const Arguments& arguments = contest.arguments();
   const Catalog catalog = Catalog::here(arguments.all("--plugins"));
   const std::string defaults = contest.defaults().value_or("");
-  if (arguments.has("--sprt")) throw InputError("--sprt compares two players, and is not for a league. Take it out.");
+  if (arguments.has("--sprt"))
+    throw InputError("--sprt compares two players, and is not for a league. Take it out.");
   RunRequest request{.plan = {.format = format}};
   Plan& plan = request.plan;
   Arguments of_games = arguments;
@@ -38,7 +40,8 @@ Plan plan_of_contest(const Contest& contest, const TournamentFormat* format) {
   plan.entries.pop_back();
   for (Entry& opponent : plan.entries) take_in(opponent, plan);
   plan.board = request.board.value_or(Game(board_of_defaults(defaults).value_or(standard_start())));
-  if (request.openings) plan.openings = read_openings(*request.openings, plan.board.position(), print_note);
+  if (request.openings)
+    plan.openings = read_openings(*request.openings, plan.board.position(), print_note);
   return plan;
 }
 
@@ -53,12 +56,14 @@ LeagueTerms terms_of(const Contest& contest) {
     terms.settings = contest.file()->league;
     if (!contest.file()->marks.empty()) terms.grading = plan_of_contest(contest, &grading_format());
   });
-  if (terms.grading && !terms.settings.deadline) print_warning("marks are given at the deadline, and there is none. Set it under [league].");
+  if (terms.grading && !terms.settings.deadline)
+    print_warning("marks are given at the deadline, and there is none. Set it under [league].");
   return terms;
 }
 
 Venue venue_of(const Arguments& arguments) {
-  const Venue venue{read_workload(arguments).concurrency, arguments.integer("--slurm", 1, kMostShards)};
+  const Venue venue{read_workload(arguments).concurrency,
+                    arguments.integer("--slurm", 1, kMostShards)};
   if (!venue.slurm_tasks) return venue;
   require_slurm();
   return {arguments.has("--concurrency") ? venue.concurrency : 1, venue.slurm_tasks};
@@ -91,26 +96,30 @@ int run_league(const Arguments& typed) {
   const fs::path named = typed.get("DIR");
   if (const auto copy = typed.find("--backup")) {
     back_up_league(named, *copy);
-    print_note(fmt::format("copied the league to {}. To go on from the copy, run league on that folder.", *copy));
+    print_note(fmt::format(
+        "copied the league to {}. To go on from the copy, run league on that folder.", *copy));
     return kExitDone;
   }
   const auto found = find_file(named, kContestFile);
-  const Contest contest(typed, tournament_command(), Field({}, nullptr, print_note), found ? std::optional(full_path(*found)) : std::nullopt, true);
+  const Contest contest(typed, tournament_command(), Field({}, nullptr, print_note),
+                        found ? std::optional(full_path(*found)) : std::nullopt, true);
   const LeagueTerms given = terms_of(contest);
   const Venue venue = venue_of(contest.arguments());
   Serving serving(typed);
   const fs::path folder = prepare_league_folder(named);
-  const FolderLock only_one(folder, [&] { throw InputError("the league in {} is running already. Stop that first.", shown(folder)); });
+  const FolderLock only_one(folder, [&] {
+    throw InputError("the league in {} is running already. Stop that first.", shown(folder)); }, "-league");
   Database database(folder);
   defer_interrupts();
-  const LeagueTerms terms = contest.file() != nullptr ? given : read_terms(database, folder).value_or(given);
-try_terms(terms, folder);
-write_terms(database, folder, terms);
+  const LeagueTerms terms =
+      contest.file() != nullptr ? given : read_terms(database, folder).value_or(given);
+  try_terms(terms, folder);
+  write_terms(database, folder, terms);
   database.set("address", serving.address());
   if (database.setting("secret").is_null()) database.set("secret", make_key());
 
   League league(folder, read_terms(database, folder).value());
-  
+
   RunList runs({}, folder);
   TablesOfLeague tables(league);
   Routes routes = routes_of(league, database, runs);
@@ -118,7 +127,10 @@ write_terms(database, folder, terms);
   const std::string key = make_organiser_key(database);
   const Trials trials(league, venue.slurm_tasks ? std::min(usable_cores(), 4) : venue.concurrency);
   const LadderGames games(league, venue);
-  serving.run(std::move(routes), [&](const std::string& given_key) { return identify_in_league(database, given_key); }, key, database.setting("secret"), "", "the league");
+  serving.run(
+      std::move(routes),
+      [&](const std::string& given_key) { return identify_in_league(database, given_key); }, key,
+      database.setting("secret"), "", "the league");
 }
 
 }  // namespace amazons::host

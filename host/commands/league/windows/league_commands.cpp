@@ -4,7 +4,9 @@
 
 namespace amazons::host {
 
-int run_league(const Arguments& /*arguments*/) { throw InputError("a league needs Linux, for its sandbox. Run it there, or in WSL."); }
+int run_league(const Arguments& /*arguments*/) {
+  throw InputError("a league needs Linux, for its sandbox. Run it there, or in WSL.");
+}
 
 int run_invite(const Arguments& arguments) { return run_league(arguments); }
 

@@ -139,10 +139,10 @@ std::optional<GameRecord> take_json(std::string_view& text, ReadContext& context
       context.note("ends in a torn line, whose game is left out.");
     } else {
       if (text.starts_with(R"({"format":"amazons-journal",)")) {
-check_values_of_header(values, text.size() - rest.size());
-} else {
-check_values(values);
-}
+        check_values_of_header(values, text.size() - rest.size());
+      } else {
+        check_values(values);
+      }
       record = read_object({text.begin(), rest.begin()}, text, context);
     }
     text = rest;
