@@ -133,14 +133,14 @@ def cores() -> Iterator[Figure]:
 
 
 def ratings() -> Iterator[Figure]:
-    players = [f"random,in-process=true,name=p{number}" for number in range(600)]
+    players = [f"random,in-process=true,name=p{number}" for number in range(2000)]
     Cost.of(HOST, "tournament", *players, "--format", "swiss", "--nodes", 1, "--out", "swiss")
     start = time.perf_counter()
     with subprocess.Popen([HOST, "report", "swiss"], stdout=PIPE, stderr=PIPE) as report:
         assert report.stdout is not None and report.stdout.readline()
         seconds = time.perf_counter() - start
         yield Figure(
-            "reading and rating 600 players, s", seconds, limit=at_most(2.5), target=at_most(2)
+            "reading and rating 2,000 players, s", seconds, limit=at_most(2.5), target=at_most(2)
         )
         report.communicate()
     yield Figure("with the report's files, s", time.perf_counter() - start, limit=at_most(7))

@@ -20,12 +20,12 @@ struct LeaguePlayer {
 struct LeagueRating {
   Rating rating = {};  // With no games, it is only the middle of the scale, with a vast error.
   std::size_t games = 0;
-  double own_error = 0;  // Without the error of the scale, which its neighbours share.
+  double own_error = 0;  // Without that of the rungs, which its neighbours share.
   std::size_t rung_games = 0;
   std::size_t rung_games_owed = 0;  // Before it counts as tied to the scale.
 };
 
-// By player. On a start that has no ladder, only `greedy` keeps its rating.
+// By player. On a start that has no ladder, `greedy` is 1000 and the other rungs are measured.
 std::vector<LeagueRating> fit_league(const std::vector<LeaguePlayer>& players,
                                      const std::vector<Meeting>& meetings, const Position& start);
 

@@ -110,9 +110,9 @@ class Matchmaker {
     expected.rung_games_owed -= std::min<std::size_t>(expected.rung_games_owed, 2);
   }
 
-  // A batch adds at most half to a player's games, so that few are spent on a wrong guess.
+  // A batch adds four games to a player's, or a quarter, so that few are spent on a wrong guess.
   bool has_room(std::size_t i) const {
-    return seats_[i].pairings < std::max<std::size_t>(2, ratings_[i].games / 4);
+    return seats_[i].pairings < std::max<std::size_t>(2, ratings_[i].games / 8);
   }
 
   // A fifth of a version's first games are against rungs, so that the field cannot drift.
@@ -138,9 +138,8 @@ class Matchmaker {
       const Seat& seat = seats_[i];
       if (seat.has_no_opponent || is_settled(seat.expected) || !has_room(i)) continue;
       const std::size_t recent = players_[i].recent_games + planned_by_owner_[seat.owner];
-      const std::size_t served = is_rung(i) ? 4 * kGamesOfSearch + seat.expected.rung_games
-                                 : is_for_least_served ? recent
-                                                       : 4 * seat.expected.games + recent;
+      std::size_t served = is_for_least_served ? recent : 2 * seat.expected.games + recent;
+      if (is_rung(i)) served = seat.expected.rung_games / 2;
       if (best && served >= least) continue;
       best = i;
       least = served;
@@ -148,10 +147,9 @@ class Matchmaker {
     return best;
   }
 
-  // The rating that its next opponent should have. A new version tries one on each side of the
+  // The rating that a new version's next opponent should have. It tries one on each side of the
   // likeliest, and starts from its member's last version.
-  double aim_of(std::size_t i) const {
-    if (!is_searching(i)) return ratings_[i].rating.elo;
+  double guess_at(std::size_t i) const {
     const std::array<double, 2> ends{static_cast<double>(ladder().front().ratings.front()),
                                      static_cast<double>(ladder().back().ratings.front())};
     RatingEstimate estimate(ends);
@@ -169,16 +167,23 @@ class Matchmaker {
   }
 
   std::optional<std::size_t> opponent_for(std::size_t i) const {
-    const double aim = aim_of(i);
+    // A ladder is only as firm as its weakest link. So rungs meet by their ratings on 8x8, since an
+    // early sweep could part their measured ones for good, and they soon tire of one neighbour.
+    const auto elo_for_pairing = [&](std::size_t other) -> double {
+      return is_rung(i) ? ladder()[*players_[other].rung].ratings.back()
+                        : ratings_[other].rating.elo;
+    };
+    const double aim = is_searching(i) ? guess_at(i) : elo_for_pairing(i);
+    const double staleness = is_rung(i) ? 20 : 400;  // The games that halve a worth.
     std::optional<std::size_t> best;
     double most = 0;
     for (const std::size_t other : playing_) {
       if (seats_[other].owner == seats_[i].owner) continue;
       if (!is_rung(other) && (is_rung(i) || !has_room(other))) continue;
-      const double score = score_of(-std::abs(aim - ratings_[other].rating.elo));
+      const double score = score_of(-std::abs(aim - elo_for_pairing(other)));
       const double information = score * (1 - score);
       // What an unsettled opponent learns counts for a little, as it saves a game of its own.
-      const double share = is_settled(seats_[other].expected) ? 0 : 0.25;
+      const double share = is_settled(seats_[other].expected) ? 0 : 0.1;
       if (information * (1 + share) <= most || !can_take(i, other) || !can_take(other, i)) continue;
       const Met before = met(i, other);
       const auto games = static_cast<double>(before.games);
@@ -186,7 +191,7 @@ class Matchmaker {
         return worth_of_game(information, variance_of_error(ratings_[opponent].own_error), games);
       };
       // No rating fits every opponent, so variety is worth something, and copies are worth nothing.
-      const double variety = 1 / (1 + games / 100 + static_cast<double>(before.copies));
+      const double variety = 1 / (1 + games / staleness + static_cast<double>(before.copies));
       const double worth =
           variety * worth_against(other) * (1 + share * worth_against(i) / information);
       if (worth <= most) continue;

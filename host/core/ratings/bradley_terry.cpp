@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <amazons/random.hpp>
+#include <array>
+#include <limits>
 #include <numeric>
 #include <stdexcept>
 
@@ -16,8 +18,6 @@ namespace {
 using Values = Eigen::Array<double, 1, Eigen::Dynamic>;
 constexpr int kSamples = 64;  // One for each bit of a random number.
 using Samples = Eigen::Array<float, kSamples, Eigen::Dynamic>;
-
-constexpr double kErrorPerDeviation = kEloPerLogOdds * kDeviationsFor95;
 
 double squared(double value) { return value * value; }
 
@@ -203,8 +203,8 @@ Values sampled_variances(const Slopes& slopes, const Values& strengths) {
 
 }  // namespace
 
-std::vector<FittedRating> fit_ratings(const std::vector<Prior>& priors,
-                                      std::vector<Meeting> meetings, std::size_t most_exact) {
+std::vector<Rating> fit_ratings(const std::vector<Prior>& priors, std::vector<Meeting> meetings,
+                                std::size_t most_exact) {
   meetings = merged(std::move(meetings), priors.size());
   if (priors.empty()) return {};
   const auto count = static_cast<Eigen::Index>(priors.size());
@@ -225,21 +225,13 @@ std::vector<FittedRating> fit_ratings(const std::vector<Prior>& priors,
   slopes.measure(strengths, priors, meetings);
   const Values variances =
       priors.size() <= most_exact ? exact_variances(slopes) : sampled_variances(slopes, strengths);
-  // Each opponent adds its own doubt, as if the opponents' errors had nothing in common.
-  Values own = Values::Ones(count);
-  for (const auto& [first, second, information] : slopes.links) {
-    const double doubt = squared(information) / (slopes.diagonal[first] * slopes.diagonal[second]);
-    own[first] += doubt;
-    own[second] += doubt;
-  }
-  std::vector<FittedRating> ratings(count);
+  std::vector<Rating> ratings(count);
   for (Eigen::Index i = 0; i < count; ++i) {
-    ratings[i].rating.elo = priors[i].elo;
+    ratings[i].elo = priors[i].elo;
     if (priors[i].deviation == 0) continue;
     // The last digits are noise, which must not part equals or put a minus before a zero.
     const double elo = std::round(kEloPerLogOdds * strengths[i] * 1e6) / 1e6 + 0.0;
-    ratings[i] = {{elo, kErrorPerDeviation * std::sqrt(variances[i])},
-                  kErrorPerDeviation * std::sqrt(own[i] / slopes.diagonal[i])};
+    ratings[i] = {elo, kEloPerLogOdds * kDeviationsFor95 * std::sqrt(variances[i])};
   }
   return ratings;
 }
@@ -247,13 +239,12 @@ std::vector<FittedRating> fit_ratings(const std::vector<Prior>& priors,
 std::vector<Rating> bradley_terry(std::size_t players, std::vector<Meeting> meetings) {
   constexpr Prior kWeak{.elo = 0, .deviation = 800};
   std::vector<Rating> ratings;
-  for (const FittedRating& fitted :
+  for (const Rating& fitted :
        fit_ratings(std::vector(players, kWeak), std::move(meetings), players)) {
     // Games say nothing about the average itself, so its share of the prior is taken out.
     const double shared =
         squared(kDeviationsFor95 * kWeak.deviation) / static_cast<double>(players);
-    ratings.push_back(
-        {fitted.rating.elo, std::sqrt(std::max(squared(fitted.rating.error) - shared, 0.0))});
+    ratings.push_back({fitted.elo, std::sqrt(std::max(squared(fitted.error) - shared, 0.0))});
   }
   return ratings;
 }

@@ -27,15 +27,10 @@ struct Prior {
   double deviation = 0;
 };
 
-struct FittedRating {
-  Rating rating = {};
-  double own_error = 0;  // Without the doubt that its opponents all share, such as the scale's.
-};
-
 // The likeliest ratings, one for each prior. Exact errors take cubic time, so with more than
 // `most_exact` players they are estimated.
-std::vector<FittedRating> fit_ratings(const std::vector<Prior>& priors,
-                                      std::vector<Meeting> meetings, std::size_t most_exact);
+std::vector<Rating> fit_ratings(const std::vector<Prior>& priors, std::vector<Meeting> meetings,
+                                std::size_t most_exact);
 
 // The fit under a weak prior, which keeps sweeps and unconnected players finite. The ratings
 // average zero, and an error is that of the distance from the average.
