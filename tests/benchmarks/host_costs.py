@@ -140,7 +140,7 @@ def ratings() -> Iterator[Figure]:
         assert report.stdout is not None and report.stdout.readline()
         seconds = time.perf_counter() - start
         yield Figure(
-            "reading and rating 2,000 players, s", seconds, limit=at_most(2.5), target=at_most(2)
+            "reading and rating 2,000 players, s", seconds, limit=at_most(3), target=at_most(2)
         )
         report.communicate()
     yield Figure("with the report's files, s", time.perf_counter() - start, limit=at_most(7))

@@ -3,6 +3,7 @@
 #include "core/ratings/ladder.hpp"
 
 #include <algorithm>
+#include <amazons/random.hpp>
 #include <tuple>
 
 namespace amazons::host {
@@ -36,15 +37,19 @@ std::vector<Standing> count_games(const Run& run) {
 using GameSet = std::vector<bool>;
 
 GameSet distinct_games_of(const Run& run) {
-  std::vector<std::uint32_t> ids;
-  ids.reserve(run.results().count());
-  run.results().for_each(
-      [&](std::size_t id, const Result&) { ids.push_back(static_cast<std::uint32_t>(id)); });
-  GameSet distinct(ids.empty() ? 0 : ids.back() + 1);
-  const auto digest = [&](std::uint32_t id) { return run.results().find(id)->digest; };
-  std::ranges::sort(ids, {}, [&](std::uint32_t id) { return std::pair(digest(id), id); });
-  for (std::size_t i = 0; i < ids.size(); ++i)
-    distinct[ids[i]] = i == 0 || digest(ids[i]) != digest(ids[i - 1]);
+  // A hash table of ids, by their digests. A std::unordered_set would take six times the memory.
+  constexpr std::uint32_t kFree = -1;
+  const Results& results = run.results();
+  std::vector<std::uint32_t> firsts(results.count() + results.count() / 3 + 1, kFree);
+  GameSet distinct;
+  results.for_each([&](std::size_t id, const Result& result) {
+    std::size_t slot = Random(result.digest).below(firsts.size());
+    while (firsts[slot] != kFree && results.find(firsts[slot])->digest != result.digest)
+      slot = (slot + 1) % firsts.size();
+    distinct.resize(id);
+    distinct.push_back(firsts[slot] == kFree);
+    if (distinct.back()) firsts[slot] = static_cast<std::uint32_t>(id);
+  });
   return distinct;
 }
 
