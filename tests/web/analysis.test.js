@@ -70,7 +70,7 @@ test("a search that nobody asks about again leaves no process and no thread", as
   const host = await startHost(t, TWO_PEOPLE);
   const threads = () => readdirSync(`/proc/${host.child.pid}/task`).length;
   const countThreadsAfterSearch = async (board) => {
-    await host.post("new", {}, { body: board });
+    await host.send("new", {}, board);
     await eventually(async () => {
       const { lines } = JSON.parse((await host.post("analyse", { tab: 1 })).text);
       assert.ok(lines.length > 0);

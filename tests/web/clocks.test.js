@@ -12,7 +12,7 @@ const clockRuns = (board, runs) =>
 /** White has used over 0.3 s of its five minutes. */
 async function openTimedGame(t, words = TWO_PEOPLE) {
   const board = await openBoard(t, words);
-  await board.host.post("new", { clock: "300+3" }, { body: "10x10" });
+  await board.turnToNewGame("10x10", { clock: "300+3" });
   await eventually(async () => assert.ok((await clockOf(board, "white")) < 299_700));
   await board.says("#seat-bottom .clock", /^4:/);
   return board;
@@ -39,13 +39,20 @@ test("clocks run, gain their increment, pause, and lose the game at zero", async
   await board.press("Resume");
   await eventually(async () => assert.ok((await blackClock()) < stopped));
 
-  await board.host.post("new", { clock: "0.2" }, { body: "6x6" });
-  await board.says("#status", /Black wins\s+White ran out of time/);
+  // A flag that falls is told while an earlier position is shown.
+  await board.load("game.json", JSON.stringify({ moves: MOVES, clock: { tc: "0.2" } }));
+  await board.hasPlies(2);
+  await board.key("Home");
+  await board.hasFen(START);
+  await board.host.send("mode", { mode: "play" });
+  await board.says("#status", /Black wins: White ran out of time[^]*The start/);
+  await board.key("End");
+  await board.says("#status", /^Black wins\s+White ran out of time/);
 });
 
 test("the time of a turn stays spent over a resignation, an undo and a change of player", async (t) => {
   const board = await openTimedGame(t, [...TWO_PEOPLE, scripted("deaf")]);
-  await board.press("Resign");
+  await board.resign("White");
   await board.says("#headline", /Black wins/);
   const left = await clockOf(board, "white");
   assert.ok(left < 299_700);
@@ -69,10 +76,9 @@ test("an earlier game and a saved one come back paused, with their clocks as the
   await board.press("Resume");
   await eventually(async () => assert.ok((await clockOf(board, "white")) < before[0] - 300));
 
-  await board.host.post("new", {}, { body: "6x6" });
+  await board.newGame("6x6");
   await board.counts(".clock:visible", 0);
-  await board.press("Earlier games");
-  await board.page.locator("#games button").click();
+  await board.openStored("2 moves");
   await board.says("#headline", /paused/);
   await clockRuns(board, false);
   assert.ok((await clockOf(board, "white")) < before[0] - 300);
@@ -136,17 +142,18 @@ test("a fallen flag is final whoever takes the seat, and Play again keeps the ga
     ["deaf", "Person"],
   ]) {
     await board.pick("White player", loser);
-    await board.host.post("new", { clock: "0.1" }, { body: "6x6" });
+    await board.says(".seat[aria-label=White] :checked", new RegExp(loser));
+    await board.turnToNewGame("6x6", { clock: "0.1" });
     await eventually(async () => assert.equal((await board.host.saved()).reason, "time"));
     await board.says("#status", /Black wins\s+White ran out of time/);
     assert.equal(await board.button("Take over").count(), 0);
     await board.pick("White player", next);
-    await board.says("#seat-bottom .side", /played by/);
+    await board.says(".seat[aria-label=White] .side", /played by/);
     assert.equal((await board.host.saved()).reason, "time");
     assert.equal(await clockOf(board, "white"), 0);
   }
-  const { serial } = await board.host.state();
+  const { id } = await board.host.state();
   await board.press("Play again");
-  await eventually(async () => assert.notEqual((await board.host.state()).serial, serial));
+  await eventually(async () => assert.notEqual((await board.host.state()).id, id));
   assert.equal((await board.host.saved()).clock.tc, "0.1");
 });

@@ -1,18 +1,17 @@
 // Saving and loading, and the game across tabs.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { START, startHost } from "./support/host.js";
+import { START } from "./support/host.js";
 import { CHROMIUM_ONLY, TWO_PEOPLE, openBoard, openTab } from "./support/page.js";
 
 test("a saved game loads again, however it has been encoded", CHROMIUM_ONLY, async (t) => {
   const board = await openBoard(t, [...TWO_PEOPLE, "--board", "6x6"]);
   await board.play("b1-b4/d4", "e6-e3/c3");
-  await board.press("Resign");
+  await board.resign("White");
   await board.says("#headline", /Black wins/);
   const fen = await board.fen();
-  const [download] = await Promise.all([board.page.waitForEvent("download"), board.press("Save")]);
-  const text = readFileSync(await download.path(), "utf8");
+  const text = await board.downloaded(() => board.press("Save"));
   const game = JSON.parse(text);
   assert.deepEqual(
     [game.start, game.moves, game.winner, game.reason],
@@ -93,9 +92,14 @@ test("a bad or oversized file is explained, and changes nothing", async (t) => {
   assert.deepEqual(await board.host.saved(), game);
 });
 
-test("a reload and a second tab keep the game", async (t) => {
+test("a reload and a second tab keep the game, and the page warns while it is not written", async (t) => {
   const first = await openBoard(t, TWO_PEOPLE);
+  const file = `${first.host.data}/amazons/games/${await first.gameId()}.json`;
+  mkdirSync(file);
   await first.play("d1-d7/g7");
+  await first.says("#unsaved", /cannot write this game/);
+  rmSync(file, { recursive: true });
+  await first.lists("#unsaved", [""]);
   const fen = await first.fen();
   await first.page.reload();
   await first.hasFen(fen);
@@ -108,11 +112,77 @@ test("a reload and a second tab keep the game", async (t) => {
   await first.marks("[data-selected]", []);
 });
 
-test("the page says when the server has gone, and finds a new one", async (t) => {
+test("an open tab goes on after the server is killed, with its clocks and side lines", async (t) => {
   const board = await openBoard(t, TWO_PEOPLE);
-  await board.host.stop();
-  await board.page.getByText("The server does not answer").waitFor();
-  await startHost(t, ["--port", board.host.port, "--board", "Q2q w"]);
-  await board.hasFen("Q2q w");
-  assert.ok(await board.page.locator("#offline").isHidden());
+  await board.turnToNewGame("10x10", { clock: "300+3" });
+  await board.play("d1-d7/g7", "g10-g8/e8");
+  await board.key("ArrowLeft");
+  await board.says("#headline", /Move 1 of 2/);
+  await board.play("a7-b7/c7");
+  await board.key("d");
+  const [fen, table] = [await board.fen(), await board.table()];
+  const { clock } = (await table.state()).seats.black;
+
+  await board.host.stop("SIGKILL");
+  await board.says("#offline", /The server does not answer/);
+  await board.page.locator("#comment").fill("Typed meanwhile");
+  await board.host.restart();
+  await board.page.locator("#offline").waitFor({ state: "hidden" });
+  await board.hasSideLines("2a7-b7/c7Typed meanwhile");
+  assert.equal(await board.fen(), fen);
+  assert.ok(Math.abs((await table.state()).seats.black.clock - clock) <= 1);
+  await board.press("Back to the game");
+  await board.says("#headline", /^White to move$/);
+  await board.play("a4-b4/c4");
+  assert.equal((await table.saved()).moves.length, 3);
+
+  // The address needs no key now. It starts afresh, and offers that game.
+  const fresh = await board.openBeside(new URL("/", board.host.address).href);
+  await fresh.hasFen(START);
+  await fresh.press("Continue human – human, 3 moves");
+  await fresh.hasPlies(3);
+  assert.equal(await fresh.address(), await board.address());
+  assert.doesNotMatch(await fresh.address(), /key/);
 });
+
+test(
+  "the library is searched, paged, downloaded from and deleted from",
+  CHROMIUM_ONLY,
+  async (t) => {
+    const board = await openBoard(t, TWO_PEOPLE);
+    await board.load("a.json", JSON.stringify({ white: "<b>Zoë</b>", moves: ["d1-d7/g7"] }));
+    await board.hasPlies(1);
+    const other = await board.openBeside(await board.address());
+    await other.hasPlies(1);
+    for (let index = 0; index < 51; index++) {
+      const file = `${board.host.data}/amazons/games/${String(index).padStart(12, "0")}.json`;
+      writeFileSync(
+        file,
+        index ? JSON.stringify({ white: `p${index}`, moves: ["j4-j5/j6"] }) : "{",
+      );
+    }
+    await board.press("Library");
+    await board.counts("#stored li", 50);
+    await board.press("More games");
+    await board.counts("#stored li", 52);
+    await board.says("#stored .game:disabled", /Cannot be read/);
+    await board.page.getByRole("searchbox").fill("nobody");
+    await board.says("#no-games", /No game has all these words/);
+    await board.page.getByRole("searchbox").fill("zoë");
+    await board.says(
+      "#stored",
+      /^<b>Zoë<\/b> – human\s+10×10 · 1 move · unfinished · on the board$/,
+    );
+    await board.pick("Download as", "PGN");
+    assert.match(await board.downloaded(() => board.press("Download")), /\[White "<b>Zoë/);
+
+    await board.press("Delete");
+    await board.page.locator("#confirm").click();
+    await board.counts("#stored li", 0);
+    await board.hasFen(START);
+    await other.says("#refusal", /no such game. It may have been deleted/);
+    await other.page.reload();
+    await other.follow("Go to the board");
+    await other.hasFen(START);
+  },
+);

@@ -76,12 +76,10 @@ test("playing on from an earlier move keeps the line that it replaces", async (t
   assert.deepEqual((await board.host.saved()).moves, [MOVES[0], "a7-b7/c7"]);
 
   await board.says("#moves .side-line", /g10-g8\/e8\s+3\s*a4-b4\/c4/);
-  await board.press("Earlier games");
-  await board.page.getByRole("button", { name: "3 moves" }).click();
+  await board.press("Promote this side line");
   await board.hasPlies(3);
   assert.deepEqual((await board.host.saved()).moves, MOVES);
-  await board.press("Earlier games");
-  await board.says("#games", /2 moves/);
+  await board.hasSideLines("2a7-b7/c7");
 });
 
 test("playing an undone move by hand keeps the moves after it", async (t) => {
@@ -94,7 +92,7 @@ test("playing an undone move by hand keeps the moves after it", async (t) => {
   await board.play(MOVES[1]);
   await board.press("Redo");
   await board.hasPlies(3);
-  assert.ok(await board.button("Earlier games").isDisabled());
+  await board.hasSideLines();
 
   // A bot is not asked again for an answer that it has given.
   await board.pick("Black player", "random");
@@ -116,16 +114,28 @@ test("playing an undone move by hand keeps the moves after it", async (t) => {
 test("a resignation ends the game, and can be taken back", async (t) => {
   const board = await openBoard(t, TWO_PEOPLE);
   await board.play(MOVES[0]);
+  await board.key("Home");
   await board.press("Resign");
+  await board.says("dialog[open]", /Resign for Black\?\s+White then wins/);
+  await board.says("#headline", /Black to move/);
+  await board.press("Cancel");
+  assert.equal((await board.host.saved()).winner, null);
+  await board.resign("Black");
   await board.says("#status", /White wins\s+Black resigned/);
   await board.press("Undo");
   await board.says("#headline", /Black to move/);
   await board.hasPlies(1);
   await board.press("Redo");
   await board.says("#headline", /White wins/);
+
+  await board.press("Undo");
+  await board.newGame("6x6");
+  await board.hasPlies(0);
+  await board.press("Library");
+  await board.says("#stored", /^human – human\s+10×10 · 1 move · unfinished[^\n]*$/);
 });
 
-test("a hint is the winning move, and is not played", async (t) => {
+test("a hint is the winning move, is not played, and is given in a side line too", async (t) => {
   const board = await openBoard(t, [...TWO_PEOPLE, "--board", "Q3q w"]);
   await board.press("Hint");
   const [move] = (await board.says("#explanation", /Hint/)).match(/\w+-\w+\/\w+/);
@@ -144,6 +154,11 @@ test("a hint is the winning move, and is not played", async (t) => {
   await board.play(move);
   await board.says("#headline", /White wins/);
   assert.equal(await board.page.locator("#board .hint").count(), 0);
+
+  await board.key("Home");
+  await board.play("a1-b1/a1");
+  await board.key("h");
+  await board.says("#explanation", /Hint: e1-/);
 });
 
 test("the territory overlay marks who reaches each square first", async (t) => {

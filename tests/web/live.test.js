@@ -100,6 +100,9 @@ test("the snapshot of a killed host, or a damaged one, is ignored", async (t) =>
 test("a server that has stopped is not taken for a run that has", async (t) => {
   const live = await watch(t, (await startGated(t)).cwd);
   await live.says("h1", /Live/);
+  assert.doesNotMatch(await live.address(), /key=/);
+  await live.page.evaluate(() => localStorage.clear());
+  await live.says("#notice", /needs a key/);
   await live.host.stop();
   await live.says("h1", /Offline/);
   await live.says("#notice", /The server does not answer/);

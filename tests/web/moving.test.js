@@ -39,16 +39,20 @@ test("a move is three clicks, with the targets dotted and the last move shown", 
   await board.marks("[data-last=arrow]", ["c2"]);
 });
 
-test("an invalid click has no effect at any step, and Esc clears the selection", async (t) => {
+test("an invalid click has no effect, another amazon changes the choice, and Esc clears it", async (t) => {
   const board = await openBoard(t, TWO_PEOPLE);
   await board.click("e5", "d10");
   await board.marks("[data-selected]", []);
-  await board.click("d1", "e3", "g1", "d10", "h1", "d1");
+  await board.click("d1", "e3", "d10", "h1", "d1");
   await board.marks("[data-selected]", ["d1"]);
+  await board.click("g1");
+  await board.marks("[data-selected]", ["g1"]);
+  await board.click("g5", "a4");
+  await board.marks("[data-selected]", ["a4"]);
   await board.key("Escape");
   await board.marks("[data-selected]", []);
 
-  await board.click("d1", "d7", "e9", "a7", "d7", "g1");
+  await board.click("d1", "d7", "e9", "a7", "d7");
   await board.marks("[data-selected]", ["d1", "d7"]);
   await board.key("Escape");
   await board.marks(":is([data-selected], [data-target])", []);
@@ -138,10 +142,9 @@ test("a double click on Custom or on Play again acts once", CHROMIUM_ONLY, async
   const board = await openBoard(t, [...TWO_PEOPLE, "--board", "Q2q w"]);
   await board.play("a1-b1/c1");
   await board.says("#headline", /White wins/);
-  const { serial } = await board.host.state();
   await board.button("Play again").dblclick();
   await board.play("a1-b1/a1");
-  assert.equal((await board.host.state()).serial, serial + 1);
+  assert.equal(board.requests.filter((url) => url.includes("api/again")).length, 1);
 
   await board.newGame("10x10");
   await board.hasFen(START);

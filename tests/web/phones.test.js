@@ -67,6 +67,8 @@ test("a phone on its side keeps the board in view, and an upright one shows what
     ...PHONE,
     viewport: { width: 664, height: 390 },
   });
+  const [table, header] = ["#table", "#new"].map((id) => sideways.page.locator(id).boundingBox());
+  assert.ok((await table).x + (await table).width <= (await header).x);
   await sideways.play("d1-d7/g7", "g10-g8/e8");
   await sideways.page.locator("#moves button").first().click();
   await isSeen(sideways, "#return");
@@ -76,6 +78,38 @@ test("a phone on its side keeps the board in view, and an upright one shows what
   await upright.page.evaluate(() => scrollTo(0, 1000));
   await upright.click("d1");
   await isSeen(upright, "#cancel");
+});
+
+test("the board stays put through a game, and the clocks and the result stay in sight", async (t) => {
+  const board = await openBoard(t, TWO_PEOPLE, PHONE);
+  await board.turnToNewGame("10x10", { clock: "300+3" });
+  const top = async () => (await board.square("a10").boundingBox()).y;
+  const moves = ["d1-d7/g7", "g10-g8/e8", "a4-b4/c4", "a7-b7/c7"];
+  for (const scrolled of [0, 20, 60, 1000]) {
+    await board.page.evaluate((y) => scrollTo(0, y), scrolled);
+    const before = await top();
+    const staysPut = async (headline, explanation = /./) => {
+      await board.says("#headline", headline);
+      await board.says("#explanation", explanation);
+      assert.equal(await top(), before, `${headline} ${explanation}, scrolled by ${scrolled}`);
+      for (const seat of ["top", "bottom"]) await isSeen(board, `#seat-${seat} .clock`);
+    };
+    const squares = moves.shift().split(/[-/]/);
+    for (const next of [/dotted/, /shoot an arrow\.$/, /Choose one/]) {
+      await board.square(squares.shift()).dispatchEvent("click");
+      await staysPut(/to move/, next);
+    }
+    await board.key("Home");
+    await staysPut(/The start/);
+    await board.key("End");
+    await staysPut(/to move/);
+  }
+  await board.page.evaluate(() => scrollTo(0, 1000));
+  const before = await top();
+  await board.host.send("resign", { side: "white" });
+  await board.says("#headline", /Black wins/);
+  await isSeen(board, "#headline");
+  assert.equal(await top(), before);
 });
 
 test("a crash is explained on the screen, down to the end of its traceback", async (t) => {

@@ -25,8 +25,7 @@ test("a loaded game seats its own players, and turns the board to its person", a
   await board.says("#seat-bottom .side", /^Black$/);
   await board.says("#headline", /Your move/);
 
-  await board.press("Earlier games");
-  await board.page.getByRole("button", { name: "human – human" }).click();
+  await board.openStored("human – human");
   await seats(board, "Person", "Person");
 });
 
@@ -73,7 +72,7 @@ test("a loaded forfeit is a result, which no change of player takes away", async
   }
 });
 
-test("a forfeit is its own bot's, and is kept under Earlier games if the game goes on", async (t) => {
+test("a forfeit is its own bot's, and is gone if the game goes on", async (t) => {
   const board = await openBoard(t, ["--black", scripted("crashes")]);
   await board.play(MOVES[0]);
   await board.says("#headline", /forfeit/);
@@ -83,6 +82,5 @@ test("a forfeit is its own bot's, and is kept under Earlier games if the game go
   await board.press("Take over");
   await board.play(MOVES[1]);
   assert.equal((await names(board))[1], "human");
-  await board.press("Earlier games");
-  await board.says("#games", /human – crashes\s+10×10 · 1 move · White won/);
+  assert.equal((await board.host.saved()).winner, null);
 });

@@ -24,8 +24,7 @@ test("a new game on each named board keeps the one that it replaces", async (t) 
     await board.newGame(name);
     await board.hasFen(fen);
   }
-  await board.press("Earlier games");
-  await board.page.locator("#games button").click();
+  await board.openStored("1 move");
   await board.hasFen(played);
 });
 

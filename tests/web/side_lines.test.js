@@ -7,18 +7,11 @@ import { CHROMIUM_ONLY, TWO_PEOPLE, openBoard } from "./support/page.js";
 const MOVES = ["d1-d7/g7", "g10-g8/e8", "a4-b4/c4"];
 const BEST_LINE = "#lines li:first-child button:not(.empty)";
 
-const hasSideLines = (board, ...lines) =>
-  board.lists(
-    "#moves .side-line",
-    lines.map((line) => `${line}×`),
-  );
-const openMove = (board, move) => board.page.getByRole("button", { name: move }).first().click();
-
 test("moves from an earlier position make side lines, which nest, last and can be removed", async (t) => {
   const board = await openBoard(t, TWO_PEOPLE);
   await board.play(...MOVES);
   const [game, latest] = [await board.host.saved(), await board.fen()];
-  await openMove(board, MOVES[0]);
+  await board.openMove(MOVES[0]);
   await board.says("#headline", /Move 1 of 3/);
   await board.play("a7-b7/c7", "j4-i4/h4");
   const tried = await board.fen();
@@ -29,24 +22,40 @@ test("moves from an earlier position make side lines, which nest, last and can b
   await board.hasFen(START);
   await board.play(MOVES[0], "j7-i7/h7");
   const lines = ["2a7-b7/c73j4-i4/h4", "3j4-j5/j6", "2j7-i7/h7"];
-  await hasSideLines(board, ...lines);
+  await board.hasSideLines(...lines);
 
+  const place = await board.fen();
+  const other = await board.openBeside(await board.address());
   await board.page.reload();
-  await board.hasFen(latest);
-  await hasSideLines(board, ...lines);
-  await openMove(board, "a7-b7/c7");
+  for (const tab of [board, other]) {
+    await tab.hasFen(place);
+    await tab.hasSideLines(...lines);
+  }
+  await other.openMove("j4-j5/j6");
+  await board.key("v");
+  await board.says("#moves [aria-current]", /g10-g8/);
+  await board.openMove("a7-b7/c7");
   await board.key("ArrowRight");
   await board.hasFen(tried);
   await board.says("#moves [aria-current]", /j4-i4\/h4/);
-  await board.press("Remove this side line");
-  await hasSideLines(board, lines[2]);
+  await board.press("Delete this side line");
+  await board.says("dialog[open]", /Its 3 moves cannot be brought back/);
+  await board.press("Delete");
+  await other.says("#headline", /Move 1 of 3/);
+  await board.hasSideLines(lines[2]);
   await board.says("#headline", /Move 1 of 3/);
   await board.press("Back to the game");
   await board.hasFen(latest);
-  assert.deepEqual(await board.host.saved(), game);
+  assert.deepEqual((await board.host.saved()).moves, game.moves);
 
   await board.newGame("6x6");
-  await hasSideLines(board);
+  await board.hasSideLines();
+  await other.hasSideLines(lines[2]);
+  await board.page.goBack();
+  await board.hasFen(latest);
+  await board.hasSideLines(lines[2]);
+  await board.page.goForward();
+  await board.hasPlies(0);
 });
 
 test("a move in another tab leaves a side line as it is, and in sight", async (t) => {
@@ -64,13 +73,23 @@ test("a move in another tab leaves a side line as it is, and in sight", async (t
   await eventually(async () =>
     assert.ok(await board.page.locator("#moves").evaluate((list) => list.scrollTop)),
   );
+  // Undo goes back along the side line, and leaves the game and its result alone.
+  const game = await board.host.saved();
+  for (const [key, ply] of [
+    ["u", 41],
+    ["r", 42],
+  ]) {
+    await board.key(key);
+    await board.says("#headline", new RegExp(`Side line, move ${ply}`));
+  }
+  assert.deepEqual(await board.host.saved(), game);
   await board.host.post("undo");
   await board.counts("#moves .undone", 1);
   await board.says("#headline", /Side line, move 42/);
 });
 
 test("a side line can move for a bot that is thinking, and can become the game", async (t) => {
-  const board = await openBoard(t, ["--black", scripted("deaf")]);
+  const board = await openBoard(t, ["--black", scripted("deaf"), scripted("crashes")]);
   await board.play(MOVES[0]);
   await board.says("#seat-top", /thinking/);
   await board.press("Side line");
@@ -80,12 +99,17 @@ test("a side line can move for a bot that is thinking, and can become the game",
   await board.play("a7-b7/c7");
   assert.deepEqual((await board.host.saved()).moves, [MOVES[0]]);
 
+  // A crash in the game is told here too.
+  await board.lists("#news", [""]);
+  const player = (await board.host.state()).players.findIndex(({ label }) => label === "crashes");
+  await board.host.send("seat", { side: "black", player });
+  await board.says("#status", /White wins: Black crashed[^]*Side line, move 2/);
   await board.press("Play on from here");
   await board.says("#headline", /Your move/);
   const { black, moves, times_ms: times } = await board.host.saved();
   assert.equal(times[1], null);
   assert.deepEqual([black, moves], ["human", [MOVES[0], "a7-b7/c7"]]);
-  await hasSideLines(board, `2${MOVES[1]}`);
+  await board.hasSideLines(`2${MOVES[1]}`);
 });
 
 test(
@@ -137,5 +161,6 @@ test("a marked move offers the better one, and the game and its review stay as t
   await board.press("Back to move 1");
   await board.marks('[data-sign="??"]', ["b1"]);
   await board.lists("#marks i", ["??"]);
-  await eventually(async () => assert.deepEqual(await board.host.saved(), game));
+  const { moves, winner } = await board.host.saved();
+  assert.deepEqual([moves, winner], [game.moves, game.winner]);
 });

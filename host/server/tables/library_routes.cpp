@@ -5,6 +5,7 @@
 #include "core/game/game_json.hpp"
 #include "core/records/game_reader.hpp"
 #include "os/interrupt.hpp"
+#include "server/tables/game_download.hpp"
 #include "server/tables/routes.hpp"
 #include "server/tables/table_json.hpp"
 #include "server/tables/table_request.hpp"
@@ -156,9 +157,10 @@ void add_library_routes(Routes& routes, Tables& tables) {
   add("GET /api/library", [](Tables& all, const HttpRequest& request) {
     return list_library(all.house().library, request);
   });
-  add("GET /api/download", [](Tables& all, const HttpRequest& request) {
-    return to_json_line(all.house().library.read(request.text("id")).record) + '\n';
-  });
+  routes["GET /api/download"] = {
+      Access::owner, [&tables](const HttpRequest& request) {
+        return game_download(tables.house().library.read(request.text("id")).record, request);
+      }};
   add("POST /api/delete", [](Tables& all, const HttpRequest& request) {
     all.remove(request.text("id"));
     return std::string("{}");

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/game/game_json.hpp"
+#include "server/tables/game_download.hpp"
 #include "server/tables/routes.hpp"
 #include "server/tables/table_json.hpp"
 #include "server/tables/table_request.hpp"
@@ -39,7 +40,7 @@ HttpResponse saved_game(const TableRequest& request) {
       bare.main_note(i).time = record.tree.main_note(i).time;
     record.tree = std::move(bare);
   }
-  return to_json_line(record) + '\n';
+  return game_download(record, request);
 }
 
 void add_table_queries(Routes& routes, Tables& tables) {

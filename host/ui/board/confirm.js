@@ -8,7 +8,7 @@ export function confirmFirst(question, consequence, yes, act) {
   button("confirm").textContent = yes;
   button("confirm").onclick = () => {
     dialog("confirm").close();
-    act();
+    queueMicrotask(act); // After a clock that the dialog has stopped is started again.
   };
   button("deny").onclick = () => dialog("confirm").close();
   dialog("confirm").showModal();

@@ -80,6 +80,19 @@ export const bytesOf = (file, from = 0, to = file.size) =>
       throw new Error(`${file.name} cannot be read. Choose a file.`);
     });
 
+/** @param {string} name @param {Summary[]} games @param {(number: number) => void} open */
+function offerGames(name, games, open) {
+  const items = games.map((game, index) =>
+    make(
+      "li",
+      gameButton(game, `${index + 1}. `, "", () => open(index + 1)),
+    ),
+  );
+  find("#games-title").textContent = `${name}: choose a game`;
+  find("#games").replaceChildren(...items);
+  dialog("games").showModal();
+}
+
 /** @param {File} file */
 async function load(file) {
   const { name } = file;
@@ -90,20 +103,12 @@ async function load(file) {
     );
   }
   const bytes = await bytesOf(file);
-  /** @type {{games: (Summary & {number: number})[], notes: string[]}} */
+  /** @type {{games: Summary[], notes: string[]}} */
   const { games, notes } = await ask("read-file", { name }, bytes);
-  toast(notes.join(" "));
   const open = (/** @type {number} */ number) => openGame("load", { name, number }, bytes);
-  if (games.length === 1) return open(1);
-  const items = games.map((game) =>
-    make(
-      "li",
-      gameButton(game, `${game.number}. `, "", () => open(game.number)),
-    ),
-  );
-  find("#games-title").textContent = `${name}: choose a game`;
-  find("#games").replaceChildren(...items);
-  dialog("games").showModal();
+  if (games.length === 1) open(1);
+  else offerGames(name, games, open);
+  toast(notes.join(" "));
 }
 
 /** @param {string} id Of an input. @param {(file: File) => void} take */

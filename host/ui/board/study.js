@@ -89,10 +89,10 @@ export function followTree() {
 
 /** The last of these moves, with all that follows it. @param {string[]} moves */
 export function deleteLine(moves) {
-  const { tree } = state;
+  const { tree, game } = state;
   const nodes = tree.nodesFrom(tree.nearest(moves));
   const notes = nodes.filter((node) => node in tree.flat.annotations).length;
-  const remove = () => inTurn(() => send("delete-line", {}, moves));
+  const remove = () => inTurn(() => send("delete-line", { game: game.id }, moves));
   if (nodes.length === 1 && notes === 0) return remove();
   const what = countOf(nodes.length, "move") + (notes ? `, ${notes} with a comment or mark,` : "");
   const question = `Delete the line from ${moves.length}. ${moves.at(-1)}?`;

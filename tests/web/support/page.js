@@ -3,7 +3,8 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { after } from "node:test";
 import { chromium, firefox } from "playwright-core";
-import { PATIENCE_MS, eventually, startHost } from "./host.js";
+import { readFileSync } from "node:fs";
+import { Client, PATIENCE_MS, eventually, startHost } from "./host.js";
 
 const IN_FIREFOX = process.env.AMAZONS_BROWSER === "firefox";
 /** For a test that needs touch, a double click, downloads, the clipboard or a system setting. */
@@ -30,6 +31,13 @@ after(() => browser.close());
 class BoardPage {
   constructor(page, host) {
     Object.assign(this, { page, host });
+  }
+
+  /** Another tab of the same browser. */
+  async openBeside(address) {
+    const tab = new BoardPage(await this.page.context().newPage(), this.host);
+    await tab.page.goto(address);
+    return tab;
   }
 
   square = (name) => this.page.locator(`[data-square="${name}"]`);
@@ -68,7 +76,7 @@ class BoardPage {
     await eventually(async () => assert.ok((await this.plies()) > plies));
   }
 
-  plies = () => this.page.locator("#moves li:not(.side-line) button:not(.undone)").count();
+  plies = () => this.page.locator("#moves li:not(.side-line) > button:not(.undone)").count();
   hasPlies = (count) => eventually(async () => assert.equal(await this.plies(), count));
   hasFen = (fen) => eventually(async () => assert.equal(await this.fen(), fen));
   marks = (selector, names) =>
@@ -96,6 +104,48 @@ class BoardPage {
     await this.page.locator(`[data-board="${board}"]`).click();
   }
 
+  /** With what the dialog does not offer. */
+  async turnToNewGame(board, query = {}) {
+    const { id } = await this.host.send("new", query, board);
+    await this.page.goto(new URL(`?game=${id}`, this.host.address).href);
+    await this.page.locator("[data-fen]").waitFor();
+  }
+
+  gameId = () =>
+    eventually(async () => new URL(await this.address()).searchParams.get("game") ?? assert.fail());
+  address = () => this.page.evaluate(() => location.href);
+
+  /** The owner, at the game that this tab shows. */
+  table = async () => Object.assign(new Client(this.host.address), { game: await this.gameId() });
+
+  async resign(side) {
+    await this.press("Resign");
+    await this.press(`${side} resigns`);
+  }
+
+  openMove = (move) => this.page.locator("#moves [data-ply]", { hasText: move }).first().click();
+
+  /** Each row of side lines, without its buttons. */
+  hasSideLines = (...lines) =>
+    eventually(async () => {
+      const rows = await this.page.locator("#moves .side-line").allTextContents();
+      assert.deepEqual(
+        rows.map((row) => row.replace("×↑", "")),
+        lines,
+      );
+    });
+
+  async openStored(text) {
+    await this.press("Library");
+    await this.page.locator("#stored .game", { hasText: text }).first().click();
+  }
+
+  /** The text of the file that `act` downloads. */
+  async downloaded(act) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), act()]);
+    return readFileSync(await download.path(), "utf8");
+  }
+
   load = (name, content) =>
     this.page.setInputFiles("#file", {
       name,
@@ -111,7 +161,7 @@ export async function openPage(t, address, options = {}, host = undefined) {
   const page = await context.newPage();
   const errors = [];
   const requests = [];
-  page.on("pageerror", (error) => errors.push(error));
+  context.on("weberror", (failure) => errors.push(failure.error()));
   page.on("request", (request) => requests.push(request.url()));
   t.after(async () => {
     await context.close();
@@ -121,8 +171,8 @@ export async function openPage(t, address, options = {}, host = undefined) {
   return Object.assign(new BoardPage(page, host), { requests });
 }
 
-export async function openTab(t, host, options = {}) {
-  const board = await openPage(t, host.address, options, host);
+export async function openTab(t, host, options = {}, address = host.address) {
+  const board = await openPage(t, address, options, host);
   await board.page.locator("[data-fen]").waitFor();
   return board;
 }

@@ -6,8 +6,6 @@ import { closeSetup, openSetup } from "../setup.js";
 import { state } from "../store.js";
 import { nextAlternative } from "../study.js";
 
-const hasDialog = () => Boolean(document.querySelector("dialog[open]"));
-
 /** @param {string[]} ids The first that is on the page is pressed. */
 const press =
   (...ids) =>
@@ -17,15 +15,9 @@ const press =
       .find((candidate) => candidate.checkVisibility())
       ?.click();
 
-function escape() {
-  if (state.setup) closeSetup(true);
-  else if (document.activeElement instanceof HTMLTextAreaElement) document.activeElement.blur();
-  else cancelEntry();
-}
-
 /** @type {[key: string, shown: string, meaning: string, act: () => void, needs?: string][]} */
 const SHORTCUTS = [
-  ["escape", "Esc", "Cancel the move", escape],
+  ["escape", "Esc", "Cancel the move", () => (state.setup ? closeSetup(true) : cancelEntry())],
   ["?", "?", "These rules", press("rules")],
   ["n", "N", "New game", press("new"), "own"],
   ["c", "C", "Custom set-up", () => state.game.may.own && openSetup(), "own"],
@@ -50,18 +42,21 @@ const SHORTCUTS = [
   ["e", "E", "Forward to End", press("end"), "control"],
 ];
 
+/** A menu keeps the focus after a choice, and must not take the game's keys. @param {string} key */
+const isTaken = (key) =>
+  document.querySelector("dialog[open]") ??
+  (key !== "escape" && document.activeElement?.matches("input, textarea"));
+
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   const key = event.key.toLowerCase();
-  if (!state.game || event.defaultPrevented || hasDialog()) return;
+  if (!state.game || event.defaultPrevented || isTaken(key)) return;
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  // A menu keeps the focus after a choice, and must not take the keys of the game.
-  if (key !== "escape" && document.activeElement?.matches("input, textarea")) return;
   const shortcut = SHORTCUTS.find(([wanted]) => wanted === key);
   if (!shortcut) return;
   event.preventDefault();
-  // An earlier key may open a dialog meanwhile.
-  clickInTurn(() => hasDialog() || shortcut[3]());
+  // An earlier key may yet open a dialog or a text box.
+  clickInTurn(() => isTaken(key) || shortcut[3]());
 }
 
 export function bindShortcuts() {

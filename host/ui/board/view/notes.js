@@ -79,6 +79,7 @@ export function bindNotes() {
       unsent.add(name);
       sendText(name);
     });
+    field(name).addEventListener("keydown", ({ key }) => key === "Escape" && field(name).blur());
     field(name).addEventListener("blur", () => inTurn(() => update({})));
   }
   addEventListener("beforeunload", (event) => unsent.size > 0 && event.preventDefault());

@@ -46,8 +46,7 @@ export function adviceText() {
 function remarkOf() {
   const points = reviewedPoints();
   if (state.review?.problem) return `Otrera cannot review: ${state.review.problem}`;
-  if (state.lesson)
-    return `Going through ${SIDE_NAMES[state.lesson.side]}’s mistakes, worst first.`;
+  if (state.lesson) return `${SIDE_NAMES[state.lesson.side]}’s mistakes, the worst first.`;
   if (advisedPly()) return adviceText();
   if (points.length <= state.tree.played.length) return "Reviewing the game…";
   if (points.every((point) => !point.judgement)) return "Otrera finds no mistakes.";

@@ -5,7 +5,7 @@ import { lessonStatus } from "../lesson.js";
 import { isBlank } from "../library.js";
 import { SIDE_NAMES, isReviewing, mover, mySides, opponent, playerName } from "../store.js";
 import { state, troubledSide } from "../store.js";
-import { advisedPly, gamePly, inSideLine } from "../study.js";
+import { advisedPly, inSideLine } from "../study.js";
 import { adviceText } from "./review.js";
 
 /** @import {Outcome, Position, Side} from "../types.js" */
@@ -67,7 +67,7 @@ function ofBrowsing({ ply, toMove, steps }) {
   if (Object.keys(steps).length === 0) explanation = `${side} has no move left.`;
   const offers = game.may.control ? ["return", "play-on"] : ["return"];
   if (inSideLine()) {
-    const leave = gamePly() < tree.trunk.length ? ["leave-line"] : [];
+    const leave = advisedPly() ? ["leave-line"] : [];
     return { headline: `Side line, move ${ply}`, explanation, offers: [...leave, ...offers] };
   }
   let headline = ply ? `Move ${ply} of ${tree.played.length}` : "The start";
