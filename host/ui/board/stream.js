@@ -54,29 +54,34 @@ export function showTrouble(error) {
   find("#refusal a").hidden = Boolean(guest) || (isRefused && error.status === 401);
 }
 
+/**
+ * A browser allows a server six connections, so a tab in the background gives its own up. It only
+ * glances at a game with guests, so that its title says whose move it is.
+ */
+function letGo() {
+  stream.abort();
+  stream = new AbortController();
+  clearTimeout(timer);
+  if (!state.game.may.control) timer = setTimeout(connect, BETWEEN_GLANCES_MS);
+}
+
 async function connect() {
   stream.abort();
   clearTimeout(timer);
   const mine = (stream = new AbortController());
-  let wait = RECONNECT_MS;
   try {
     for await (const game of statesOf(followed, mine)) {
       if (stream !== mine) return;
       showTrouble();
       receive(game);
-      if (!document.hidden) continue;
-      // A browser allows a server six connections, so a tab in the background gives its own up. It
-      // only glances at a game with guests, so that its title says whose move it is.
-      if (game.may.control) return;
-      wait = BETWEEN_GLANCES_MS;
-      break;
+      if (document.hidden) return letGo();
     }
   } catch (error) {
     if (stream !== mine) return;
     showTrouble(error);
     if (error instanceof Refusal && FINAL_STATUSES.includes(error.status)) return;
   }
-  if (stream === mine) timer = setTimeout(connect, wait);
+  if (stream === mine) timer = setTimeout(connect, RECONNECT_MS);
 }
 
 export function followStream() {
@@ -87,7 +92,9 @@ export function followStream() {
 }
 
 export function bindStream() {
-  const reconnect = () => followed && connect();
-  document.addEventListener("visibilitychange", reconnect);
-  addEventListener("online", reconnect);
+  document.addEventListener(
+    "visibilitychange",
+    () => followed && (document.hidden ? letGo() : connect()),
+  );
+  addEventListener("online", () => followed && connect());
 }

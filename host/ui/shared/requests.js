@@ -42,6 +42,7 @@ export async function callServer(route, query, options = {}) {
   const response = await fetch(`api/${route}?${search}`, {
     method: options.body === undefined ? "GET" : "POST",
     headers: { Authorization: `Bearer ${localStorage.getItem(keyName) ?? ""}` },
+    cache: "no-store", // Or Firefox lets a stream wait for the end of another with its address.
     ...options,
   }).catch(() => null);
   if (!response || FROM_A_PROXY.includes(response.status)) throw new Error(NO_ANSWER);
