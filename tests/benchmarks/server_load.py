@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures the server of the board and of a league under load, on loopback, and fails on a regression."""
+"""Measures the servers of the board and of a league under load, and fails on a regression."""
 
 import asyncio
 import json

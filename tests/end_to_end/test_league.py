@@ -30,9 +30,9 @@ WHO_MAY = {
     **dict.fromkeys(("GET versions/*", "GET details", "GET source", "POST weak-spots"), AUTHOR),
     **dict.fromkeys(("GET games", "GET game", "GET events", "GET save"), AUTHOR),
     **dict.fromkeys(("POST position", "POST arrows"), AUTHOR),
-    **dict.fromkeys(("POST move", "POST resign", "POST go-back"), {"author"}),
+    **dict.fromkeys(("POST move", "POST resign", "POST go-back"), ("author",)),
     **dict.fromkeys(("POST offer", "POST answer"), AUTHOR),
-    **dict.fromkeys(("POST versions", "POST challenge", "POST tables"), {"author", "other"}),
+    **dict.fromkeys(("POST versions", "POST challenge", "POST tables"), ("author", "other")),
     **dict.fromkeys(("GET overview", "GET routes", "GET runs", "POST members"), OWNER),
     **dict.fromkeys(("GET run/news", "GET run/games", "GET run/game", "GET run/playing"), OWNER),
     **dict.fromkeys(("POST renew", "POST remove", "POST withdraw", "POST end-other-keys"), OWNER),
@@ -85,7 +85,8 @@ class League(LeagueTest):
         author, other, removed = self.invite("Ada Secret", "Bo", "Cy")
         organiser.json("remove", b"", member=3)
         # It tells what it can see of the league, and at last forfeits with a secret in its words.
-        looks = f'!access("{self.folder}/club/league.db", F_OK), !access("{self.folder}/contest.toml", F_OK)'
+        files = ("club/league.db", "contest.toml")
+        looks = ", ".join(f'!access("{self.folder / file}", F_OK)' for file in files)
         spy = (
             f'fprintf(stderr, "secret sees %d%d\\n", {looks}); static int n; if (++n == 5) abort()'
         )
@@ -96,7 +97,7 @@ class League(LeagueTest):
         table = author.json("tables", b"", side="white", bot=bot)["id"]
 
         callers = {"organiser": organiser, "author": author, "other": other, "removed": removed}
-        callers["nobody"] = Member(f"{author.base}?key=guess")
+        callers["nobody"] = Member(f"{author.base}?key={'7' * 32}")
         query = {"version": version, "id": game, "game": table, "bot": bot, "member": 1}
         query |= {"lang": "c", "side": "white", "revision": 1, "file": "a.c", "accept": 1}
         query |= {"from": "a1", "to": "a1", "arrow": "a1", "proposal": "rematch"}

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""A league of 30 members who upload good, broken and unruly bots, while it is killed again and again."""
+"""30 members upload good, broken and unruly bots to a league that is killed again and again."""
 
 import json
 import random
@@ -13,11 +13,12 @@ from http.client import HTTPException
 from pathlib import Path
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "end_to_end"))
-from league_client import LeagueTest, c_bot  # noqa: E402
-from support import replay, wait_until  # noqa: E402
+from league_client import LeagueTest, c_bot
+from support import replay, wait_until
 
 MEMBERS, UPLOADS, KILLS = 30, 3, 20
-# Each works in its trial, and later does this once in about 40 moves.
+# Each works in its trial, and later does one of these once in about 40 moves.
+NOW_AND_THEN = "static int n; if (++n > 4 && (request->seed + n) % 40 == 0)"
 MISDEEDS = (
     "abort()",
     "for (;;) pause()",
@@ -34,7 +35,7 @@ def source_for(kind, chance):
     note = f"{kind} {chance.random()}"
     if kind == "broken":
         return chance.choice((f"/* {note} */ int main( {{".encode(), c_bot("abort()", note)))
-    misdeed = f"static int n; if (++n > 4 && (request->seed + n) % 40 == 0) {{ {chance.choice(MISDEEDS)}; }}"
+    misdeed = f"{NOW_AND_THEN} {{ {chance.choice(MISDEEDS)}; }}"
     return c_bot(misdeed if kind == "unruly" else "", note)
 
 
@@ -70,8 +71,11 @@ class Soak(LeagueTest):
             with member.ask("source", version=version) as answer:
                 self.assertEqual(answer.read(), source)
         playing = "SELECT count(*) FROM versions WHERE state = 'playing'"
-        rated = lambda: [row for row in self.organiser.standings().values() if row["version"]]  # noqa: E731
-        wait_until(lambda: [(len(rated()),)] == self.rows(playing), "everybody's first games")
+
+        def rated():
+            return sum(row["version"] is not None for row in self.organiser.standings().values())
+
+        wait_until(lambda: [(rated(),)] == self.rows(playing), "everybody's first games")
         self.assertEqual(self.organiser.json("overview")["faults"], [])
         self.stop_league()
 
@@ -91,8 +95,8 @@ class Soak(LeagueTest):
         self.assertEqual(counted, self.rows("SELECT count(*) FROM games"))
 
         forfeits = self.rows(
-            "SELECT v.id FROM games LEFT JOIN versions v ON bot = iif(winner = 'white', black, white) "
-            "WHERE reason != 'no-moves'"
+            "SELECT v.id FROM games LEFT JOIN versions v "
+            "ON bot = iif(winner = 'white', black, white) WHERE reason != 'no-moves'"
         )
         self.assertTrue(forfeits)
         for (version,) in forfeits:

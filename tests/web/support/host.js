@@ -184,12 +184,12 @@ export async function startHost(
   usualWords = [],
   { open = false, env = {}, cwd, program = HOST, data } = {},
 ) {
-  let host;
+  const started = {};
   let errors = "";
   // This comes first, so that the server has ended when its folders are removed.
   t.after(async () => {
-    const status = await host?.stop();
-    if (host && status !== 130) throw new Error(`the server ended with ${status}: ${errors}`);
+    const status = await started.host?.stop();
+    if (started.host && status !== 130) throw new Error(`the server ended with ${status}: ${errors}`);
   });
   const scratch = temporaryFolder(t);
   data ??= temporaryFolder(t);
@@ -209,8 +209,8 @@ export async function startHost(
     return { child, address };
   };
   const { child, address } = await launch("0");
-  host = Object.assign(new Host(address), { child, scratch, data, launch, errors: () => errors });
-  return host;
+  started.host = new Host(address);
+  return Object.assign(started.host, { child, scratch, data, launch, errors: () => errors });
 }
 
 /** As if the bundled plugins had not been installed. */
