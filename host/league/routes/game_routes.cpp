@@ -22,16 +22,16 @@ std::string sides_sql(const Viewer& viewer) {
   return side("white") + ',' + side("black");
 }
 
-// The latest first, from `before` on.
+// The latest first, from `before` on, and perhaps only of one `kind`.
 std::string list_own_games(LeagueRequest& request) {
   const nlohmann::json bot = request.version(request.http.integer("version"))["bot"];
   nlohmann::json games = request.database.rows(
       fmt::format(
           R"(SELECT g.id, kind, winner, reason, moves, played, iif(g.white = ?1, 'white', 'black') AS side, {}
-          FROM games g JOIN batches t ON t.id = batch WHERE (g.white = ?1 OR g.black = ?1) AND g.id < ?2 ORDER BY g.id DESC LIMIT ?3)",
+          FROM games g JOIN batches t ON t.id = batch WHERE (g.white = ?1 OR g.black = ?1) AND g.id < ?2 AND ?4 IN ('', kind) ORDER BY g.id DESC LIMIT ?3)",
           sides_sql(request.viewer())),
       bot, request.http.has("before") ? request.http.integer("before") : INT64_MAX,
-      kGamesOfLeaguePage + 1);
+      kGamesOfLeaguePage + 1, request.http.has("kind") ? request.http.text("kind") : "");
   const bool has_more = games.size() > kGamesOfLeaguePage;
   if (has_more) games.erase(kGamesOfLeaguePage);
   for (nlohmann::json& game : games) {

@@ -182,6 +182,7 @@ std::string state_json(const LiveTable& live, Role role) {
              {"fillProblem", printable(of_filler.text())},
              {"unsaved", live.unsaved()},
              {"rematch", live.rematch()},
+             {"isOfLeague", live.house().is_of_league},
              {"largestFile", kLargestUpload}};
   // Assigned, since an initialiser list would copy them.
   state["may"] = describe_rights(live, role);
