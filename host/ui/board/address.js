@@ -1,5 +1,6 @@
 // The address names the game, and the place in it: #24 is the game's 24th move, and
 // #24,d1-d7/g7 a side line from there.
+import { onClicks } from "../shared/dom.js";
 import { guest } from "../shared/requests.js";
 import { toast } from "../shared/toast.js";
 import { ask, inTurn } from "./server.js";
@@ -73,6 +74,7 @@ function followAddress() {
 }
 
 export function bindAddress() {
+  onClicks({ "to-league": () => location.assign(`./?${new URLSearchParams({ guest })}#play`) });
   addEventListener("popstate", followAddress);
   followAddress();
 }

@@ -1,5 +1,14 @@
 // Starting, saving and loading games.
-import { countOf, dialog, field, find, make, onClicks } from "../shared/dom.js";
+import {
+  countOf,
+  dialog,
+  field,
+  find,
+  make,
+  onClicks,
+  onFileChosen,
+  saveFile,
+} from "../shared/dom.js";
 import { ask, inTurn, request } from "./server.js";
 import { closeSetup, openSetup } from "./setup.js";
 import { SIDE_NAMES, enter, prefer, state } from "./store.js";
@@ -42,11 +51,7 @@ export const playAgain = () => openGame("again");
 export async function download(route, query, ageMs = 0) {
   const response = await request(route, query);
   const day = new Date(Date.now() - ageMs).toLocaleDateString("sv"); // Swedish is ISO 8601.
-  const link = make("a");
-  link.href = URL.createObjectURL(await response.blob());
-  link.download = `amazons-${day}.${query.format}`;
-  link.click();
-  URL.revokeObjectURL(link.href);
+  saveFile(`amazons-${day}.${query.format}`, await response.blob());
   toast(decodeURIComponent(response.headers.get("Amazons-Note") ?? ""));
 }
 
@@ -109,15 +114,6 @@ async function load(file) {
   if (games.length === 1) open(1);
   else offerGames(name, games, open);
   toast(notes.join(" "));
-}
-
-/** @param {string} id Of an input. @param {(file: File) => void} take */
-export function onFileChosen(id, take) {
-  field(id).addEventListener("change", () => {
-    const file = field(id).files?.[0];
-    if (file) take(file);
-    field(id).value = ""; // So that the same file can be chosen again.
-  });
 }
 
 /**

@@ -1,11 +1,11 @@
 // The links with which others take a seat, or watch.
 import { dialog, find, onClicks, setText } from "../shared/dom.js";
+import { isLoopback } from "../shared/requests.js";
 import { copyText } from "../shared/toast.js";
 import { ask, inTurn, send } from "./server.js";
 import { SIDE_NAMES, facePerson, nearSide, opponent, playerName, state, update } from "./store.js";
 
 const ROLES = /** @type {const} */ (["white", "black", "watch"]);
-const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 let links = { white: "", black: "", watch: "" };
 
 /** @param {string} role */
@@ -36,7 +36,7 @@ export function renderInvite() {
       partOf(".link input", role).value = links[role];
   }
   const link = Object.values(links).find(Boolean);
-  find("#loopback").hidden = !link || !LOOPBACK.test(new URL(link).hostname);
+  find("#loopback").hidden = !link || !isLoopback(link);
 }
 
 async function fetchLinks() {

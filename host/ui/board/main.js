@@ -31,6 +31,7 @@ import { bindTheme, renderTheme } from "./view/theme.js";
 function reveal() {
   find("#main").hidden = false;
   find("nav").inert = false;
+  find("#to-league").hidden = !state.game.isOfLeague;
   const rights = Object.entries(state.game.may).filter(([, isGiven]) => isGiven);
   document.body.dataset.may = rights.map(([right]) => right).join(" ");
 }

@@ -82,6 +82,7 @@
  * @property {number} timeRunning For how long it has, in milliseconds.
  * @property {number} timeAllowed To a bot that is thinking.
  * @property {string} fillProblem
+ * @property {boolean} isOfLeague
  * @property {number} largestFile
  *
  * @typedef {object} Line

@@ -1,5 +1,5 @@
 // Puts the page of a run together. published.js and the server's live.js each start it.
-import { button, field, find } from "../shared/dom.js";
+import { field, find } from "../shared/dom.js";
 import { crossTable } from "./view/cross-table.js";
 import { learnStudents, refill } from "./elements.js";
 import { renderFaults } from "./view/faults.js";
@@ -7,7 +7,7 @@ import { bindGameList, openNeighbour, renderGames } from "./view/game-list.js";
 import { renderHeading, viewTitles } from "./view/heading.js";
 import { bracket, opponentsOfFirst, roundByRound } from "./view/pairings.js";
 import { bindPlaces, changePlace, restorePlace } from "./places.js";
-import { bindReplay, setAutoplay } from "./view/replay.js";
+import { bindReplay, onReplayKey, setAutoplay } from "./view/replay.js";
 import { VIEWS, currentView } from "./route.js";
 import { renderStandings } from "./view/standings.js";
 
@@ -20,29 +20,6 @@ const PAIRINGS = {
   rounds: roundByRound,
   bracket,
 };
-
-/** @type {Record<string, string>} */
-const BUTTON_OF_KEY = {
-  arrowleft: "move-back",
-  arrowright: "move-on",
-  home: "to-start",
-  end: "to-end",
-  p: "autoplay",
-  f: "turn-board",
-};
-
-/** @param {KeyboardEvent} event */
-function onReplayKey(event) {
-  if (currentView() !== "games" || event.ctrlKey || event.metaKey || event.altKey) return;
-  const target = /** @type {Element} */ (event.target);
-  // A menu keeps the focus after a choice. Letters find a name in it, but the rest are the replay's.
-  if (target.matches(event.key.length === 1 ? "select, pre" : "pre")) return;
-  const key = event.key.toLowerCase();
-  if (key in BUTTON_OF_KEY) button(BUTTON_OF_KEY[key]).click();
-  else if (key === "j" || key === "k") openNeighbour(key === "j" ? 1 : -1);
-  else return;
-  event.preventDefault();
-}
 
 /** @param {Summary} summary @param {Source} source */
 function renderRun(summary, source) {
@@ -70,7 +47,10 @@ export function startPage(source, onError) {
   bindReplay();
   bindGameList(renderOnInput);
   field("search").addEventListener("input", renderOnInput);
-  addEventListener("keydown", onReplayKey);
+  addEventListener(
+    "keydown",
+    (event) => currentView() === "games" && onReplayKey(event, openNeighbour),
+  );
   let view = currentView();
   bindPlaces();
   addEventListener("hashchange", async () => {

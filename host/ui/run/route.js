@@ -6,7 +6,7 @@
 
 export const VIEWS = ["standings", "pairings", "games", "faults"];
 
-const fragment = () => new URLSearchParams(location.hash.slice(1));
+export const fragment = () => new URLSearchParams(location.hash.slice(1));
 
 export function currentView() {
   const fields = fragment();
@@ -16,7 +16,7 @@ export function currentView() {
 /** @param {string} key */
 export function numberInRoute(key) {
   const text = fragment().get(key) ?? "";
-  return /^\d{1,7}$/.test(text) ? Number(text) : undefined;
+  return /^\d{1,9}$/.test(text) ? Number(text) : undefined;
 }
 
 /**

@@ -50,6 +50,22 @@ export function onClicks(handlers) {
   }
 }
 
+/** @param {string} id Of an input. @param {(file: File) => void} take */
+export function onFileChosen(id, take) {
+  field(id).addEventListener("change", () => {
+    const file = field(id).files?.[0];
+    if (file) take(file);
+    field(id).value = ""; // So that the same file can be chosen again.
+  });
+}
+
+/** @param {string} name @param {Blob} content */
+export function saveFile(name, content) {
+  const href = URL.createObjectURL(content);
+  Object.assign(make("a"), { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}
+
 /** @param {number} count @param {string} noun */
 export const countOf = (count, noun) =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

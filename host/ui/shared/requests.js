@@ -15,6 +15,13 @@ if (opened.searchParams.has("key")) {
   history.replaceState(null, "", opened);
 }
 
+/** Empty for one who only looks at a public league. */
+export const ownKey = () => localStorage.getItem(keyName) ?? "";
+
+/** Only the server's own machine can open such a link. @param {string} link */
+export const isLoopback = (link) =>
+  /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(link).hostname);
+
 /** The server has answered, and says no. */
 export class Refusal extends Error {
   /** @param {string} message @param {number} status */
@@ -41,7 +48,7 @@ export async function callServer(route, query, options = {}) {
   }
   const response = await fetch(`api/${route}?${search}`, {
     method: options.body === undefined ? "GET" : "POST",
-    headers: { Authorization: `Bearer ${localStorage.getItem(keyName) ?? ""}` },
+    headers: ownKey() ? { Authorization: `Bearer ${ownKey()}` } : {},
     cache: "no-store", // Or Firefox lets a stream wait for the end of another with its address.
     ...options,
   }).catch(() => null);

@@ -26,7 +26,7 @@ export const sideLine = (game, side) =>
     make("b", game.winner ? `${Number(game.winner === side)}` : ""),
   );
 
-/** @param {Game} game @param {Summary} summary */
+/** @param {Game} game @param {Pick<Summary, "players">} summary */
 function resultParts(game, { players }) {
   const round = game.round ? ` · round ${game.round}` : "";
   const title = styled(
@@ -104,7 +104,7 @@ export function goToPly(ply) {
 /**
  * Another game opens at its end. The same one keeps its place, or keeps up if it was at its end.
  * @param {Game | null} game
- * @param {Summary} summary
+ * @param {Pick<Summary, "players">} summary
  */
 export function showGame(game, summary) {
   const before = replay.game;
@@ -119,6 +119,29 @@ export function showGame(game, summary) {
     game.moves.map((_, index) => moveItem(game, index)),
   );
   showPly(same && replay.ply < before.moves.length ? replay.ply : Infinity, same);
+}
+
+/** @type {Record<string, string>} */
+const BUTTON_OF_KEY = {
+  arrowleft: "move-back",
+  arrowright: "move-on",
+  home: "to-start",
+  end: "to-end",
+  p: "autoplay",
+  f: "turn-board",
+};
+
+/** @param {KeyboardEvent} event @param {(step: 1 | -1) => void} [openNeighbour] */
+export function onReplayKey(event, openNeighbour) {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const target = /** @type {Element} */ (event.target);
+  // A menu keeps the focus after a choice. Letters find a name in it, but the rest are the replay's.
+  if (target.matches(event.key.length === 1 ? "select, pre" : "pre")) return;
+  const key = event.key.toLowerCase();
+  if (key in BUTTON_OF_KEY) button(BUTTON_OF_KEY[key]).click();
+  else if (key === "j" || key === "k") openNeighbour?.(key === "j" ? 1 : -1);
+  else return;
+  event.preventDefault();
 }
 
 export function bindReplay() {
