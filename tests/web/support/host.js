@@ -182,19 +182,20 @@ class Host extends Client {
 export async function startHost(
   t,
   usualWords = [],
-  { open = false, env = {}, cwd, program = HOST, data } = {},
+  { open = false, env = {}, cwd, program = HOST, data, command = "serve" } = {},
 ) {
   const started = {};
   let errors = "";
   // This comes first, so that the server has ended when its folders are removed.
   t.after(async () => {
     const status = await started.host?.stop();
-    if (started.host && status !== 130) throw new Error(`the server ended with ${status}: ${errors}`);
+    if (started.host && status !== 130)
+      throw new Error(`the server ended with ${status}: ${errors}`);
   });
   const scratch = temporaryFolder(t);
   data ??= temporaryFolder(t);
   const launch = async (port, words = usualWords) => {
-    const all = ["serve", "--port", port, ...(open ? [] : ["--no-open"]), ...words];
+    const all = [command, "--port", port, ...(open ? [] : ["--no-open"]), ...words];
     const child = spawn(program, all, {
       cwd: cwd ?? scratch,
       env: { ...process.env, AMAZONS_PLUGINS: "", TMPDIR: scratch, XDG_DATA_HOME: data, ...env },
