@@ -28,7 +28,7 @@ function ofResult({ winner, reason, isFault, isOpen, detail, stderr }) {
   const offers = [
     may.rematch && "rematch",
     may.control && "again",
-    !isReviewing() && state.tree.played.length > 0 && "offer-review",
+    may.analyse && !isReviewing() && state.tree.played.length > 0 && "offer-review",
   ].filter((offer) => offer !== false);
   const account = isFault && reason !== "time" ? detail : "";
   if (!isOpen) {

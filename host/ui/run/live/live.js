@@ -117,6 +117,7 @@ renderTheme();
 renderWith(renderTheme);
 onClicks({ "switch-theme": switchTheme });
 find("#to-board").hidden = false;
+if (new URLSearchParams(location.search).has("league")) setText(find("#to-board"), "League");
 const show = startPage(gamesOnServer, onFailure);
 notify("Reading the run…", true);
 repeat(fetchNews);
