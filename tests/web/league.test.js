@@ -20,6 +20,9 @@ const TALKER = readFileSync(`${ROOT}/sdk/templates/c/bot.c`, "utf8")
 const fileOf = (name, content) => ({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
 const upload = ({ page }, name, content) => page.setInputFiles("#bot-file", fileOf(name, content));
 
+const pollNow = ({ page }) =>
+  page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+
 async function download(tab, name) {
   const [file] = await Promise.all([tab.page.waitForEvent("download"), tab.press(name)]);
   return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
@@ -40,13 +43,13 @@ test("a league", CHROMIUM_ONLY, async (t) => {
   const bare = new URL(".", host.address).href;
   const organiser = await openPage(t, host.address);
   const linkOf = (name) => organiser.page.getByLabel(`The link of ${name}`).inputValue();
-  let ada, bo;
+  let ada, bo, visitor;
 
   await t.test("the organiser invites by name and by roster", async () => {
     await organiser.says("#next-step", /no members yet/);
     await organiser.page.fill("#names", `Ada\n${MARKUP}\n`);
     await organiser.press("Invite");
-    await organiser.says("#loopback", /--listen.*--url/);
+    await organiser.says("#loopback:visible", /--listen.*--url/);
     await organiser.page.setInputFiles("#roster", fileOf("class.csv", "Name,ID\nAda,1\nCleo,2\n"));
     await organiser.says("#invite-note", /1 member invited. 1 had been/);
     const lines = `${(await download(organiser, "Download as CSV")).bytes}`.split("\r\n");
@@ -90,20 +93,26 @@ test("a league", CHROMIUM_ONLY, async (t) => {
     await isSound(ada);
   });
 
-  await t.test("a second version has a verdict, and a replay with its log", async () => {
-    await upload(ada, "bot.c", TALKER);
-    await ada.says("#news", /Version 3 is playing. It is .* version 1\./);
-    await ada.counts("#figures circle", 2);
-    await ada.follow("Version 3");
-    assert.equal(`${(await download(ada, "Download the source: bot.c")).bytes}`, TALKER);
-    await ada.page.locator("#own-games a").first().click();
-    await ada.says("#logs", /<img src=x> thinking/);
-    const record = JSON.parse((await download(ada, "Download the record")).bytes);
-    await ada.key("Home");
-    await ada.key("ArrowRight");
-    await ada.lists("#announcer", [`Move 1: ${record.moves[0]}`]);
-    await isSound(ada);
-  });
+  await t.test(
+    "a second version has a verdict, weak spots, and a replay with its log",
+    async () => {
+      await upload(ada, "bot.c", TALKER);
+      await ada.says("#news", /Version 3 is playing. It is .* version 1\./);
+      await ada.counts("#figures circle", 2);
+      await ada.follow("Version 3");
+      assert.equal(`${(await download(ada, "Download the source: bot.c")).bytes}`, TALKER);
+      await ada.page.locator("#own-games a").nth(1).waitFor();
+      await ada.press("Find weak spots");
+      await ada.says("#spots", /opening.*middle.*ending.*filling.*Worst moves/s);
+      await ada.page.locator("#own-games a").first().click();
+      await ada.says("#logs", /<img src=x> thinking/);
+      const record = JSON.parse((await download(ada, "Download the record")).bytes);
+      await ada.key("Home");
+      await ada.key("ArrowRight");
+      await ada.lists("#announcer", [`Move 1: ${record.moves[0]}`]);
+      await isSound(ada);
+    },
+  );
 
   await t.test("a member goes back, and challenges a level", async () => {
     await ada.follow("My bot");
@@ -138,17 +147,64 @@ test("a league", CHROMIUM_ONLY, async (t) => {
     await ada.page.locator("#my-turn a").click();
     await ada.playAnyMove();
     await bo.says("#headline", /Your move/);
+    await bo.press("Resign");
+    await bo.page.click("#confirm");
+    await ada.says("#status", /White wins/);
+    await ada.lists("#offers button:visible", ["Ask for a rematch"]);
     await bo.press("League");
     await ada.press("League");
   });
 
   await t.test("a visitor sees only the terms and the standings", async () => {
-    const visitor = await openPage(t, `${bare}#organise`, PHONE);
+    visitor = await openPage(t, `${bare}#organise`, PHONE);
     await visitor.says("#ladder", /Ada/);
     await visitor.lists("#tabs a:visible", ["Rules and terms", "Standings"]);
     await visitor.press("Ada");
     await visitor.counts("#history circle", 2);
     await visitor.counts("#history :is(button, a)", 0);
+    await visitor.key("Escape");
+  });
+
+  await t.test("news in a long ladder leaves the focus and the scrolling alone", async () => {
+    const standings = Array.from({ length: 2000 }, (_, index) => ({
+      name: `Member ${index + 1}`,
+      bot: index,
+      version: index,
+      rating: 3000 - index,
+      error: 60,
+      games: 9,
+      mine: index === 1499,
+    }));
+    await visitor.page.route("**/api/standings*", (route) =>
+      route.fulfill({ json: { standings } }),
+    );
+    await pollNow(visitor);
+    await visitor.says("#ladder tr:has(.mine)", /^1500\s+Member 1500/);
+    await visitor.counts("#ladder tbody tr", 105);
+    await visitor.page.getByText("Member 50").locator("..").focus();
+    const place = () => visitor.page.evaluate(() => [document.activeElement.textContent, scrollY]);
+    const before = await place();
+    standings.unshift({ ...standings.pop(), rating: 3100 });
+    await pollNow(visitor);
+    await visitor.says("#ladder tbody tr:first-child", /Member 2000/);
+    assert.deepEqual(await place(), ["Member 50", before[1]]);
+    await visitor.page.getByLabel("Find a name").fill("ber 777");
+    await visitor.says("#ladder tbody", /^778\s+Member 777\s+2224\s*± 60\s+9\s*$/);
+  });
+
+  await t.test("the final's ranks come at the deadline, and stay", async () => {
+    const terms = await host.json("api/league");
+    const json = { ...terms, role: "visitor", deadline: terms.now };
+    await visitor.page.clock.install();
+    await visitor.page.route("**/api/league*", (route) => route.fulfill({ json }));
+    await visitor.page.reload();
+    await visitor.says("#countdown", /deadline has passed/);
+    json.final = [{ name: MARKUP, rank: 1, wins: 2, losses: 0 }];
+    await visitor.page.clock.fastForward(4000);
+    await visitor.says("#final", /1\s+=<img/);
+    await visitor.follow("Rules and terms");
+    await visitor.says("#terms", /6×6/);
+    await visitor.lists("#countdown", ["The final is over"]);
   });
 
   await t.test(
@@ -164,7 +220,10 @@ test("a league", CHROMIUM_ONLY, async (t) => {
       await organiser.says("#news", /Version 3 is playing/);
       await organiser.follow("Version 2");
       await organiser.says("#version", /#error <img src=x>/);
-      for (const tab of [ada, bo]) await tab.says("#notice", /link has been withdrawn/);
+      for (const tab of [ada, bo]) {
+        await pollNow(tab);
+        await tab.says("#notice", /link has been withdrawn/);
+      }
       await ada.page.goto(await linkOf("Ada"));
       await ada.says("#versions", /Version 1.*withdrawn/s);
     },

@@ -5,7 +5,7 @@ import { ask } from "./server.js";
 
 /** @import {Point, Rating, Standing} from "./types.js" */
 
-const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [420, 190, 36, 368, 8, 168];
+const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [420, 190, 40, 370, 8, 168];
 const MOST_LABELS = 8;
 const MOST_DOTS = 40;
 const LEAST_GAP = 13; // Between two levels' lines, for their labels.
@@ -21,8 +21,10 @@ function shape(tag, attributes, ...children) {
 
 /** @param {Point[]} points @param {Standing[]} levels */
 function graphOf(points, levels) {
-  const low = 100 * Math.floor(Math.min(...points.map((one) => one.rating - one.error)) / 100 - 1);
-  const high = 100 * Math.ceil(Math.max(...points.map((one) => one.rating + one.error)) / 100 + 1);
+  const low =
+    100 * Math.floor(Math.min(...points.map((one) => one.rating - one.error)) / 100 - 0.2);
+  const high =
+    100 * Math.ceil(Math.max(...points.map((one) => one.rating + one.error)) / 100 + 0.2);
   const y = (/** @type {number} */ rating) =>
     BOTTOM - ((rating - low) / (high - low)) * (BOTTOM - TOP);
   const x = (/** @type {number} */ index) =>

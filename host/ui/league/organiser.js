@@ -28,7 +28,7 @@ function machineParts({ activity, games, queue, challengesWaiting, faults, runs 
     ),
   );
   const results = runs.map((run) =>
-    link(`run.html?${new URLSearchParams({ run })}`, "button", `Open the ${run}`),
+    link(`run.html?run=${run}&league`, "button", `Open the ${run}`),
   );
   const troubles = faults.map(({ time, text }) =>
     make("li", aside(timeOf(time)), styled("p", "error", text)),

@@ -75,13 +75,13 @@ export function onActions(handlers) {
 /** @template Row @param {string} id @param {Column<Row>[]} columns @param {Row[]} rows */
 export function fillTable(id, columns, rows) {
   const table = find(`#${id}`);
-  const focused = table.querySelector("button:focus");
+  const focused = table.querySelector(":focus");
   const before = focused?.cloneNode(true);
   refill(table, rows.length ? tableParts(columns, rows) : []);
-  // When its row has moved, the focus must not be left on somebody else's button.
+  // When its row has moved, the focus must not be left on another row's link or button.
   if (!before || focused?.isEqualNode(before)) return;
-  const moved = [...table.querySelectorAll("button")].find((one) => one.isEqualNode(before));
-  (moved ?? table.closest("section"))?.focus({ preventScroll: true });
+  const moved = [...table.querySelectorAll(before.nodeName)].find((one) => one.isEqualNode(before));
+  /** @type {HTMLElement} */ (moved ?? table.closest("section")).focus({ preventScroll: true });
 }
 
 /**

@@ -11,7 +11,7 @@ const EAGER_FOR_MS = 20_000; // After the user has acted, and waits for what com
 const LONGEST_ANSWER_MS = 30_000;
 
 export const league = /** @type {import("./types.js").League} */ ({});
-/** @type {Map<string, {at: number, answer: unknown}>} */
+/** The latest of each route. @type {Map<string, {at: number, answer: unknown}>} */
 const answers = new Map();
 let round = new AbortController();
 let timer = 0;
@@ -22,15 +22,14 @@ let render = async () => {};
  * For drawing: it fails if a later drawing has begun, so an old answer never covers a new one.
  * @param {string} route
  * @param {Query} [query]
- * @param {number} [goodForMs] How old an answer will do, unless the user has acted since.
+ * @param {number} [goodForMs] With no query: how old an answer will do, if the user has not acted.
  * @returns {Promise<any>}
  */
 export async function ask(route, query = {}, goodForMs = 0) {
-  const name = JSON.stringify([route, query]);
-  const known = answers.get(name);
+  const known = answers.get(route);
   if (known && Date.now() - known.at < goodForMs) return known.answer;
   const answer = await (await callServer(route, query, { signal: round.signal })).json();
-  if (goodForMs) answers.set(name, { at: Date.now(), answer });
+  answers.set(route, { at: Date.now(), answer });
   return answer;
 }
 

@@ -10,8 +10,10 @@ import { ask, league, post } from "./server.js";
 
 /** @import {Standing} from "./types.js" */
 
-/** The bot whose history is open, or is about to be. */
+/** The bot whose history was last asked for. */
 let chosen = 0;
+let isOpening = false;
+const showsHistory = () => isOpening || dialog("history").open;
 
 /** @param {Standing} standing */
 function nameCell({ name, bot, version, mine }) {
@@ -31,7 +33,7 @@ function drawLadder(standings) {
   const place = (/** @type {number} */ at) => Math.min(Math.max((at - low) / (high - low), 0), 1);
   const bar = (/** @type {Standing} */ { rating, error }) => {
     const shares = { from: place(rating - error), at: place(rating), to: place(rating + error) };
-    return withShares(styled("div", "plot", make("i"), make("b")), shares);
+    return withShares(styled("div", "plot", error ? make("i") : "", make("b")), shares);
   };
   fillLongTable(
     "ladder",
@@ -44,7 +46,8 @@ function drawLadder(standings) {
     ],
     standings,
   );
-  const uses = league.role === "member" ? ", to challenge it, or to play it" : "";
+  const uses =
+    league.role === "member" && secondsLeft() > 0 ? ", to challenge it, or to play it" : "";
   const hint = people.length ? `Choose a name for its history${uses}.` : "No bot has a rating yet.";
   setText(find("#ladder-hint"), hint);
   const scale = league.hasFixedScale ? "on a fixed scale" : "on a scale for this board";
@@ -58,7 +61,7 @@ function drawLadder(standings) {
 async function drawHistory(standing) {
   const { name, bot, mine } = standing;
   const parts = await ratingAndHistory(standing);
-  if (bot !== chosen) return;
+  if (bot !== chosen || !showsHistory()) return;
   if (league.role === "member") {
     const offers = styled("p", "row", link(routeTo({ play: bot }), "button", "Play it in person"));
     parts.push(offers);
@@ -69,11 +72,12 @@ async function drawHistory(standing) {
   }
   setText(find("#history-title"), name);
   refill(find("#history"), /** @type {Node[]} */ (parts));
-  if (!dialog("history").open) dialog("history").showModal();
+  if (isOpening) dialog("history").showModal();
+  isOpening = false;
 }
 
 function closeHistory() {
-  chosen = 0;
+  isOpening = false;
   dialog("history").close();
 }
 
@@ -97,14 +101,15 @@ export async function drawStandings() {
     league.final ?? [],
   );
   const open = standings.find(({ bot }) => bot === chosen);
-  if (open) await drawHistory(open);
+  if (open && showsHistory()) return drawHistory(open);
+  if (showsHistory()) toast("That version no longer plays. Choose its member anew.");
+  closeHistory();
 }
 
 export function bindStandings() {
-  dialog("history").addEventListener("close", () => (chosen = 0));
   addEventListener("hashchange", closeHistory);
   onActions({
-    history: (bot) => (chosen = Number(bot)),
+    history: (bot) => ([chosen, isOpening] = [Number(bot), true]),
     challenge: async (bot) => {
       await post("challenge", { bot });
       const { versions } = await ask("member");

@@ -66,7 +66,7 @@ const stateCell = ({ winner, isMyTurn }) =>
 
 /** @param {boolean} isNew The list of opponents must not change under the user's hand. */
 export async function drawTables(isNew) {
-  const { games, members } = await ask("tables", {}, 1);
+  const { games, members } = await ask("tables");
   if (isNew) await offerOpponents(members);
   fillTable(
     "tables",

@@ -38,7 +38,7 @@ function termsInWords() {
   const final = `${league.finalFormat}, on new openings, between the versions that are playing at the deadline.`;
   const points = marks.map(
     (mark) =>
-      `${countOf(mark.points, "point")} for winning ${mark.wins} of ${mark.games} games against ${mark.name}.`,
+      `${mark.name}: ${countOf(mark.points, "point")} for winning at least ${mark.wins} of ${mark.games} games.`,
   );
   return [
     ["Board", `${width}×${height}.${openingMoves ? opening : ""}`],
@@ -47,7 +47,10 @@ function termsInWords() {
       "Uploads",
       `${league.uploads} in any 24 hours, of up to ${league.largestUpload / 2 ** 20} MiB each. Each is built and tried at once. If it fails, your last working version plays on.`,
     ],
-    ["Ladder", "A new version plays others near its strength until its rating is settled."],
+    [
+      "Ladder",
+      "A new version plays members’ bots and built-in ones near its strength, until its rating is settled.",
+    ],
     [
       "Deadline",
       deadline ? `${time}. The versions are then frozen.` : "None, so there is no final.",
@@ -56,7 +59,7 @@ function termsInWords() {
     ["Marks", points.length ? make("ul", ...points.map((text) => make("li", text))) : ""],
     [
       "Privacy",
-      `${league.isPublic ? "Anybody" : "Only members"} can see the standings, under ${league.hasPseudonyms ? "pseudonyms" : "members’ names"}. Only you and the organiser see your source and logs.`,
+      `${league.isPublic ? "Anybody" : "Only members"} can see the standings, under ${league.hasPseudonyms ? "pseudonyms" : "members’ names"}. A bot’s source and logs are only for its member and the organiser.`,
     ],
     [
       "Defaults",

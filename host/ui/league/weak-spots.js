@@ -7,12 +7,13 @@ import { aside, badge, routeOfMember } from "./parts.js";
 
 /** @import {BadMove, Details, Phase, Score, WeakSpots} from "./types.js" */
 
-/** @type {import("../run/elements.js").Column<[string, Phase]>[]} */
+const PHASES = ["opening", "middle", "ending", "filling"];
+/** @type {import("../run/elements.js").Column<Phase & {name: string}>[]} */
 const PHASE_COLUMNS = [
-  ["Phase", "who", ([name, { weak }]) => make("span", name, weak ? badge("weak", "broken") : "")],
-  ["Moves", "", ([, { moves }]) => `${moves}`],
-  ["Squares lost", "", ([, one]) => `${fixed(one.squares_per_move, 2)} ± ${fixed(one.error, 2)}`],
-  ["Mistakes", "", ([, { mistakes }]) => `${mistakes}`],
+  ["Phase", "who", ({ name, weak }) => make("span", name, weak ? badge("weak", "broken") : "")],
+  ["Moves", "", ({ moves }) => `${moves}`],
+  ["Squares lost", "", (one) => `${fixed(one.squares_per_move, 2)} ± ${fixed(one.error, 2)}`],
+  ["Mistakes", "", ({ mistakes }) => `${mistakes}`],
 ];
 let drawn = "";
 
@@ -36,13 +37,16 @@ function badMoveItem(version, { game, number, fen, move, score, best, best_score
 
 /** @param {number} version @param {WeakSpots} spots */
 function partsOf(version, spots) {
+  const phases = PHASES.map((name) => ({ name, ...spots.phases[name] }));
   const gallery = (/** @type {string} */ title, /** @type {BadMove[]} */ moves) => [
     make("h3", `${title}${moves.length ? "" : ": none"}`),
     styled("ul", "gallery", ...moves.map((bad) => badMoveItem(version, bad))),
   ];
   return [
-    styled("table", "card rows", ...tableParts(PHASE_COLUMNS, Object.entries(spots.phases))),
-    aside("Squares lost are for each move. Scores are in squares, for this bot."),
+    styled("table", "card rows", ...tableParts(PHASE_COLUMNS, phases)),
+    aside(
+      "Squares lost are for each move. Filling begins when the sides are walled apart. Scores are in squares, for this bot.",
+    ),
     ...gallery("Wins thrown away", spots.wins_thrown_away),
     ...gallery("Worst moves", spots.worst_moves),
   ];
