@@ -18,17 +18,57 @@
 namespace amazons::host {
 namespace {
 
+constexpr std::size_t kGamesForSeeding = 20;
+// For which an upload that this machine cannot try holds the final up.
+constexpr std::int64_t kSecondsOfGrace = 3600;
+
+// That of the playing version or, if it came too late to be measured, of the member's latest that
+// was.
+double rating_for_seeding(Database& database, const LadderFit& fit, const nlohmann::json& member) {
+  std::optional<double> rough;
+  for (const auto& row :
+       database.rows("SELECT bot FROM versions WHERE member = ? AND bot NOTNULL AND NOT "
+                     "is_withdrawn ORDER BY state = 'playing' DESC, id DESC",
+                     member)) {
+    const LeagueRating* const rating = fit.find(row["bot"]);
+    if (rating != nullptr && rating->games >= kGamesForSeeding) return rating->rating.elo;
+    if (rating != nullptr && !rough) rough = rating->rating.elo - rating->rating.error;
+  }
+  return rough.value_or(-HUGE_VAL);
+}
+
 // The best of the ladder comes first, since a knockout and a gauntlet are seeded by that order.
 std::vector<Entry> finalists(Database& database, const LadderFit& fit) {
   std::multimap<double, Id, std::greater<>> ranked;
-  database.for_each("SELECT bot FROM versions WHERE state = 'playing' ORDER BY id",
-                    [&](std::span<const Id> row) {
-                      const LeagueRating* const rating = fit.find(row[0]);
-                      ranked.emplace(rating == nullptr ? -HUGE_VAL : rating->rating.elo, row[0]);
-                    });
+  for (const auto& row :
+       database.rows("SELECT member, bot FROM versions WHERE state = 'playing' ORDER BY id"))
+    ranked.emplace(rating_for_seeding(database, fit, row["member"]), row["bot"]);
   std::vector<Entry> entries;
   for (const auto& [rating, bot] : ranked) entries.push_back(entry_of_bot(database, bot));
   return entries;
+}
+
+// False while an upload that came in time has yet to be tried.
+bool freeze_versions(League& league, Database& database) {
+  Database::Json waiting;
+  database.transaction([&] {
+    const bool is_late = unix_time() > league.terms().settings.deadline.value() + kSecondsOfGrace;
+    for (const auto& row : database.rows("UPDATE versions SET state = 'retired' WHERE state = "
+                                         "'waiting' AND retry > 0 AND ? RETURNING id",
+                                         is_late)) {
+      league.note_fault(
+          fmt::format("version {} is left out of the final, since this machine could not try it.",
+                      row["id"].get<Id>()));
+    }
+    waiting = database.value("SELECT id FROM versions WHERE state = 'waiting'");
+    if (waiting.is_null()) database.set(kFrozen, "");
+  });
+  if (!waiting.is_null())
+    league.set_activity(
+        fmt::format("The final waits for the trial of version {}, for up to an hour if this "
+                    "machine cannot try it.",
+                    waiting.get<Id>()));
+  return waiting.is_null();
 }
 
 // As in a class, work that cannot start earns nothing, which is not the same as none handed in.
@@ -36,14 +76,14 @@ std::vector<Entry> with_only_broken_work(Database& database) {
   std::vector<Entry> entries;
   for (const auto& row : database.rows(
            R"(SELECT member, problem, max(v.id) FROM versions v JOIN members m ON m.id = member
-      WHERE state = 'broken' AND key_hash NOTNULL AND member NOT IN (SELECT member FROM versions WHERE state = 'playing') GROUP BY member)")) {
+      WHERE key_hash NOTNULL AND NOT is_withdrawn AND member NOT IN (SELECT member FROM versions WHERE state = 'playing')
+      GROUP BY member HAVING state = 'broken')")) {
     entries.push_back(as_hand_in({}, hand_in_of_member(database, row["member"])));
     entries.back().problem = {row["problem"]};
   }
   return entries;
 }
 
-// Nobody can have seen its openings, since its seed is drawn only now.
 void begin_once(const League& league, const Venue& venue, std::string_view name, Plan plan,
                 const std::vector<Entry>& entries) {
   const fs::path folder = league.folder() / name;
@@ -65,9 +105,10 @@ void begin_once(const League& league, const Venue& venue, std::string_view name,
   }
   plan.shards = plan.format->has_fixed_pairings ? venue.slurm_tasks.value_or(1) : 1;
   const Game board = plan.board;
-  begin_run(
-      {.plan = std::move(plan), .seed = std::random_device()(), .board = board, .folder = folder},
-      {venue.concurrency}, print_note);
+  // Nobody can have seen the final's openings, since its seed is drawn only now.
+  const std::uint64_t seed = plan.format->gives_marks ? plan.seed : std::random_device()();
+  begin_run({.plan = std::move(plan), .seed = seed, .board = board, .folder = folder},
+            {venue.concurrency}, print_note);
 }
 
 Standings play_and_report(League& league, const Venue& venue, std::string_view name,
@@ -88,16 +129,7 @@ Standings play_and_report(League& league, const Venue& venue, std::string_view n
 }  // namespace
 
 bool play_final(League& league, Database& database, const Venue& venue) {
-  Database::Json waiting;
-  database.transaction(
-      [&] { waiting = database.value("SELECT id FROM versions WHERE state = 'waiting'"); });
-  if (!waiting.is_null()) {
-    league.set_activity(
-        fmt::format("The final waits for the trial of version {}. If this machine cannot try it, "
-                    "mend that or withdraw it.",
-                    waiting.get<Id>()));
-    return false;
-  }
+  if (!freeze_versions(league, database)) return false;
   league.set_activity("Beginning the final.");
   std::vector<Entry> entries = finalists(database, *league.refit(database));
   nlohmann::json ranks = nlohmann::json::array();
@@ -127,6 +159,16 @@ bool play_final(League& league, Database& database, const Venue& venue) {
   }
   league.set_activity("The contest is over.");
   return true;
+}
+
+void forget_final_if_gone(Database& database, const fs::path& league) {
+  if (holds_run(league / kFinalFolder)) return;
+  database.transaction([&] {
+    database.rows("DELETE FROM games WHERE batch IN (SELECT id FROM batches WHERE kind = ?)",
+                  kFinalFolder);
+    database.rows("DELETE FROM settings WHERE name = 'final' OR (name = ? AND NOT ?)", kFrozen,
+                  holds_run(league / kMarksFolder));
+  });
 }
 
 nlohmann::json final_standings(Database& database, const Viewer& viewer) {

@@ -1,6 +1,7 @@
 #include "league/folders.hpp"
 
 #include "bots/settings/contest_file.hpp"
+#include "bots/spec/own_files.hpp"
 #include "core/base/errors.hpp"
 #include "os/folders.hpp"
 
@@ -29,10 +30,15 @@ void copy_what_stays(const fs::path& from, const fs::path& to) {
 
 fs::path prepare_league_folder(const fs::path& folder) {
   if (!holds_league(folder)) {
-    const auto is_users = [](const fs::path& path) {
-      return path.filename() != kContestFile && !path.filename().string().starts_with('.');
+    // A contest file may have its openings and its opponents beside it.
+    const bool has_terms = find_file(folder, kContestFile).has_value();
+    const auto is_in_the_way = [&](const fs::path& path) {
+      const std::string name = path.filename().string();
+      constexpr std::array<std::string_view, 6> kOwn{"uploads",    "batches",    kStoreFolder,
+                                                     kFinalFolder, kMarksFolder, kTablesFolder};
+      return has_terms ? std::ranges::count(kOwn, name) > 0 : !name.starts_with('.');
     };
-    if (is_file(folder) || std::ranges::any_of(entries_of(folder), is_users)) {
+    if (is_file(folder) || std::ranges::any_of(entries_of(folder), is_in_the_way)) {
       throw InputError(
           "{} is no league's folder, and holds other things. Name a new or an empty one.",
           shown(folder));

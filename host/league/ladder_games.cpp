@@ -141,9 +141,13 @@ void LadderGames::play_batch(Database& database, Id batch, const std::string& ki
     });
     close();
   } catch (const std::exception&) {
-    if (const auto plan = find_plan(folder)) {
-      list_games_of(database, read_run(folder, *plan), batch, kind);
-      bench_what_cannot_start(database, *plan);
+    try {
+      if (const auto plan = find_plan(folder)) {
+        bench_what_cannot_start(database, *plan);
+        list_games_of(database, read_run(folder, *plan), batch, kind);
+      }
+    } catch (const InputError& damage) {
+      league_.note_fault(damage.what());
     }
     close();
     throw;

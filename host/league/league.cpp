@@ -77,7 +77,8 @@ void League::keep_working(const std::stop_token& stop, const std::function<bool(
       if (!work()) await_news(seen, stop);
     } catch (const std::exception& error) {
       note_fault(error.what());
-      for (int second = 0; second < kSecondsAfterFault; ++second) await_news(news(), stop);
+      for (int second = 0; second < kSecondsAfterFault && !interrupted(); ++second)
+        await_news(news(), stop);
     }
   }
 } catch (const Interrupted&) {  // NOLINT(bugprone-empty-catch): the next start goes on from here.

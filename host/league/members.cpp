@@ -78,6 +78,13 @@ Invited invite_members(Database& database, const std::vector<Invitee>& invitees)
       const std::string id = invitee.id.empty() ? name : checked_name(invitee.id);
       if (!ids.insert(id).second)
         throw InputError("'{}' is in the list twice. Take one out, or tell the two apart.", id);
+      if (id != name && std::ranges::count(invitees, invitee.name, &Invitee::name) > 1 &&
+          !database.value("SELECT id FROM members WHERE student_id = ?", name).is_null()) {
+        throw InputError(
+            "'{}' was invited by name, and the list has several of that name. First give a roster "
+            "with only that member's line.",
+            name);
+      }
       if (const auto known = known_member(database, name, id); !known.is_null()) {
         invited.already.push_back(known["student"]);
         continue;
@@ -89,6 +96,8 @@ Invited invite_members(Database& database, const std::vector<Invitee>& invitees)
           "RETURNING id",
           free_name(database, name), unused_pseudonym(database), name, id);
       invited.members.push_back(renew_link(database, member));
+      if (invited.members.back().name != name)
+        invited.namesakes.push_back(invited.members.back().name);
     }
   });
   return invited;
@@ -112,18 +121,6 @@ Invitation renew_link(Database& database, Id member) {
           fmt::format("{}?guest={}&key={}",
                       address.is_null() ? "http://127.0.0.1:8610/" : address.get<std::string>(),
                       id_of_key(key).substr(0, kDigitsOfMember), key)};
-}
-
-void remove_member(Database& database, Id member) {
-  database.transaction([&] {
-    if (database.value("UPDATE members SET key_hash = NULL WHERE id = ? RETURNING id", member)
-            .is_null())
-      throw InputError("There is no member {}. Reload the page.", member);
-    database.rows(
-        "UPDATE versions SET state = 'retired' WHERE member = ? AND state IN ('waiting', "
-        "'playing')",
-        member);
-  });
 }
 
 std::string make_organiser_key(Database& database) {

@@ -18,16 +18,16 @@ struct Invitation {
 
 struct Invited {
   std::vector<Invitation> members = {};
-  Words already = {};  // These were members before, and keep their links.
+  Words already = {};    // These were members before, and keep their links.
+  Words namesakes = {};  // New members whose names were taken.
 };
 
 // All or none. Throws InputError.
 Invited invite_members(Database& database, const std::vector<Invitee>& invitees);
 std::string to_json(const Invited& invited);
 
-// The old link ends. It also brings back a member who was removed. Both throw InputError.
+// The old link ends. Throws InputError.
 Invitation renew_link(Database& database, Id member);
-void remove_member(Database& database, Id member);
 
 // Each start of the league makes one, and the earlier ones stay good.
 std::string make_organiser_key(Database& database);

@@ -25,7 +25,8 @@ inline constexpr std::array kMigrations{R"(
     id INTEGER PRIMARY KEY AUTOINCREMENT, member INTEGER NOT NULL REFERENCES members,
     file TEXT NOT NULL, uploaded INTEGER NOT NULL, state TEXT NOT NULL DEFAULT 'waiting',
     bot INTEGER REFERENCES bots, problem TEXT, notes TEXT, is_withdrawn INTEGER NOT NULL DEFAULT 0,
-    retry INTEGER NOT NULL DEFAULT 0);
+    retry INTEGER NOT NULL DEFAULT 0, trial_ms INTEGER NOT NULL DEFAULT 0,
+    bytes INTEGER NOT NULL);
   CREATE INDEX versions_by_member ON versions (member);
   CREATE INDEX versions_by_bot ON versions (bot);
   CREATE INDEX waiting_versions ON versions (id) WHERE state = 'waiting';

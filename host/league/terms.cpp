@@ -4,6 +4,7 @@
 #include "core/game/game_json.hpp"
 #include "core/journal/header.hpp"
 #include "league/folders.hpp"
+#include "runner/journal/journal_files.hpp"
 
 namespace amazons::host {
 namespace {
@@ -39,7 +40,7 @@ Plan LeagueTerms::batch() const {
   plan.format = &batch_format();
   plan.games = 2;
   if (plan.openings.empty()) return plan;
-  plan.board = Game(plan.openings.front().start());
+
   plan.random_plies = 2;
   plan.openings.clear();
   return plan;
@@ -67,10 +68,19 @@ void write_terms(Database& database, const fs::path& folder, const LeagueTerms& 
         "the board, openings, limits or defaults are not those under which the league's bots were "
         "tried and rated. Put them back, or begin another league.");
   }
-  if (path_exists(folder / kFinalFolder) && !terms.is_past_deadline()) {
+  const auto has_begun = [&](std::string_view run) { return holds_run(folder / run); };
+  const auto id_of_grading = [](const LeagueTerms& some) {
+    return some.grading ? id_of(*some.grading) : "";
+  };
+  if (earlier &&
+      ((has_begun(kFinalFolder) &&
+        (id_of(earlier->final) != id_of(terms.final) || earlier->rounds != terms.rounds)) ||
+       (has_begun(kMarksFolder) && id_of_grading(*earlier) != id_of_grading(terms)) ||
+       ((has_begun(kFinalFolder) || has_begun(kMarksFolder)) && !terms.is_past_deadline()))) {
     throw InputError(
-        "the final has begun, so the deadline cannot be put off. Put it back, or begin another "
-        "league.");
+        "the final has begun, so its deadline, format and marks cannot change. Put them back, or "
+        "to play it anew, move final/ and marks/ out of {}.",
+        shown(folder));
   }
   const LeagueSettings& settings = terms.settings;
   nlohmann::json stored{{"title", settings.title},      {"uploads", settings.uploads},

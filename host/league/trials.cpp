@@ -22,10 +22,14 @@ void ignore_league_note(const std::string& /*note*/) {}
 
 void try_version(League& league, Database& database, Id version) {
   const auto row = database.row("SELECT member, file FROM versions WHERE id = ?", version);
+  if (const std::string cause = why_over_budget(database, row["member"]); !cause.empty())
+    return settle_version(database, version, {}, cause, "");
+  const Instant start = Clock::now();
   Plan plan = league.terms().batch();
   const Entry taken =
       take_hand_in(folder_of_upload(league.folder(), version) / row["file"].get<std::string>(),
-                   plan, league.terms().defaults, ignore_league_note);
+                   plan, league.terms().defaults, ignore_league_note,
+                   {kLargestVersionUnpacked, kRoomForHandIn.most_files});
   Entry& entry =
       plan.entries.emplace_back(as_hand_in(taken.bot, hand_in_of_member(database, row["member"])));
   entry.problem = taken.problem;
@@ -33,6 +37,15 @@ void try_version(League& league, Database& database, Id version) {
   admission.set_board(plan.board);
   AdmittedBots built = admission.admit_all();
   check_boards(built, plan, ignore_league_note);
+  const bool has_openings = plan.random_plies > 0;
+  if (entry.problem.empty() && has_openings && built.front() &&
+      !built.front().value().identity.takes_openings) {
+    entry.problem = {
+        "it cannot be given an opening, and this league's games begin with one. Let it take any "
+        "position."};
+  }
+  charge_version(database, version, Clock::now() - start,
+                 entry.bot.is_taken_in() ? size_on_disk(stored_files(entry.bot)) : 0);
   const std::string problem = league.without_paths(entry.problem.text());
   if (entry.is_failed_by_machine()) {
     put_off_version(

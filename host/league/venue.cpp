@@ -71,11 +71,14 @@ void Venue::play(League& league, const fs::path& folder, const OnGames& on_games
   if (slurm_tasks && may_be_running(league, folder)) return await_job(league, folder, on_games);
   std::optional<OpenRun> open = reopen_run(folder, {}, {concurrency}, [](const std::string&) {});
   const Plan plan = open->run.plan();
-  // Its forfeits would be the machine's. The next try gives it another trial.
+  // In a final, its forfeits would move the others' ranks. The next try gives it another trial.
   if (const auto failed = std::ranges::find_if(plan.entries, &Entry::is_failed_by_machine);
       failed != plan.entries.end()) {
-    throw std::runtime_error(
-        fmt::format("this machine cannot play {}: {}", failed->name, failed->problem.text()));
+    const std::string fault =
+        fmt::format("this machine cannot play {}: {}", failed->name, failed->problem.text());
+    if (!plan.format->gives_marks) throw std::runtime_error(fault);
+    league.note_fault(fault +
+                      " It has no mark until that is mended and the league is started again.");
   }
   if (slurm_tasks && open->run.games_left() > 0) {
     open.reset();  // The tasks need the journal's locks.

@@ -14,7 +14,9 @@ namespace {
 
 constexpr std::int64_t kMostWaitingVersions = 10;
 constexpr std::size_t kLongestFileName = 200;
-constexpr std::int64_t kSecondsBeforeRetry = 600;
+constexpr std::int64_t kSecondsBeforeRetry = 1800;
+constexpr std::chrono::minutes kTrialsInDay{30};
+constexpr std::size_t kBytesInDay = 512 * kMiB;
 
 void require_time_left(const LeagueTerms& terms) {
   if (terms.is_past_deadline())
@@ -29,7 +31,42 @@ void let_play(Database& database, Id version) {
   database.rows("UPDATE versions SET state = 'playing' WHERE id = ?", version);
 }
 
+void let_latest_play(Database& database, const nlohmann::json& member) {
+  const auto best = database.value(R"(SELECT v.id FROM versions v JOIN members m ON m.id = v.member
+      WHERE v.member = ? AND bot NOTNULL AND NOT is_withdrawn AND key_hash NOTNULL ORDER BY state = 'playing' DESC, v.id DESC)",
+                                   member);
+  if (!best.is_null()) let_play(database, best);
+}
+
+bool is_frozen(Database& database) { return !database.setting(kFrozen).is_null(); }
+
+// A browser saves a second download as "bot (1).c", which is the same bot.
+std::string without_download_number(const std::string& file) {
+  const std::size_t open = file.rfind(" (");
+  std::string_view rest = std::string_view(file).substr(std::min(open, file.size()));
+  const bool has_number =
+      open != 0 && take_prefix(rest, " (") && !take_digits(rest).empty() && take_prefix(rest, ").");
+  return has_number ? fmt::format("{}.{}", file.substr(0, open), rest) : file;
+}
+
 }  // namespace
+
+std::string why_over_budget(Database& database, Id member) {
+  const auto used = database.row(
+      "SELECT coalesce(sum(trial_ms), 0) AS ms, coalesce(sum(bytes), 0) AS bytes FROM versions "
+      "WHERE member = ? AND uploaded > ?",
+      member, unix_time() - kSecondsInDay);
+  if (used["ms"] < whole_ms(kTrialsInDay) && used["bytes"] < kBytesInDay) return "";
+  return fmt::format(
+      "Your uploads of the last 24 hours have had their {} minutes of building and trying, or "
+      "their {} MiB. Upload it again later.",
+      kTrialsInDay.count(), kBytesInDay / kMiB);
+}
+
+void charge_version(Database& database, Id version, Duration time, std::size_t bytes) {
+  database.rows("UPDATE versions SET trial_ms = trial_ms + ?, bytes = max(bytes, ?) WHERE id = ?",
+                whole_ms(time), bytes, version);
+}
 
 std::int64_t uploads_left(Database& database, const LeagueTerms& terms, Id member) {
   const std::int64_t used =
@@ -50,9 +87,10 @@ void require_room_for_upload(Database& database, const LeagueTerms& terms, Id me
     throw Refusal(429, fmt::format("You have had your {} of the last 24 hours. Try again later.",
                                    count_of(terms.settings.uploads, "upload")));
   }
-  if (database.value(
-          "SELECT count(*) FROM versions WHERE member = ? AND state = 'waiting' AND retry = 0",
-          member) >= kMostWaitingVersions) {
+  if (const std::string cause = why_over_budget(database, member); !cause.empty())
+    throw Refusal(429, cause);
+  if (database.value("SELECT count(*) FROM versions WHERE member = ? AND state = 'waiting'",
+                     member) >= kMostWaitingVersions) {
     throw Refusal(429,
                   fmt::format("{} uploads of yours are waiting already. Let them be tried first.",
                               kMostWaitingVersions));
@@ -60,7 +98,8 @@ void require_room_for_upload(Database& database, const LeagueTerms& terms, Id me
 }
 
 Id add_version(Database& database, const LeagueTerms& terms, const fs::path& league, Id member,
-               const std::string& file, std::string_view bytes) {
+               const std::string& named, std::string_view bytes) {
+  const std::string file = without_download_number(named);
   if (bytes.empty())
     throw InputError(
         "The upload is empty. Send the file as the body, as with curl --data-binary @{}.",
@@ -77,9 +116,13 @@ Id add_version(Database& database, const LeagueTerms& terms, const fs::path& lea
   // in time.
   database.transaction([&] {
     require_room_for_upload(database, terms, member, file);
+    database.rows(
+        "UPDATE versions SET state = 'retired' WHERE member = ? AND state = 'waiting' AND retry > "
+        "0",
+        member);
     version = database.value(
-        "INSERT INTO versions (member, file, uploaded) VALUES (?, ?, ?) RETURNING id", member, file,
-        unix_time());
+        "INSERT INTO versions (member, file, uploaded, bytes) VALUES (?, ?, ?, ?) RETURNING id",
+        member, file, unix_time(), bytes.size());
     const fs::path folder = folder_of_upload(league, version);
     remove_folder(folder);  // An upload that was never acknowledged may have had that number.
     fs::create_directories(folder.parent_path());
@@ -88,12 +131,19 @@ Id add_version(Database& database, const LeagueTerms& terms, const fs::path& lea
   return version;
 }
 
-void settle_version(Database& database, Id version, const Entry& tried, const std::string& problem,
+void settle_version(Database& database, Id version, const Entry& tried, std::string problem,
                     const std::string& notes) {
   database.transaction([&] {
     const auto member =
         database.value("SELECT member FROM versions WHERE id = ? AND state = 'waiting'", version);
     if (member.is_null()) return;  // It has been withdrawn meanwhile.
+    if (!database
+             .value("SELECT v.id FROM versions v JOIN bots b ON b.id = bot WHERE is_withdrawn AND "
+                    "b.member = ? AND identity = ?",
+                    member, tried.bot.digest)
+             .is_null()) {
+      problem = "The organiser has withdrawn a version with these very files. Ask them why.";
+    }
     database.rows(
         "UPDATE versions SET state = 'broken', problem = nullif(?, ''), notes = nullif(?, '') "
         "WHERE id = ?",
@@ -132,18 +182,38 @@ void go_back_to_version(Database& database, const LeagueTerms& terms, Id version
 
 void withdraw_version(Database& database, Id version) {
   database.transaction([&] {
+    if (is_frozen(database))
+      throw Conflict("The final has begun with that version. To play it anew, see the manual.");
     const auto row = database.row("SELECT member, bot FROM versions WHERE id = ?", version);
     // The same files may have been sent more than once.
     database.rows(
         "UPDATE versions SET is_withdrawn = 1, state = iif(state = 'broken', state, 'retired') "
         "WHERE id = ? OR bot = ?",
         version, row.at("bot"));
-    const auto best =
-        database.value(R"(SELECT v.id FROM versions v JOIN members m ON m.id = v.member
-        WHERE v.member = ? AND bot NOTNULL AND NOT is_withdrawn AND key_hash NOTNULL ORDER BY state = 'playing' DESC, v.id DESC)",
-                       row.at("member"));
-    if (!best.is_null()) let_play(database, best);
+    let_latest_play(database, row.at("member"));
   });
+}
+
+void remove_member(Database& database, Id member) {
+  database.transaction([&] {
+    if (database.value("UPDATE members SET key_hash = NULL WHERE id = ? RETURNING id", member)
+            .is_null())
+      throw InputError("There is no member {}. Reload the page.", member);
+    if (!is_frozen(database))
+      database.rows(
+          "UPDATE versions SET state = 'retired' WHERE member = ? AND state IN ('waiting', "
+          "'playing')",
+          member);
+  });
+}
+
+Invitation bring_back_member(Database& database, Id member) {
+  Invitation invitation;
+  database.transaction([&] {
+    invitation = renew_link(database, member);
+    if (!is_frozen(database)) let_latest_play(database, member);
+  });
+  return invitation;
 }
 
 Entry entry_of_bot(Database& database, Id bot) {

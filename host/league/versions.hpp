@@ -2,11 +2,20 @@
 #pragma once
 
 #include "core/base/sizes.hpp"
+#include "league/members.hpp"
 #include "league/terms.hpp"
 
 namespace amazons::host {
 
 inline constexpr std::size_t kLargestVersion = 16 * kMiB;
+inline constexpr std::size_t kLargestVersionUnpacked = 64 * kMiB;
+
+// The setting that is there from the beginning of the final.
+inline constexpr const char* kFrozen = "frozen";
+
+// Why the member's uploads are no longer tried today. Empty if they are.
+std::string why_over_budget(Database& database, Id member);
+void charge_version(Database& database, Id version, Duration time, std::size_t bytes);
 
 std::int64_t uploads_left(Database& database, const LeagueTerms& terms, Id member);
 
@@ -17,7 +26,7 @@ Id add_version(Database& database, const LeagueTerms& terms, const fs::path& lea
                const std::string& file, std::string_view bytes);
 
 // What the trial of a waiting version has found. If it works, it takes the place of the last.
-void settle_version(Database& database, Id version, const Entry& tried, const std::string& problem,
+void settle_version(Database& database, Id version, const Entry& tried, std::string problem,
                     const std::string& notes);
 // The machine could not try it, so it waits on.
 void put_off_version(Database& database, Id version, const std::string& problem);
@@ -25,6 +34,10 @@ void put_off_version(Database& database, Id version, const std::string& problem)
 // Both throw Conflict. After a withdrawal, the member's latest other working version plays.
 void go_back_to_version(Database& database, const LeagueTerms& terms, Id version);
 void withdraw_version(Database& database, Id version);
+
+// With their versions, unless those are frozen. Both throw InputError.
+void remove_member(Database& database, Id member);
+Invitation bring_back_member(Database& database, Id member);
 
 // As it was tried, under its member's present ID.
 Entry entry_of_bot(Database& database, Id bot);

@@ -1,6 +1,9 @@
 #include "os/system.hpp"
 
 #include <fmt/format.h>
+#include <array>
+#include <ctime>
+#include <mutex>
 #include <random>
 #include <ranges>
 
@@ -27,6 +30,14 @@ std::optional<fs::path> user_folder(const std::string& variable, const fs::path&
   if (parent.is_absolute()) return parent / "amazons";
   const auto home = home_folder();
   return home ? std::optional(*home / in_home / "amazons") : std::nullopt;
+}
+
+std::string local_time(const char* format) {
+  static std::mutex for_localtime;
+  const std::scoped_lock lock(for_localtime);
+  const std::time_t now = std::time(nullptr);
+  std::array<char, 64> text{};
+  return {text.data(), std::strftime(text.data(), text.size(), format, std::localtime(&now))};
 }
 
 std::string random_digits(std::size_t count) {

@@ -30,6 +30,9 @@ inline std::optional<fs::path> data_folder() {
   return user_folder("XDG_DATA_HOME", ".local/share");
 }
 
+// The present, in strftime's format.
+std::string local_time(const char* format);
+
 // Hexadecimal digits that nobody can guess.
 std::string random_digits(std::size_t count);
 

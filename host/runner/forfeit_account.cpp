@@ -48,7 +48,7 @@ std::string account_of_forfeit(const GameRecord& game, std::string_view transcri
   const std::string account =
       fmt::format("== forfeit: {}\n{}\n\n== position\n{}\n\n", name_of(outcome.reason),
                   outcome.detail.text(), to_fen(game.game().position()));
-  if (plan.format->is_batch) return account;  // Its reader has no shell on this machine.
+  if (plan.is_of_league) return account;  // Its reader has no shell on this machine.
   return fmt::format(
       "{}== to repeat it\n{}\n{}\n", account,
       command_that_repeats(lines_that_repeat(game.game(), transcript), loser, plan, run_folder),

@@ -1,18 +1,14 @@
 #include "runner/run_folder.hpp"
 
-#include <ctime>
-
 #include "bots/spec/own_files.hpp"
 #include "core/base/text.hpp"
+#include "os/system.hpp"
 
 namespace amazons::host {
 namespace {
 
 fs::path make_results_folder() {
-  const std::time_t now = std::time(nullptr);
-  std::array<char, 32> text{};
-  std::strftime(text.data(), text.size(), "%Y-%m-%d_%H%M%S", std::localtime(&now));
-  const std::string name = text.data();
+  const std::string name = local_time("%Y-%m-%d_%H%M%S");
   std::error_code error;
   fs::create_directories("results", error);
   for (int attempt = 1; !error; ++attempt) {

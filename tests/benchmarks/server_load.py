@@ -135,13 +135,11 @@ def tables() -> Iterator[Figure]:
 
 
 def uploads() -> Iterator[Figure]:
-    def named(size: int) -> bytes:
-        return json.dumps({"white": "a" * size, "black": "b" * size, "moves": []}).encode()
-
+    named = json.dumps({"white": "a" * 4_000_000, "black": "b" * 4_000_000, "moves": []}).encode()
     empty = b"{}," * (PIECE // 3 - 9)
     for what, body, count, status in (
-        ("60 games with 4 MB names", named(4_000_000), 60, 400),
-        ("60 games with 0.4 MB names", named(400_000), 60, 200),
+        ("60 games with 4 MB names", named, 60, 400),
+        ("60 games of 0.9 MB", json.dumps({"event": "a" * 900_000, "moves": []}).encode(), 60, 200),
         ("8 MiB of empty games", b"[" + empty + b"{}]", 3, 400),
         ("8 MiB of empty moves", b'{"moves":[' + empty + b"{}]}", 3, 400),
     ):

@@ -77,7 +77,7 @@ class LeagueTest(HostTest):
         ]
 
     def rows(self, query, folder="club"):
-        with closing(sqlite3.connect(self.folder / folder / "league.db")) as database:
+        with closing(sqlite3.connect(self.folder / folder / "league.db")) as database, database:
             return database.execute(query).fetchall()
 
     def await_activity(self, words):

@@ -233,6 +233,69 @@ class League(LeagueTest):
             ("league", "club", "--contest", "later.toml", "--port", 0), "final has begun"
         )
 
+    def test_no_member_holds_up_the_final_or_changes_it_afterwards(self):
+        self.start_league("--concurrency", 1, contest=QUICK)
+        ada, bo, cy, di = self.invite("Ada", "Bo", "Cy", "Di")
+        script = (ROOT / "sdk/templates/python/bot.py").read_text()
+        first = ada.enter(c_bot())["id"]
+        ada.enter(c_bot(), "bot (1).c")
+        self.assertEqual(len({version["bot"] for version in ada.json("member")["versions"]}), 1)
+        bo.enter(f"def plot():\n    import torch\n{script}".encode(), "bot.py")
+        put_off = [bo.upload(f"import torch\n{script}".encode(), "bot.py")]
+        wait_until(lambda: bo.json(f"versions/{put_off[0]}")["problem"], "the machine's fault")
+        put_off.append(bo.upload(f"import torch # 2\n{script}".encode(), "bot.py"))
+        self.assertEqual(bo.tried(put_off[0])["state"], "retired")
+        no_openings = f'print("id openings none")\n{script}'.encode()
+        self.assertIn("opening", cy.enter(no_openings, "bot.py")["problem"])
+        bomb = io.BytesIO()
+        with zipfile.ZipFile(bomb, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+            archive.writestr("book.bin", bytes(65 * 2**20))
+        self.assertIn("64 MiB", cy.enter(bomb.getvalue(), "bot.zip")["problem"])
+        self.organiser.json("withdraw", b"", version=di.enter(c_bot(note="copied"))["id"])
+        self.assertIn("withdrawn", di.enter(c_bot(note="copied"))["problem"])
+        di.enter(c_bot())
+        self.organiser.json("remove", b"", member=4)
+        self.organiser.json("renew", b"", member=4)
+        self.stop_league()
+
+        def grades():
+            return {
+                grade["id"]: grade["points"] for grade in self.result("report", "club")["grades"]
+            }
+
+        self.start_league(contest=QUICK + MARKS + PAST)
+        self.await_activity("over")
+        self.assertEqual(grades(), {"Ada": 40, "Bo": 40, "Cy": 0, "Di": 40})
+        self.assert_status(self.organiser.ask("withdraw", b"", version=first), 409, "has begun")
+        self.stop_league()
+        for terms in (
+            QUICK + MARKS.replace("40", "50") + PAST,
+            f'{QUICK}format = "swiss"\n{MARKS}{PAST}',
+        ):
+            other = self.write("other.toml", terms)
+            self.assert_refused(("league", "club", "--contest", other, "--port", 0), "has begun")
+
+        self.run_program("mv", "club/final", "club/marks", ".")
+        self.start_league(contest=QUICK + MARKS)
+        self.assertIsNone(cy.json("league")["final"])
+        cy.enter(c_bot())
+        self.stop_league()
+        self.start_league(contest=QUICK + MARKS + PAST)
+        self.await_activity("over")
+        self.assertEqual(grades()["Cy"], 40)
+
+    def test_a_damaged_batch_is_given_up(self):
+        self.start_league("--concurrency", 1, contest=QUICK)
+        [ada] = self.invite("Ada")
+        ada.games(ada.enter(c_bot())["id"])
+        self.stop_league()
+        self.rows("UPDATE batches SET is_done = 0 WHERE id = 1")
+        with open(self.folder / "club/batches/0/1/games.jsonl", "a") as journal:
+            journal.write("{damaged\n")
+        self.start_league()
+        wait_until(lambda: self.rows("SELECT id FROM batches WHERE id = 1 AND is_done"), "its end")
+        self.assertIn("games.jsonl, line", self.organiser.json("overview")["faults"][0]["text"])
+
     def test_a_full_disk_refuses_uploads_and_loses_nothing(self):
         (self.folder / "club").mkdir()
         mount = ["mount", "-t", "tmpfs", "-o", "size=24m", "none", self.folder / "club"]
@@ -301,6 +364,10 @@ class League(LeagueTest):
             self.assert_refused(("league", "a", "--contest", self.write("c.toml", contest)), words)
         self.assert_refused(("league", "a", "--no-sandbox"), "--no-sandbox")
         self.assert_refused(("league", ".", "--port", 0), "holds other things")
+        self.write("own/contest.toml", QUICK)
+        self.assert_refused(("league", "own", "--contest", "c.toml"), "has the league's terms")
         self.invite("Ada")
+        namesakes = self.write("list.csv", "Name,ID\nAda,1\nAda,2\n")
+        self.assert_refused(("invite", "club", "--roster", namesakes), "several of that name")
         self.rows("PRAGMA user_version = 99")
         self.assert_refused(("invite", "club", "Bo"), "later version")

@@ -115,6 +115,7 @@ test("a takeback and a rematch need consent, and a withdrawn link ends at every 
   assert.equal((await host.saved()).black, "Zoë");
   await host.send("offer", { proposal: "rematch" });
   const { rematch } = await guest.send(...accept("rematch"));
+  assertRefused(await guest.post("hint", { tab: 1 }, { body: THIRD }), 403, /not analysed/);
   guest.game = rematch;
   await guest.play(THIRD);
   assert.deepEqual([(await guest.saved()).white, (await guest.saved()).black], ["Zoë", "human"]);

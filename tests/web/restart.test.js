@@ -121,16 +121,38 @@ test("the library lists, searches, downloads and deletes, and shows what is dama
   const downloaded = await host.json(`api/download?id=${won}`);
   assert.deepEqual([downloaded.moves, downloaded.table], [[FIRST, SECOND], undefined]);
 
-  // Playing on from an earlier position must not cost the finished game its result.
-  await host.send("play-on", {}, FIRST);
-  assert.equal((await found("Émile")).length, 2);
   await host.json(`api/delete?id=${won}`, { method: "POST" });
   assertRefused(await host.request(`api/save?game=${won}`), 404, /deleted/);
-  assert.deepEqual(
-    (await listed(host, "search=Émile")).map(({ winner }) => winner),
-    ["black"],
-  );
+  assert.deepEqual(await found("Émile"), []);
   assert.deepEqual(mainLine(await host.state()), []);
+});
+
+test("a result and its players come back with their line, also after a restart", async (t) => {
+  const host = await startHost(t, ["--board", "Q2q/4 w"]);
+  const record = { white: "Ann", black: "mcts", moves: [FIRST, SECOND], winner: "black" };
+  const table = at(
+    host,
+    (await host.send("load", { name: "a", number: 1 }, JSON.stringify(record))).id,
+  );
+  const other = `${FIRST} j7-j6/j5`;
+  for (const [away, back] of [
+    [["undo"], ["redo"]],
+    [
+      ["play-on", {}, other],
+      ["promote", {}, `${FIRST} ${SECOND}`],
+    ],
+    [
+      ["promote", {}, other],
+      ["promote", {}, `${FIRST} ${SECOND}`],
+    ],
+  ]) {
+    assert.equal((await table.send(...away)).outcome, null);
+    await host.restart();
+    await table.send(...back);
+    const { white, black, moves, winner } = await table.saved();
+    assert.deepEqual({ white, black, moves, winner }, record);
+  }
+  assert.equal((await listed(host)).length, 1); // Each start's untouched game is not among them.
 });
 
 test("a game that is left does not run out of time, and two bots play on", async (t) => {

@@ -71,13 +71,15 @@ test("stalled clients hold up nobody, and one that is only slow is answered", as
     return socket;
   };
   const head = (key) => `Host: localhost\r\nAuthorization: Bearer ${key}\r\n`;
-  const { key } = await host.invite("watch");
+  const watcher = await host.invite("watch");
+  const { key } = watcher;
   for (let i = 0; i < 100; i++) {
     connect("GET / HT");
     connect(`POST /api/position HTTP/1.1\r\n${head(key)}Content-Length: 9\r\n\r\nd1`);
   }
   const slow = connect("GET /api/runs HTTP/1.1\r\n");
   await host.play("d1-d7/g7");
+  assert.equal((await watcher.saved()).moves.length, 1);
   slow.write(`${head(host.key)}Connection: close\r\n\r\n`);
   const answerOn = async (socket) => Buffer.concat(await socket.toArray()).toString();
   assert.match(await answerOn(slow), /^HTTP\/1\.1 200/);
@@ -120,7 +122,7 @@ test("a malformed, oversized, stale or out-of-turn request changes nothing", asy
   const host = await startHost(t, ["--black", scripted("deaf")]);
   const { revision } = await host.state();
   writeFileSync(`${host.scratch}/position.txt`, "Q2q w");
-  const longName = JSON.stringify({ moves: [], white: "a".repeat(2 ** 20) });
+  const longEvent = JSON.stringify({ moves: [], event: "a".repeat(2 ** 20) });
   const chunked = { body: "6x6", headers: { "Transfer-Encoding": "chunked" } };
   for (const [status, pattern, ...request] of [
     [400, /lacks 'from'/, "move"],
@@ -135,7 +137,7 @@ test("a malformed, oversized, stale or out-of-turn request changes nothing", asy
     [400, /no move to judge/, "judge", { tab: 1 }],
     [400, /plain text/, "invite", { role: "black", name: "a\u001bb" }],
     [400, /no role/, "invite", { role: "owner" }],
-    [400, /limit of 1 MiB/, "load", { name: "a", number: 1 }, { body: longName }],
+    [400, /limit of 1 MiB/, "load", { name: "a", number: 1 }, { body: longEvent }],
     [400, /over 1000 games/, "read-file", { name: "a" }, { body: `[${"{},".repeat(2e6)}{}]` }],
     [400, /tab/, "analyse", { tab: "mine" }],
     [400, /no mode/, "mode", { mode: "backwards" }],

@@ -72,14 +72,17 @@ std::string run_build(const Words& command, const PlayerSpec& spec, const fs::pa
   Launch launch{command, spec.base, {spec.limits.memory_mb}};
   if (spec.sandbox) launch = spec.sandbox->confine(launch, home);
   const std::string lead = "its build command, " + excerpt(join_words(command), 300);
+  const auto longest =
+      spec.sandbox ? spec.sandbox->terms().longest_build.value_or(kLongestBuild) : kLongestBuild;
   CappedLog output;
   try {
-    const auto status = run_to_end(launch, Clock::now() + kLongestBuild,
+    const auto status = run_to_end(launch, Clock::now() + longest,
                                    [&](std::string_view text) { output.append(text); });
     if (status && status->ok()) return output_from("warning", output.text());
     if (status) rule_out_shutdown(*status);
     const std::string errors = output_from("error", output.text());
-    const std::string end = status ? status->describe() : "did not end in 10 minutes";
+    const std::string end =
+        status ? status->describe() : fmt::format("did not end in {} minutes", longest.count());
     throw InputError(Failure{fmt::format("{}, {}.{}", lead, end, advice_on(command)),
                              errors.empty() ? output_from("", output.text()) : errors});
   } catch (const StartError& error) {

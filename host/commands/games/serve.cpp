@@ -79,7 +79,7 @@ int run_serve(const Arguments& arguments) {
   const Keys keys(folder);
   const Library library(folder);
   Tables tables({menu, library, [&](const std::string& id) { return keys.is_link(id); }},
-                {{.tree = GameTree(game)}, players});
+                {.record = {.tree = GameTree(game)}, .seated = players, .is_blank = true});
   tables.current();
   const std::vector<fs::path> named = named_runs(arguments);
   RunList runs(named, "results");

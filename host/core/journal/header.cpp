@@ -52,7 +52,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Plan, id, revision, entries, plu
                                                 sandbox_readable, shards, has_contest_file, classes,
                                                 not_entries, encoding, marks, rungs, tuning,
                                                 earlier_stages, logs_all, confines_late_work,
-                                                listed, sandbox_secret)
+                                                listed, sandbox_secret, is_of_league)
 
 namespace {
 

@@ -112,7 +112,10 @@ void GameSession::play(const MoveReply& reply) {
   }
   const NodeId node = record_.tree.play(reply.answer.move.value());
   clocks_at(node) = clocks;
-  record_.tree.note(node) = {std::exchange(spent_, {}) + reply.used, reply.answer.score};
+  // A move that was undone and is made again keeps its score.
+  MoveNote& note = record_.tree.note(node);
+  note = {std::exchange(spent_, {}) + reply.used,
+          reply.answer.score ? reply.answer.score : note.score};
   end_if_no_move();
   if (adjudicates_ && !over()) end_if_agreed();
 }

@@ -12,6 +12,8 @@ std::size_t shared_positions(const Game& a, const Game& b) {
   return a.start() == b.start() ? shared_moves(a, b) + 1 : 0;
 }
 
+}  // namespace
+
 // A run times every move but those of its openings.
 std::size_t opening_moves_of(const GameRecord& record) {
   if (const Tag* const tag = find_tag(record.tags, kOpeningMovesTag)) {
@@ -22,8 +24,6 @@ std::size_t opening_moves_of(const GameRecord& record) {
   }
   return 0;
 }
-
-}  // namespace
 
 bool GameReview::follow(const GameRecord& record) {
   opening_moves_ = opening_moves_of(record);

@@ -16,6 +16,8 @@ inline constexpr Milliseconds kTimeToReview{200};  // For each position.
 // before the first timed one.
 inline constexpr std::string_view kOpeningMovesTag = "OpeningMoves";
 
+std::size_t opening_moves_of(const GameRecord& record);
+
 // Both scores are for the side that moves.
 struct ReviewedMove {
   Side side;

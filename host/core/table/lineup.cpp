@@ -24,6 +24,27 @@ std::vector<std::string> split_names(std::string_view text) {
   return names;
 }
 
+Credits Lineup::credits(const GameTree& tree) const {
+  Credits credits{recorded_, at_end_};
+  const std::vector<NodeId> nodes = tree.all_nodes();
+  for (std::size_t place = 0; place < nodes.size(); ++place) {
+    if (const auto mover = movers_.find(nodes[place]); mover != movers_.end())
+      credits.moves[mover->second].push_back(place);
+  }
+  return credits;
+}
+
+void Lineup::restore(const Credits& credits, const GameTree& tree) {
+  recorded_ = credits.recorded;
+  at_end_ = credits.at_end;
+  const std::vector<NodeId> nodes = tree.all_nodes();
+  for (const auto& [name, places] : credits.moves) {
+    for (const std::size_t place : places) {
+      if (place < nodes.size()) movers_[nodes[place]] = name;
+    }
+  }
+}
+
 std::string Lineup::name(Side side, const GameRecord& record) const {
   const auto add_once = [](auto& items, const auto& item) {
     if (std::ranges::find(items, item) == items.end()) items.emplace_back(item);

@@ -19,6 +19,13 @@ struct Occupant {
   std::string name = {};
 };
 
+// Who has made which moves of a tree. A move goes by its place in GameTree::all_nodes.
+struct Credits {
+  BySide<std::string> recorded = {};  // For the moves that came with the record.
+  BySide<std::string> at_end = {};    // For a resignation or a forfeit.
+  std::map<std::string, std::vector<std::size_t>> moves = {};
+};
+
 class Lineup {
  public:
   // The record's moves and its result are credited to its own names.
@@ -30,6 +37,9 @@ class Lineup {
 
   void credit(NodeId move, const std::string& name) { movers_[move] = name; }
   void credit_result() { at_end_ = {seated_.white.name, seated_.black.name}; }
+
+  Credits credits(const GameTree& tree) const;
+  void restore(const Credits& credits, const GameTree& tree);
 
   // Of all who have played the side in the main line, as in "Ann + mcts". Empty if that is not
   // known.

@@ -6,6 +6,8 @@
 #include <amazons/notation.hpp>
 
 #include "core/game/regions.hpp"
+#include "core/game/tags.hpp"
+#include "core/review/game_review.hpp"
 
 namespace amazons::host {
 namespace {
@@ -23,6 +25,7 @@ Table::Table(const GameRecord& record, const BySide<Occupant>& seated, Duration 
     : control_(time_control_of(record)),
       session_(record, control_),
       lineup_(record, seated),
+      opening_moves_(opening_moves_of(record)),
       now_(now) {
   stays_paused_ = (record.length() > 0 || session_.spent() > Duration(0)) && would_run();
   is_awaited_ = {has_guest(), has_guest()};
@@ -33,9 +36,13 @@ Table::Table(const GameRecord& record, const BySide<Occupant>& seated, Duration 
   mode_ = state->mode == Mode::step || (state->mode == Mode::end && !only_bots()) ? resting_mode()
                                                                                   : state->mode;
   stays_paused_ = mode_ == Mode::paused && !only_bots() && would_run();
-  std::vector<Move> moves = game().moves();
-  moves.insert(moves.end(), state->undone.begin(), state->undone.end());
-  if (const auto node = tree().find(moves)) undone_ = {*node, std::nullopt};
+  lineup_.restore(state->credits, tree());
+  for (const GameRecord& line : state->former) {
+    if (const auto node = tree().find(line.game().moves()))
+      former_.push_back({*node, line.outcome});
+  }
+  if (const auto node = state->undone ? tree().find(state->undone->game().moves()) : std::nullopt)
+    undone_ = {*node, state->undone.value().outcome};
 }
 
 bool Table::has_guest() const {
@@ -50,10 +57,15 @@ GameRecord Table::record() const {
 }
 
 TableState Table::state() const {
-  TableState state{.mode = mode_, .tempo = tempo_, .is_awaited = is_awaited_};
-  for (const NodeId node : tree().path_to(end_of_undone())) {
-    if (!tree().is_on_main_line(node)) state.undone.push_back(tree().move(node));
-  }
+  const auto line_to = [&](const Ending& ending) {
+    return GameRecord{.tree = GameTree(tree().game_to(ending.node)), .outcome = ending.outcome};
+  };
+  TableState state{.mode = mode_,
+                   .tempo = tempo_,
+                   .is_awaited = is_awaited_,
+                   .credits = lineup_.credits(tree())};
+  if (can_redo()) state.undone = line_to(undone_.value());
+  std::ranges::transform(former_, std::back_inserter(state.former), line_to);
   return state;
 }
 
@@ -67,7 +79,7 @@ void Table::play(Move move) {
     throw Conflict("The clock is paused. Press Resume, and then make your move.");
   }
   judge({.answer = {move}, .used = time_running()});
-  // The move had been undone, and so the bot's answer to it is known.
+  // Making an undone move again brings back the bot's answer to it too.
   if (!is_person(to_move()) && end_of_undone() != tree().end() && !outcome()) {
     go_to({tree().path_to(end_of_undone())[game().moves().size()], std::nullopt});
   }
@@ -106,6 +118,7 @@ void Table::undo() {
   require_no_guest();
   if (!can_undo()) throw Conflict("There is no move to undo.");
   if (!can_redo()) undone_ = {tree().end(), outcome()};
+  std::erase_if(former_, [&](const Ending& ending) { return ending.node == tree().end(); });
   std::size_t ply = game().moves().size();
   // A resignation or a forfeit is a step of its own.
   if (!outcome() || !game().position().has_move()) --ply;
@@ -211,6 +224,17 @@ void Table::go_to(const Ending& ending) {
   begin_turn();
   session_.go_to(ending.node);
   if (ending.outcome) session_.record_to_edit().outcome = ending.outcome;
+  keep_opening();
+}
+
+// A review tells a run's opening by the moves' times. Where a new main line would mislead it, a tag
+// says what holds.
+void Table::keep_opening() {
+  GameRecord& record = session_.record_to_edit();
+  if (find_tag(record.tags, kOpeningMovesTag) == nullptr &&
+      opening_moves_of(record) != opening_moves_) {
+    record.tags.push_back({std::string(kOpeningMovesTag), std::to_string(opening_moves_)});
+  }
 }
 
 void Table::after_jump() {

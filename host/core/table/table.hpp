@@ -51,8 +51,11 @@ struct BotOrder {
 struct TableState {
   Mode mode = Mode::paused;
   Tempo tempo = {};
-  std::vector<Move> undone = {};
   BySide<bool> is_awaited = {};
+  // Each is a line from the start, with the result that it had.
+  std::optional<GameRecord> undone = std::nullopt;
+  std::vector<GameRecord> former = {};
+  Credits credits = {};
 };
 
 class Table {
@@ -149,7 +152,8 @@ class Table {
   void require_unfinished() const;
   void require_no_guest() const;
   void go_to(const Ending& ending);
-  void change_course(NodeId node);
+  void change_course(const Ending& ending);
+  void keep_opening();
   void update_limits();
   void judge(const MoveReply& reply);
   void give_order();
@@ -160,8 +164,11 @@ class Table {
   std::optional<TimeControl> control_;
   GameSession session_;
   Lineup lineup_;
-  std::optional<Ending> undone_;
-  std::optional<Ending> left_;  // For a variation, which has no result of its own.
+  std::optional<Ending> undone_;  // Where Redo leads.
+  // Main lines that others have replaced, the latest last. One that is promoted gets its result
+  // back.
+  std::vector<Ending> former_;
+  std::size_t opening_moves_;
   Mode mode_ = Mode::paused;
   bool stays_paused_ = false;  // Somebody wants that, and it is not just two bots waiting.
   bool last_turn_was_forfeited_ = false;

@@ -3,6 +3,12 @@
 
 namespace amazons::host {
 
+namespace {
+
+constexpr std::size_t kMostFormerLines = 20;
+
+}  // namespace
+
 NodeId Table::add_line(const Game& game, const BySide<std::string>& authors) {
   GameTree& lines = session_.record_to_edit().tree;
   NodeId node = kRoot;
@@ -22,6 +28,7 @@ void Table::remove_line(NodeId first) {
   }
   if (undone_ && tree().leads_to(first, undone_->node))
     undone_ = {tree().parent(first), std::nullopt};
+  std::erase_if(former_, [&](const Ending& ending) { return tree().leads_to(first, ending.node); });
   session_.record_to_edit().tree.remove(first);
 }
 
@@ -33,31 +40,37 @@ void Table::promote(NodeId node) {
     session_.record_to_edit().tree.make_first(step);
     return;
   }
-  // The former main line comes back as it was, and not with what was tried after its end.
-  const bool returns = left_ && tree().leads_to(node, left_->node);
-  while (const auto next = tree().first_child(node)) {
-    if (returns && node == left_.value().node) break;
-    node = *next;
-  }
-  const auto result = left_ && left_->node == node ? left_->outcome : std::nullopt;
-  change_course(node);
-  if (result) session_.record_to_edit().outcome = result;
+  NodeId last = node;
+  while (const auto next = tree().first_child(last)) last = *next;
+  // A former main line comes back as it was, and not with what was tried after its end.
+  const auto former = std::find_if(former_.rbegin(), former_.rend(), [&](const Ending& ending) {
+    return tree().leads_to(node, ending.node) && tree().leads_to(ending.node, last);
+  });
+  change_course(former == former_.rend() ? Ending{last, std::nullopt} : Ending(*former));
   // It is only being put in order, so nothing goes on by itself.
   stays_paused_ = would_run();
   after_jump();
 }
 
 void Table::play_on_from(NodeId node) {
-  change_course(node);
+  change_course({node, std::nullopt});
   stays_paused_ = false;
   after_jump();
 }
 
-void Table::change_course(NodeId node) {
+void Table::change_course(const Ending& ending) {
   require_no_guest();
-  if (outcome() || !left_ || !left_->outcome) left_ = {tree().end(), outcome()};
-  if (!can_redo()) undone_ = {tree().end(), outcome()};
-  go_to({node, std::nullopt});
+  const Ending present{tree().end(), outcome()};
+  std::erase_if(former_, [&](const Ending& other) {
+    return other.node == present.node && (present.outcome || !other.outcome);
+  });
+  if (std::ranges::count(former_, present.node, &Ending::node) == 0) former_.push_back(present);
+  if (former_.size() > kMostFormerLines) {
+    former_.erase(std::ranges::min_element(
+        former_, {}, [](const Ending& other) { return other.outcome.has_value(); }));
+  }
+  if (!can_redo()) undone_ = present;
+  go_to(ending);
   last_turn_was_forfeited_ = false;
 }
 

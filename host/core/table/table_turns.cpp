@@ -1,7 +1,6 @@
 // How a turn at a table passes: waiting for a person or a bot, and telling the session.
 #include <algorithm>
 
-#include "core/review/game_review.hpp"
 #include "core/table/table.hpp"
 
 namespace amazons::host {
@@ -10,16 +9,6 @@ namespace {
 constexpr Milliseconds kDelayAfterPerson{350};  // Their own move is still being drawn.
 constexpr Milliseconds kMovetimeForFilling{100};
 constexpr int kMovesToSaveTimeFor = 20;
-
-// A review takes the moves before the first timed one for a run's opening, which these are not.
-void note_that_all_were_chosen(GameRecord& record) {
-  for (std::size_t i = 0; i < record.length(); ++i) {
-    if (record.tree.main_note(i).time) return;
-  }
-  if (record.length() > 0 && std::ranges::count(record.tags, kOpeningMovesTag, &Tag::name) == 0) {
-    record.tags.push_back({std::string(kOpeningMovesTag), "0"});
-  }
-}
 
 }  // namespace
 
@@ -50,8 +39,8 @@ void Table::judge(const MoveReply& reply) {
   const NodeId before = tree().end();
   running_since_.reset();  // The reply has that time.
   if (reply.forfeit) session_.spend(reply.used);
-  if (reply.answer.move) note_that_all_were_chosen(session_.record_to_edit());
   session_.judge(reply);
+  keep_opening();
   if (tree().end() != before) lineup_.credit(tree().end(), occupant(side).name);
   if (outcome()) lineup_.credit_result();
   if (!can_redo() || end_of_undone() == tree().end()) undone_.reset();

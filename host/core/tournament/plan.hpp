@@ -64,6 +64,7 @@ struct Plan {
   EntryPairs listed = {};          // The pairings of a batch.
   std::optional<Tuning> tuning = std::nullopt;
   std::vector<Stage> earlier_stages = {};
+  bool is_of_league = false;  // Its hand-ins have played before, and nobody is there to mend one.
   bool logs_all = false;
   bool confines_late_work = false;  // It takes up the sandbox when it gets a new hand-in.
 

@@ -69,7 +69,7 @@ void add_organiser_routes(Routes& routes, League& league) {
   (routes["POST /api/members"] = league_route(league, Access::owner, invite_listed)).largest_body =
       kLargestUpload;
   routes["POST /api/renew"] = league_route(league, Access::owner, [](LeagueRequest& request) {
-    return to_json(Invited{{renew_link(request.database, request.member())}});
+    return to_json(Invited{{bring_back_member(request.database, request.member())}});
   });
   command("remove",
           [](LeagueRequest& request) { remove_member(request.database, request.member()); });

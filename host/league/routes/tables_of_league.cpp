@@ -11,9 +11,10 @@
 namespace amazons::host {
 namespace {
 
-constexpr int kMostTablesInDay = 50;  // Of each member.
-constexpr int kTablesListed = 20;
-// Each holds a process, whose thinking takes a core from the ladder's bots.
+constexpr int kMostTablesInDay = 50;         // Of each member.
+constexpr int kMostTablesWithOneMember = 5;  // In a day, so that nobody can fill another's list.
+constexpr int kTablesListed = 50;
+// Each holds a process, and thinks on the same cores as the ladder's bots.
 constexpr std::size_t kMostBotsAtTables = 8;
 constexpr std::chrono::minutes kPatienceWithPerson{15};
 constexpr std::string_view kBeforeVersion = ", version ";
@@ -24,7 +25,7 @@ TablesOfLeague::TablesOfLeague(League& league)
     : league_(league),
       menu_(Catalog(league.folder(), {})),
       library_(league.folder() / kTablesFolder),
-      tables_({menu_, library_, [](const std::string&) { return true; }, true}, {}) {
+      tables_({menu_, library_, [](const std::string&) { return true; }, false}, {}) {
   menu_.look_up_others_with([this](const std::string& name) { return builder_of(name); });
 }
 
@@ -93,7 +94,11 @@ std::string TablesOfLeague::begin_game(LeagueRequest& request) {
         .get<std::string>();
   };
   StoredGame game{{.tree = GameTree(league_.terms().batch().board)}};
-  if (request.http.has("clock")) game.record.clock = {request.http.text("clock")};
+  if (request.http.has("clock")) {
+    PlayerLimits().set("tc", request.http.text("clock"),
+                       "the clock");  // Before another game is resigned for this.
+    game.record.clock = {request.http.text("clock")};
+  }
   const auto seat = [&](Side colour, Id id) {
     game.seated[colour] = {Sitter::guest, name_of_member(id)};
     game.links[role_of(colour)] = caller_id_of(id);
@@ -115,6 +120,14 @@ std::string TablesOfLeague::begin_game(LeagueRequest& request) {
         request.http.text("opponent"), member);
     if (other.is_null())
       throw Refusal(404, "There is no other member of that name. Choose one from the list.");
+    if (database.value(
+            "SELECT count(*) FROM tables WHERE member = ? AND opponent = ? AND begun > ?", member,
+            other, unix_time() - kSecondsInDay) >= kMostTablesWithOneMember) {
+      throw Refusal(
+          429, fmt::format(
+                   "You have begun {} games with them in the last 24 hours. Offer a rematch there.",
+                   kMostTablesWithOneMember));
+    }
     seat(opponent(*side), other);
   }
   game.state = {.mode = Mode::play, .is_awaited = {true, true}};

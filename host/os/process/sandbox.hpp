@@ -2,6 +2,8 @@
 // files only the system's and the toolchains'.
 #pragma once
 
+#include <chrono>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -17,6 +19,7 @@ class Sandbox {
     std::vector<fs::path> secret = {};    // Hidden even where they lie in something readable.
     std::int64_t processes = 0;           // Of each bot or build, as in Quota. Zero is no limit.
     std::int64_t disk_mb = 0;
+    std::optional<std::chrono::minutes> longest_build = std::nullopt;
   };
 
   // Chooses bubblewrap if it works here, and else Landlock. Throws InputError with neither.

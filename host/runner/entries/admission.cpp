@@ -17,6 +17,7 @@ namespace {
 
 constexpr std::int64_t kDefaultProcesses = 256;
 constexpr std::int64_t kDefaultDiskMb = 1024;
+constexpr std::chrono::minutes kLongestBuildInLeague{2};  // Other members wait meanwhile.
 
 // Each entry's folder if it has its own, or else the files that it names.
 std::vector<fs::path> files_of_entries(const Plan& plan) {
@@ -61,6 +62,7 @@ Admission::Admission(Plan& plan, fs::path run_folder, std::size_t concurrency, N
                        limits.disk_mb.value_or(kDefaultDiskMb)};
   terms.secret.insert(terms.secret.end(), {full_path("results"), cache_folder()});
   std::ranges::copy(plan.sandbox_secret, std::back_inserter(terms.secret));
+  if (plan.is_of_league) terms.longest_build = kLongestBuildInLeague;
   if (const auto with_keys = data_folder()) terms.secret.push_back(*with_keys);
   if (!run_folder_.empty()) terms.secret.push_back(run_folder_);
   sandbox_ = std::make_shared<const Sandbox>(std::move(terms));
@@ -185,7 +187,7 @@ std::optional<AdmittedBot> Admission::admit(Entry& entry, bool alone) const {
 
 // The fault of a bot that can play all the same. Throws InputError if it cannot.
 Failure Admission::try_out(AdmittedBot& built, const Entry& entry) const try {
-  if (plan_.format->gives_marks && entry.hand_in) require_sure_needs(built);
+  if (plan_.format->gives_marks && entry.hand_in && !plan_.is_of_league) require_sure_needs(built);
   auto player = start_player(built);
   begin_game(*player, built.spec, 0);
   built.identity = player->identity();
@@ -204,7 +206,7 @@ Failure Admission::try_out(AdmittedBot& built, const Entry& entry) const try {
 } catch (const Forfeit& forfeit) {
   throw_if_interrupted();
   // It has started before, so it may again. If not, it forfeits, and the league goes on.
-  if (plan_.format->is_batch && entry.hand_in && entry.is_tried) return {};
+  if (plan_.is_of_league && entry.hand_in && entry.is_tried) return {};
   throw InputError(Failure{forfeit.failure().cause, forfeit.failure().errors});
 }
 

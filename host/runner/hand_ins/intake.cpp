@@ -84,7 +84,7 @@ void gather_files(const std::vector<ClassItem>& items, const fs::path& folder) {
 }
 
 Entry take(const std::vector<ClassItem>& items, const std::string& defaults,
-           const std::string& encoding) {
+           const std::string& encoding, const Room& room = kRoomForHandIn) {
   const Owner& owner = items.front().owner;
   const auto is_late = [](const ClassItem& item) { return item.owner.is_late; };
   HandIn hand_in{owner.id, owner.name, std::ranges::any_of(items, is_late)};
@@ -101,7 +101,7 @@ Entry take(const std::vector<ClassItem>& items, const std::string& defaults,
       gather_files(items, entry.bot.origin);
     }
     entry.bot.origin = full_path(entry.bot.origin);
-    const Distrust distrust{.room = kRoomForHandIn};
+    const Distrust distrust{.room = room};
     const BotSource stored = store_bot(entry.bot, &distrust);
     if (!owner.is_from_download() && holds_a_download(stored_files(stored)))
       throw InputError("{}", kIsAClass);
@@ -215,10 +215,10 @@ TakenClass take_class(const ClassFolder& folder, const Plan& plan, const std::st
 }
 
 Entry take_hand_in(const fs::path& path, const Plan& plan, const std::string& defaults,
-                   const NoteListener& on_note) {
+                   const NoteListener& on_note, const Room& room) {
   std::vector<ClassItem> items{{path, storable_name(path.filename().string(), plan.encoding)}};
   settle_owners(items, students_of(plan), on_note);
-  return take(items, defaults, plan.encoding);
+  return take(items, defaults, plan.encoding, room);
 }
 
 Entry as_hand_in(BotSource bot, HandIn hand_in) {

@@ -2,6 +2,7 @@
 // wrong with them is in that entry, and is not thrown.
 #pragma once
 
+#include "bots/spec/own_files.hpp"
 #include "core/tournament/plan.hpp"
 #include "runner/hand_ins/class_folder.hpp"
 
@@ -19,7 +20,7 @@ TakenClass take_class(const ClassFolder& folder, const Plan& plan, const std::st
                       const NoteListener& on_note);
 
 Entry take_hand_in(const fs::path& path, const Plan& plan, const std::string& defaults,
-                   const NoteListener& on_note);
+                   const NoteListener& on_note, const Room& room = kRoomForHandIn);
 
 // The entry of a stored bot, as that student's.
 Entry as_hand_in(BotSource bot, HandIn hand_in);

@@ -161,6 +161,8 @@ void BotThread::play(const BuiltBot& built, const Position& start) {
   publish([&] { status_.limits = limits_for(built.spec); });
 
   while (true) {
+    if (built.spec.sandbox)
+      player->pause();  // It is somebody else's, and gets no time off its turn.
     std::unique_lock lock(mutex_);
     woken_.wait(lock, [&] { return job_ || quitting_; });
     if (quitting_) return;

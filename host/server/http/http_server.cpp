@@ -134,6 +134,12 @@ class Connection : public std::enable_shared_from_this<Connection> {
     if (auto* const response = std::get_if<HttpResponse>(&verdict))
       return refuse(std::move(*response));
     call_ = std::get<RouteCall>(std::move(verdict));
+    is_upload_ = size > kLargestUsualBody;
+    // A small body must come within the head's time, and takes no room meanwhile.
+    is_upload_ ? join_queue() : invite_body();
+  }
+
+  void join_queue() {
     Share& share = hub_.shares[call_.request.caller.id];
     const bool has_key = call_.request.caller.access >= Access::guest;
     if (has_key && share.connections >= kMostConnectionsOfCaller) {
@@ -143,7 +149,6 @@ class Connection : public std::enable_shared_from_this<Connection> {
     timer_.expires_at(net::steady_timer::time_point::max());
     share_ = &share;
     ++share.connections;
-    is_upload_ = size > kLargestUsualBody;
     share.waiting.push_back(shared_from_this());
     let_in(share);
   }
@@ -159,7 +164,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
       next = share.waiting.erase(next);
       if (!connection->socket_.is_open()) continue;
       share.room -= connection->room_ = needed;
-      connection->invite_body();
+      connection->is_upload_ ? connection->invite_body() : connection->run_route();
     }
   }
 
@@ -179,13 +184,13 @@ class Connection : public std::enable_shared_from_this<Connection> {
     if (!equal_ignoring_case(std::string(parser_->get()[http::field::expect]), "100-continue"))
       return read_body();
     static constexpr std::string_view kGoOn = "HTTP/1.1 100 Continue\r\n\r\n";
-    close_after(kPatience);
+    if (is_upload_) close_after(kPatience);
     net::async_write(socket_, net::buffer(kGoOn), then(&Connection::read_body));
   }
 
   void read_body() {
-    if (parser_->is_done()) return run_route();
-    close_after(kPatience);
+    if (parser_->is_done()) return is_upload_ ? run_route() : join_queue();
+    if (is_upload_) close_after(kPatience);
     buffer_.reserve(is_upload_ ? kLargestHead : 0);  // Or it would be read 512 bytes at a time.
     http::async_read_some(socket_, buffer_, *parser_, then(&Connection::read_body));
   }

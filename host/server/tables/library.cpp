@@ -11,6 +11,7 @@ namespace amazons::host {
 namespace {
 
 constexpr std::size_t kDigitsOfGameId = 12;
+constexpr std::size_t kLargestFileOfGame = 32 * kLargestGameOnBoard;  // With its former main lines.
 constexpr std::chrono::days kLifeOfBlankGame{7};
 
 bool is_game_id(std::string_view text) {
@@ -66,9 +67,11 @@ StoredGame Library::read(const std::string& id) const {
   const std::string name = file_name_of_game(id);
   const fs::path file = is_file(games_ / name) ? games_ / name : blank_ / name;
   if (!is_file(file)) fail_no_game();
-  const std::string text = read_file(file, 2 * kLargestGameOnBoard);
+  const std::string text = read_file(file, kLargestFileOfGame);
   try {
-    return parse_stored_game(text);
+    StoredGame game = parse_stored_game(text);
+    game.is_blank = file.parent_path() == blank_;
+    return game;
   } catch (const InputError& error) {
     throw InputError("The game in {} cannot be opened: {}", name, error.what());
   }

@@ -88,10 +88,11 @@ std::string turn_to(Tables& tables, const HttpRequest& request, const std::strin
 std::string begin_game(Tables& tables, const HttpRequest& request, const GameRecord& record) {
   const StoredGame before = tables.setting_of(game_left(request));
   const std::string id =
-      tables.create({record, occupants_named_in(record, tables.house().menu, before.seated)});
-  tables.open(id, request.caller)->use([&](LiveTable& live) {
-    live.table().set_tempo(before.state.value_or(TableState()).tempo);
-  });
+      tables.create({.record = record,
+                     .seated = occupants_named_in(record, tables.house().menu, before.seated),
+                     .is_blank = record.length() == 0 && record.tree.is_plain() &&
+                                 name_of_start(record.game().start())},
+                    before.state.value_or(TableState()).tempo);
   return turn_to(tables, request, id);
 }
 

@@ -67,6 +67,7 @@ LiveTable::LiveTable(const House& house, std::string id, FolderLock lock, Stored
       rematch_(game.rematch),
       opened_(std::chrono::system_clock::now().time_since_epoch() / std::chrono::microseconds(1)) {
   for (const Side side : kSides) bots_.fill_seat(table_, side, !is_over_for_good());
+  if (game.is_blank) blank_ = table_.tree();
   if (table_.mode() == Mode::fill) bots_.start_filler(table_);
   // Looking at a game does not change its file, nor so its place in the library.
   if (game.is_from_file) saved_ = to_json_line(stored());
@@ -98,11 +99,13 @@ Rights LiveTable::rights_of(Role role) const {
     owner_plays = owner_plays || sitter == Sitter::person;
   }
   rights.controls = role == Role::owner && !table_.has_guest();
-  rights.analyses = table_.outcome() || rights.controls || (role == Role::owner && !owner_plays);
-  rights.analyses = rights.analyses && !house_.is_of_league;
+  // The moves of a rematch could be tried in the game before it.
+  const bool is_open_to_all = table_.outcome() && rematch_.empty() && house_.has_owner;
+  rights.analyses = is_open_to_all || (role == Role::owner && house_.has_owner &&
+                                       (table_.outcome() || rights.controls || !owner_plays));
   rights.offers =
       rematch_.empty() &&
-      (!house_.is_of_league || (table_.is_person(Side::white) && table_.is_person(Side::black)));
+      (house_.has_owner || (table_.is_person(Side::white) && table_.is_person(Side::black)));
   return rights;
 }
 
@@ -179,7 +182,9 @@ Instant LiveTable::advance() {
 void LiveTable::save() try {
   const StoredGame game = stored();
   std::string line = to_json_line(game);
-  if (line != saved_) house_.library.write(id_, line, game.is_blank());
+  const bool is_blank = blank_ == table_.tree() && !table_.outcome() &&
+                        std::ranges::all_of(links_.values, &std::string::empty);
+  if (line != saved_) house_.library.write(id_, line, is_blank);
   saved_ = std::move(line);
   unsaved_.clear();
 } catch (const std::system_error& error) {

@@ -19,8 +19,8 @@ struct House {
   const PlayerMenu& menu;
   const Library& library;
   std::function<bool(const std::string& id)> is_link;  // False once it is withdrawn.
-  // Nobody owns the tables, so no engine analyses and nobody answers offers for a bot.
-  bool is_of_league = false;
+  // With none, no engine analyses, nobody answers offers for a bot, and no result is undone.
+  bool has_owner = true;
 };
 
 // What a role may do with a table at present.
@@ -80,7 +80,7 @@ class LiveTable {
 
  private:
   void seat(Side side, const Occupant& occupant);
-  bool is_over_for_good() const { return house_.is_of_league && table_.outcome(); }
+  bool is_over_for_good() const { return !house_.has_owner && table_.outcome(); }
   void drop_withdrawn_links();
   void save();
 
@@ -94,6 +94,7 @@ class LiveTable {
   ByRole<bool> has_come_;
   ByRole<EventChannel> channels_;
   std::string rematch_;
+  std::optional<GameTree> blank_;  // As it began, if it was blank then.
   std::string saved_;
   std::string unsaved_;
   std::int64_t opened_;

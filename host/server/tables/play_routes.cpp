@@ -28,7 +28,7 @@ HttpResponse list_arrows(const TableRequest& request) {
   return json_text(list);
 }
 
-// It has what the caller's list of moves shows.
+// Without the notes and variations that the caller may not see yet.
 HttpResponse saved_game(const TableRequest& request) {
   GameRecord record = request.table().record();
   if (record.clock) record.clock->turn += request.table().time_running();
@@ -39,6 +39,7 @@ HttpResponse saved_game(const TableRequest& request) {
     for (std::size_t i = 0; i < record.length(); ++i)
       bare.main_note(i).time = record.tree.main_note(i).time;
     record.tree = std::move(bare);
+    record.tags.clear();
   }
   return game_download(record, request);
 }

@@ -1,11 +1,9 @@
 #include "server/tables/stored_game.hpp"
 
-#include <amazons/notation.hpp>
 #include <nlohmann/json.hpp>
 
 #include "core/base/text.hpp"
 #include "core/game/game_json.hpp"
-#include "server/json_parts.hpp"
 
 namespace amazons::host {
 namespace {
@@ -26,12 +24,15 @@ void read_table(const nlohmann::json& table, StoredGame& game) {
   TableState state{stored_choice<Mode>(table.at("mode"), kModeNames),
                    {Milliseconds(table.at("delay_ms").get<std::uint16_t>()),
                     Milliseconds(table.at("think_ms").get<std::uint16_t>())}};
-  for (const auto& move : table.at("undone"))
-    state.undone.push_back(parse_move(move.get<std::string>()).value_or(Move()));
+  if (table.contains("undone")) state.undone = record_from_json(table["undone"]);
+  for (const auto& line : table.at("former")) state.former.push_back(record_from_json(line));
+  table.at("credits").get_to(state.credits.moves);
   for (const Side side : kSides) {
     const auto& seat = table.at(to_string(side));
     game.seated[side] = {stored_choice<Sitter>(seat.at("kind"), kSitterNames), seat.at("name")};
     state.is_awaited[side] = seat.at("awaited");
+    state.credits.recorded[side] = seat.at("recorded");
+    state.credits.at_end[side] = seat.at("at_end");
   }
   for (const auto& [name, id] : table.at("links").items())
     game.links[stored_choice<Role>(name, kLinkNames)] = id;
@@ -41,12 +42,6 @@ void read_table(const nlohmann::json& table, StoredGame& game) {
 
 }  // namespace
 
-bool StoredGame::is_blank() const {
-  return record.length() == 0 && record.tree.is_plain() && !record.outcome &&
-         name_of_start(record.game().start()) &&
-         std::ranges::all_of(links.values, &std::string::empty);
-}
-
 std::string to_json_line(const StoredGame& game) {
   std::string line = to_json_line(game.record);
   if (!game.state) return line;
@@ -54,19 +49,25 @@ std::string to_json_line(const StoredGame& game) {
                        {"mode", kModeNames[static_cast<std::size_t>(game.state->mode)]},
                        {"delay_ms", game.state->tempo.delay.count()},
                        {"think_ms", game.state->tempo.think.count()},
-                       {"undone", describe_moves(game.state->undone)},
+                       {"credits", game.state->credits.moves},
                        {"links", nlohmann::json::object()},
                        {"rematch", game.rematch}};
   for (const Side side : kSides) {
     table[to_string(side)] = {
         {"kind", kSitterNames[static_cast<std::size_t>(game.seated[side].kind)]},
         {"name", game.seated[side].name},
-        {"awaited", game.state->is_awaited[side]}};
+        {"awaited", game.state->is_awaited[side]},
+        {"recorded", game.state->credits.recorded[side]},
+        {"at_end", game.state->credits.at_end[side]}};
   }
   for (const Role role : kLinkRoles) {
     if (!game.links[role].empty())
       table["links"][std::string(kLinkNames[static_cast<std::size_t>(role)])] = game.links[role];
   }
+  if (game.state->undone) table["undone"] = parse_json(to_json_line(*game.state->undone));
+  table["former"] = nlohmann::json::array();
+  for (const GameRecord& former : game.state->former)
+    table["former"].push_back(parse_json(to_json_line(former)));
   line.pop_back();
   return line + R"(,"table":)" + json_text(table) + '}';
 }

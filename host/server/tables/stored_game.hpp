@@ -34,10 +34,8 @@ struct StoredGame {
   std::optional<TableState> state = std::nullopt;
   ByRole<std::string> links = {};  // Their ids, or empty.
   std::string rematch = {};        // That game's id.
-bool is_from_file = false;
-
-  // Nothing has been done with it that would be missed.
-  bool is_blank() const;
+  bool is_from_file = false;
+  bool is_blank = false;  // Nothing has been done with it that would be missed.
 };
 
 std::string to_json_line(const StoredGame& game);

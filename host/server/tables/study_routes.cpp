@@ -43,22 +43,6 @@ void mark_move(const TableRequest& request) {
   if (mark > 0) marks.insert(marks.begin(), mark);
 }
 
-// A result that the moves do not show would be lost with the main line, so that game is kept apart.
-Route change_of_course(Tables& tables, void (*apply)(const TableRequest&)) {
-  return {Access::owner, [&tables, apply](const HttpRequest& request) {
-            return table_named_in(tables, request)
-                ->change(request.caller, [&](LiveTable& live, Role role) {
-                  const StoredGame before{live.table().record()};
-                  apply({request, role, live});
-                  const auto& outcome = before.record.outcome;
-                  const bool is_kept =
-                      live.table().outcome() && live.table().game() == before.record.game();
-                  if (!outcome || outcome->reason == Reason::no_moves || is_kept) return;
-                  live.house().library.write(Library::make_id(), to_json_line(before), false);
-                });
-          }};
-}
-
 // They are POSTs since they set an engine to work, and have the moves in their bodies.
 template <class Subject, class Ask>
 Route engine_route(Tables& tables, Subject subject, Ask ask) {
@@ -76,17 +60,20 @@ Route engine_route(Tables& tables, Subject subject, Ask ask) {
 
 void add_study_routes(Routes& routes, Tables& tables) {
   routes["POST /api/line"] = table_command(tables, Access::owner, add_line);
-  routes["POST /api/comment"] = table_command(tables, Access::owner, write_comment);
+  (routes["POST /api/comment"] = table_command(tables, Access::owner, write_comment)).largest_body =
+      kLargestGameOnBoard;
   routes["POST /api/mark"] = table_command(tables, Access::owner, mark_move);
   routes["POST /api/delete-line"] =
       table_command(tables, Access::owner, [](const TableRequest& request) {
         request.require_analysis();
         request.table().remove_line(request.node());
       });
-  routes["POST /api/promote"] = change_of_course(
-      tables, [](const TableRequest& request) { request.table().promote(request.node()); });
-  routes["POST /api/play-on"] = change_of_course(
-      tables, [](const TableRequest& request) { request.table().play_on_from(add_line(request)); });
+  routes["POST /api/promote"] =
+      table_command(tables, Access::owner,
+                    [](const TableRequest& request) { request.table().promote(request.node()); });
+  routes["POST /api/play-on"] = table_command(
+      tables, Access::owner,
+      [](const TableRequest& request) { request.table().play_on_from(add_line(request)); });
 
   const auto position = [](const TableRequest& request) { return request.game(); };
   routes["POST /api/analyse"] = engine_route(

@@ -182,7 +182,7 @@ std::string state_json(const LiveTable& live, Role role) {
              {"fillProblem", printable(of_filler.text())},
              {"unsaved", live.unsaved()},
              {"rematch", live.rematch()},
-             {"isOfLeague", live.house().is_of_league},
+             {"isOfLeague", !live.house().has_owner},
              {"largestFile", kLargestUpload}};
   // Assigned, since an initialiser list would copy them.
   state["may"] = describe_rights(live, role);

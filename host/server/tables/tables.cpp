@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/game/game_json.hpp"
+#include "os/system.hpp"
 
 namespace amazons::host {
 namespace {
@@ -10,13 +11,22 @@ namespace {
 // A tab in the background does not listen, and should find its bot where it left it.
 constexpr std::chrono::minutes kKeptIdle{10};
 constexpr std::size_t kMostIdleTables = 12;
+constexpr std::chrono::seconds kBetweenSweeps{30};
+constexpr std::size_t kLongestNameAtTable = 4000;
 
 const Caller kOwner{Access::owner};
 
 }  // namespace
 
 Tables::Tables(House house, StoredGame first)
-    : house_(std::move(house)), first_(std::move(first)) {}
+    : house_(std::move(house)),
+      first_(std::move(first)),
+      sweeper_([this](const std::stop_token& stop) {
+        std::condition_variable_any never;
+        std::unique_lock lock(mutex_);
+        while (!never.wait_for(lock, stop, kBetweenSweeps, [&] { return stop.stop_requested(); }))
+          close_idle();
+      }) {}
 
 std::shared_ptr<SharedTable> Tables::find(const std::string& id) {
   const std::scoped_lock lock(mutex_);
@@ -38,7 +48,14 @@ std::shared_ptr<SharedTable> Tables::open(const std::string& id, const Caller& c
   return add(id, std::move(game_lock), game);
 }
 
-std::string Tables::create(const StoredGame& game) {
+std::string Tables::create(StoredGame game, const Tempo& tempo) {
+  if (std::max(game.record.names.white.size(), game.record.names.black.size()) >
+      kLongestNameAtTable) {
+    throw InputError("A player's name is over the board's limit of {} bytes. Shorten it.",
+                     kLongestNameAtTable);
+  }
+  if (game.record.length() == 0 && game.record.date.empty() && game.record.tags.empty())
+    game.record.date = local_time("%Y-%m-%d");
   if (to_json_line(game.record).size() > kLargestGameOnBoard) {
     throw InputError(
         "The game is over the board's limit of {} MiB. Take some comments or variations out.",
@@ -48,7 +65,7 @@ std::string Tables::create(const StoredGame& game) {
   std::unique_lock lock(mutex_);
   const auto table = add(id, house_.library.lock(id), game);
   lock.unlock();
-  table->change(kOwner, [](LiveTable&, Role) {});  // That writes it.
+  table->change(kOwner, [&](LiveTable& live, Role) { live.table().set_tempo(tempo); });
   return id;
 }
 

@@ -23,7 +23,7 @@ class Tables {
   // Throws a Refusal, or as Library does.
   std::shared_ptr<SharedTable> open(const std::string& id, const Caller& caller);
   // Returns its id. Throws InputError.
-  std::string create(const StoredGame& game);
+  std::string create(StoredGame game, const Tempo& tempo = {});
   void remove(const std::string& id);
 
   std::string current();
@@ -53,6 +53,7 @@ class Tables {
   std::string current_;
   std::vector<std::future<void>> closing_;  // A bot that is being built is slow to go.
   OpenTables open_;
+  std::jthread sweeper_;
 };
 
 }  // namespace amazons::host

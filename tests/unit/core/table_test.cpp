@@ -151,6 +151,18 @@ TEST_CASE("playing on in a game that has no times makes no opening of its moves"
   CHECK(review.moves().front().is_chosen);
 }
 
+TEST_CASE("a run's opening stays one, whatever becomes the main line") {
+  GameRecord record;
+  for (const char* move : {"d1-d7/g7", "g10-g8/e8", "a4-a5/a6"}) record.add_move(move_of(move));
+  record.tree.main_note(2).time = 5ms;
+  Table table(record, {kAnn, kBob}, 0s);
+  table.play_on_from(line_at(table, "d1-d7/g7 g10-g8/e8"));
+  CHECK(opening_moves_of(table.record()) == 2);
+  table.play_on_from(line_at(table, "d1-d7/g7 g10-g8/e8 a4-b4/c4 j7-j5/h3"));
+  play_at(table, "b4-b5/b6");
+  CHECK(opening_moves_of(table.record()) == 2);
+}
+
 void use_any_control(Table& table, Random& random) try {
   const std::vector<NodeId> nodes = table.tree().all_nodes();
   const NodeId node = nodes[random.below(nodes.size())];
@@ -191,6 +203,7 @@ TEST_CASE("after any use of its controls, a table is the same when made anew fro
       REQUIRE(story_of(again) == story_of(table));
       REQUIRE(again.mode() == table.mode());
       REQUIRE(again.end_of_undone() == table.end_of_undone());
+      REQUIRE(again.can_redo() == table.can_redo());
       for (const Side side : kSides) REQUIRE(again.time_left(side) == table.time_left(side));
       REQUIRE((table.outcome() || table.game().position().has_move()));
       for (const NodeId node : table.tree().path_to(table.tree().end())) {

@@ -38,6 +38,12 @@ int run_invite(const Arguments& arguments) {
         "these are members already, and keep their links, which the league's page can renew: {}",
         join(invited.already, "; ")));
   }
+  if (!invited.namesakes.empty()) {
+    print_warning(
+        fmt::format("these have another member's name under another ID. If it is the same person, "
+                    "remove one: {}",
+                    join(invited.namesakes, "; ")));
+  }
   if (!rows.empty()) print_note("send each member their own link. It cannot be shown again.");
   if (database.setting("address").is_null()) {
     print_warning(

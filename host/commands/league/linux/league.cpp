@@ -4,6 +4,7 @@
 #include "commands/runs/contest.hpp"
 #include "commands/runs/run_flags.hpp"
 #include "commands/serving.hpp"
+#include "league/final.hpp"
 #include "league/folders.hpp"
 #include "league/ladder_games.hpp"
 #include "league/members.hpp"
@@ -28,7 +29,7 @@ Plan plan_of_contest(const Contest& contest, const TournamentFormat* format) {
   const std::string defaults = contest.defaults().value_or("");
   if (arguments.has("--sprt"))
     throw InputError("--sprt compares two players, and is not for a league. Take it out.");
-  RunRequest request{.plan = {.format = format}};
+  RunRequest request{.plan = {.format = format, .is_of_league = true}};
   Plan& plan = request.plan;
   Arguments of_games = arguments;
   for (const char* const flag : {"--slurm", "--shard"}) of_games.set(flag, {});
@@ -40,6 +41,7 @@ Plan plan_of_contest(const Contest& contest, const TournamentFormat* format) {
   plan.entries.pop_back();
   for (Entry& opponent : plan.entries) take_in(opponent, plan);
   plan.board = request.board.value_or(Game(board_of_defaults(defaults).value_or(standard_start())));
+  plan.seed = request.seed.value_or(1);  // Only the marks go by it, as in `grade`.
   if (request.openings)
     plan.openings = read_openings(*request.openings, plan.board.position(), print_note);
   return plan;
@@ -101,20 +103,31 @@ int run_league(const Arguments& typed) {
     return kExitDone;
   }
   const auto found = find_file(named, kContestFile);
+  // Or the next plain start would go back to that file without a word.
+  if (found && typed.has("--contest") && full_path(typed.get("--contest")) != full_path(*found)) {
+    throw InputError(
+        "{} has the league's terms. Edit that file and leave --contest out, or delete it.",
+        shown(*found));
+  }
   const Contest contest(typed, tournament_command(), Field({}, nullptr, print_note),
                         found ? std::optional(full_path(*found)) : std::nullopt, true);
   const LeagueTerms given = terms_of(contest);
   const Venue venue = venue_of(contest.arguments());
   Serving serving(typed);
   const fs::path folder = prepare_league_folder(named);
-  const FolderLock only_one(folder, [&] {
-    throw InputError("the league in {} is running already. Stop that first.", shown(folder)); }, "-league");
+  const FolderLock only_one(
+      folder,
+      [&] {
+        throw InputError("the league in {} is running already. Stop that first.", shown(folder));
+      },
+      "-league");
   Database database(folder);
   defer_interrupts();
   const LeagueTerms terms =
       contest.file() != nullptr ? given : read_terms(database, folder).value_or(given);
   try_terms(terms, folder);
   write_terms(database, folder, terms);
+  forget_final_if_gone(database, folder);
   database.set("address", serving.address());
   if (database.setting("secret").is_null()) database.set("secret", make_key());
 

@@ -54,7 +54,9 @@ export function renderNotes() {
   setText(find("#notes h2"), moves.length ? `${moves.length}. ${moves.at(-1)}` : "The start");
   for (const name of TEXTS) {
     field(name).disabled = node === undefined;
-    if (!stays || field(name) !== document.activeElement) field(name).value = annotation[name];
+    // The server trims a text, which must not take a space from under the cursor.
+    if (!stays || field(name).value.trim() !== annotation[name])
+      field(name).value = annotation[name];
   }
   find("#before-move").hidden = moves.length === 0 && !annotation.preface;
   markButtons.forEach((element, index) => {
