@@ -110,7 +110,7 @@ Comparison compare(const LeagueRating& newer, const LeagueRating& older) {
   if (newer.games == 0 || older.games == 0) return Comparison::too_early;
   // A member looks again after every batch, and by chance one of those looks would pass 95%. So a
   // verdict before the end needs three deviations.
-  const bool is_final = is_settled(newer) && is_settled(older);
+  const bool is_final = is_settled(newer);  // The older one plays no more.
   const double bar =
       std::hypot(newer.own_error, older.own_error) * (is_final ? 1 : 3 / kDeviationsFor95);
   const double gain = newer.rating.elo - older.rating.elo;

@@ -32,7 +32,7 @@ std::vector<LeagueRating> fit_league(const std::vector<LeaguePlayer>& players,
 // Whether it needs no more games.
 bool is_settled(const LeagueRating& rating);
 
-// They are alike if both are settled, and no difference shows.
+// They are alike if the newer one is settled, and no difference shows.
 enum class Comparison : std::uint8_t { too_early, stronger, weaker, alike };
 
 Comparison compare(const LeagueRating& newer, const LeagueRating& older);

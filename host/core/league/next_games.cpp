@@ -139,7 +139,8 @@ class Matchmaker {
       if (seat.has_no_opponent || is_settled(seat.expected) || !has_room(i)) continue;
       const std::size_t recent = players_[i].recent_games + planned_by_owner_[seat.owner];
       std::size_t served = is_for_least_served ? recent : 2 * seat.expected.games + recent;
-      if (is_rung(i)) served = seat.expected.rung_games / 2;
+      // Rungs that are still being measured outnumber the versions, and get only every other turn.
+      if (is_rung(i)) served = seat.expected.rung_games / 2 + (turn_ % 2 == 0 ? SIZE_MAX / 2 : 0);
       if (best && served >= least) continue;
       best = i;
       least = served;

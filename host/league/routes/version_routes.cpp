@@ -29,13 +29,13 @@ std::string describe_version(LeagueRequest& request) {
       {{"id", version["id"]}, {"state", version["state"]}, {"problem", version["problem"]}});
 }
 
-// The playing version against the last working one before it that has other files. The latest comes
+// The playing version against the last rated one before it that has other files. The latest comes
 // first.
 nlohmann::json compare_with_last(const nlohmann::json& versions, const LadderFit& fit) {
   const auto playing = std::ranges::find_if(
       versions, [](const auto& version) { return version["state"] == "playing"; });
   const auto last = std::find_if(playing, versions.end(), [&](const auto& version) {
-    return !version["bot"].is_null() && version["bot"] != (*playing)["bot"];
+    return version["games"] > 0 && version["bot"] != (*playing)["bot"];
   });
   if (last == versions.end()) return nullptr;
   const LeagueRating* const newer = fit.find((*playing)["bot"]);

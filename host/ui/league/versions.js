@@ -17,7 +17,7 @@ const VERDICTS = {
   "too-early": "It is too early to say whether it is stronger than",
   stronger: "It is stronger than",
   weaker: "It is weaker than",
-  alike: "It is about as strong as",
+  alike: "The games show no difference from",
 };
 
 /** @param {Version} version */
