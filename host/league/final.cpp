@@ -172,7 +172,7 @@ void forget_final_if_gone(Database& database, const fs::path& league) {
 }
 
 nlohmann::json final_standings(Database& database, const Viewer& viewer) {
-  const auto ranks = database.setting("final");
+  auto ranks = database.setting("final");
   if (ranks.is_null()) return ranks;
   return database.rows(
       fmt::format(R"(SELECT {} AS name, m.id = ? AS mine, json_extract(value, '$.rank') AS rank,

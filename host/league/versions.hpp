@@ -23,7 +23,7 @@ std::int64_t uploads_left(Database& database, const LeagueTerms& terms, Id membe
 void require_room_for_upload(Database& database, const LeagueTerms& terms, Id member,
                              const std::string& file);
 Id add_version(Database& database, const LeagueTerms& terms, const fs::path& league, Id member,
-               const std::string& file, std::string_view bytes);
+               const std::string& named, std::string_view bytes);
 
 // What the trial of a waiting version has found. If it works, it takes the place of the last.
 void settle_version(Database& database, Id version, const Entry& tried, std::string problem,

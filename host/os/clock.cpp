@@ -1,5 +1,6 @@
 #include "os/clock.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <condition_variable>
 #include <mutex>
@@ -34,7 +35,11 @@ Instant Clock::now() {
   const Duration heartbeat = last_heartbeat;
   const Duration stalled = time_stalled;
   const Duration now = steady_time();
-  return now - heartbeat > kShortestStall ? beat() : Instant(now - stalled);
+  // The beginning of a stall has been told as time before it is known for one, and is not taken
+  // back.
+  thread_local Instant latest = Instant::min();
+  return latest =
+             std::max(latest, now - heartbeat > kShortestStall ? beat() : Instant(now - stalled));
 }
 
 StallWatch::StallWatch()

@@ -13,7 +13,7 @@ foreach(file README.md CHANGELOG.md LICENSE
 endforeach()
 
 # Parts of these are inside the programs, so their notices go along.
-set(bundled libcli11-dev nlohmann-json3-dev libfmt-dev libtomlplusplus-dev libhwy-dev
+set(bundled libsqlitecpp-dev libcli11-dev nlohmann-json3-dev libfmt-dev libtomlplusplus-dev libhwy-dev
             libeigen3-dev)
 if(WIN32)
   list(APPEND bundled mingw-w64-common)

@@ -45,7 +45,7 @@ std::string command_that_repeats(const Words& lines, const Entry& entry, const P
 std::string account_of_forfeit(const GameRecord& game, std::string_view transcript,
                                const Entry& loser, const Plan& plan, const fs::path& run_folder) {
   const Outcome& outcome = game.outcome.value();
-  const std::string account =
+  std::string account =
       fmt::format("== forfeit: {}\n{}\n\n== position\n{}\n\n", name_of(outcome.reason),
                   outcome.detail.text(), to_fen(game.game().position()));
   if (plan.is_of_league) return account;  // Its reader has no shell on this machine.

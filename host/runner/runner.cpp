@@ -126,7 +126,7 @@ class Runner {
         continue;
       }
       if (!put_back_.empty()) {
-        const ScheduledGame scheduled = put_back_.back();
+        ScheduledGame scheduled = put_back_.back();
         put_back_.pop_back();
         return scheduled;
       }

@@ -10,10 +10,8 @@ import random
 import statistics
 import subprocess
 import sys
-import time
 from collections.abc import Iterator
 from pathlib import Path
-from subprocess import PIPE
 
 from click_latency import crowded_board
 from measuring import HERE, HOST, Cost, Figure, Range, at_least, at_most, run_benchmarks
@@ -133,17 +131,13 @@ def cores() -> Iterator[Figure]:
 
 
 def ratings() -> Iterator[Figure]:
-    players = [f"random,in-process=true,name=p{number}" for number in range(2000)]
-    Cost.of(HOST, "tournament", *players, "--format", "swiss", "--nodes", 1, "--out", "swiss")
-    start = time.perf_counter()
-    with subprocess.Popen([HOST, "report", "swiss"], stdout=PIPE, stderr=PIPE) as report:
-        assert report.stdout is not None and report.stdout.readline()
-        seconds = time.perf_counter() - start
+    for count, most_seconds in ((600, 2.5), (2000, 5)):
+        players = [f"random,in-process=true,name=p{number}" for number in range(count)]
+        Cost.of(HOST, "tournament", *players, "--format", "swiss", "--nodes", 1, "--out", count)
+        seconds = Cost.of(HOST, "report", count).seconds
         yield Figure(
-            "reading and rating 2,000 players, s", seconds, limit=at_most(3), target=at_most(2)
+            f"the report of {count} players, s", seconds, at_most(most_seconds), at_most(2)
         )
-        report.communicate()
-    yield Figure("with the report's files, s", time.perf_counter() - start, limit=at_most(7))
 
 
 def ladder() -> Iterator[Figure]:

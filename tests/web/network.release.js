@@ -71,9 +71,9 @@ for (const path of ["", "club/"]) {
     caddy.stderr.on("data", (text) => (log += text));
     await eventually(() => assert.match(log, /certificate obtained/));
 
-    const link = await playWithFriend(t, host, async (link) => {
+    const link = await playWithFriend(t, host, async (sent) => {
       await host.stop("SIGKILL");
-      await openPage(t, link, OWN_CERTIFICATE);
+      await openPage(t, sent, OWN_CERTIFICATE);
       await eventually(() => assert.match(log, /connection refused/));
       host.port = port;
       await host.restart();

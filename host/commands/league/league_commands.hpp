@@ -5,7 +5,7 @@
 
 namespace amazons::host {
 
-int run_league(const Arguments& arguments);
+int run_league(const Arguments& typed);
 int run_invite(const Arguments& arguments);
 
 // For `report`. Nothing if the folder holds no league.

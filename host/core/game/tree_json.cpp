@@ -67,11 +67,12 @@ void read_json_notes(const json& object, GameTree& tree, std::span<const NodeId>
   for (std::size_t i = 0; i < nodes.size(); ++i) {
     MoveNote& note = tree.note(nodes[i]);
     if (i < times.size() && !times[i].is_null()) {
-      const double ms = times[i].is_number() ? times[i].get<double>() : -1;
-      if (ms < 0 || ms > UINT32_MAX)
+      const double ms = times[i].is_number() ? times[i].get<double>() : HUGE_VAL;
+      if (ms > UINT32_MAX)
         throw InputError(R"(time {} in "times_ms" must be a number of milliseconds, or null.)",
                          i + 1);
-      note.time = Milliseconds(std::llround(ms));
+      // Stored journals have a few below zero, of moves during which the host stalled.
+      note.time = Milliseconds(std::llround(std::max(ms, 0.0)));
     }
     if (i >= scores.size()) continue;
     for (const bool proven : {false, true}) {

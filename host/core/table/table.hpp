@@ -3,6 +3,7 @@
 // says which move it wants. Times are counted from any fixed moment.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -133,7 +134,7 @@ class Table {
   void note_thinking(std::optional<Duration> since) { running_since_ = since; }
   void take_reply(const MoveReply& reply) { judge(reply); }
 
-  void set_time(Duration now) { now_ = now; }
+  void set_time(Duration now) { now_ = std::max(now_, now); }
   // Lets a flag fall, or gives an order. Returns when to call it again at the latest.
   Duration advance();
   // Ends the turn in progress, so that the record has a person's clock as it stands.

@@ -35,6 +35,11 @@ TEST_CASE("a game's JSON is frozen") {
   CHECK(json_string("a\xff") == "\"a\xef\xbf\xbd\"");
 }
 
+TEST_CASE("a move whose time a stall has put below zero took none") {
+  const auto games = parse_games(R"({"moves":["d1-d7/g7"],"times_ms":[-12]})", "f");
+  CHECK(games.at(0).tree.main_note(0).time == Duration(0));
+}
+
 GameRecord sample_record(Random& random) {
   const auto chance = [&] { return random.below(2) == 0; };
   const auto name = [&] {

@@ -4,7 +4,7 @@
 
 namespace amazons::host {
 
-int run_league(const Arguments& /*arguments*/) {
+int run_league(const Arguments& /*typed*/) {
   throw InputError("a league needs Linux, for its sandbox. Run it there, or in WSL.");
 }
 
