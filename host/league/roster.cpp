@@ -59,11 +59,11 @@ struct RosterColumns {
   Column first, last, name, participant, id, address;
 };
 
-// Canvas has these among its students.
+// Canvas has the first three among its students.
 bool is_nobody(const Invitee& invitee) {
   const std::string name = lower(invitee.name);
   return name == "points possible" || name == "student, test" || name == "test student" ||
-         (name.empty() && invitee.id.empty());
+         name.starts_with("```") || (name.empty() && invitee.id.empty());
 }
 
 std::vector<Invitee> below_headings(std::span<const CsvRow> rows) {
@@ -96,7 +96,9 @@ std::vector<Invitee> from_bare_names(std::string_view text) {
           "line of headings, such as Name,ID.",
           row.line);
     }
-    if (!name.empty()) invitees.push_back({name});
+    if (parse_integer(name))
+      throw InputError("line {} is a number. Give names, or the headings Name,ID.", row.line);
+    if (!is_nobody({name})) invitees.push_back({name});
   }
   return invitees;
 }
@@ -107,13 +109,14 @@ std::vector<Invitee> read_roster(std::string bytes, const std::string& encoding)
   if (bytes.starts_with("PK\3\4")) throw InputError("is a workbook. Save it as CSV.");
   MarkedText marked;
   marked.decode(bytes, true);
-  const auto text = encoding.empty() || marked.has_mark() ? std::optional(bytes)
-                                                          : decode_to_utf8(bytes, encoding);
+  auto text = encoding.empty() || marked.has_mark() ? std::optional(bytes)
+                                                    : decode_to_utf8(bytes, encoding);
   if (!text || !is_utf8(*text) || text->find('\0') != std::string::npos) {
     throw InputError(
         "is not in {}. Save it as CSV UTF-8, or give invite its --encoding, such as cp1252.",
         encoding.empty() ? "UTF-8" : excerpt(encoding));
   }
+  text = replace_all(*text, "\u00a0", " ");
   // Of the separators that show headings, the right one gives the most of them.
   std::vector<CsvRow> best;
   for (const char separator : {',', ';', '\t'}) {

@@ -326,6 +326,7 @@ class League(LeagueTest):
         for number, (content, flags) in enumerate(
             (
                 (moodle, ()),
+                ("```\nName,ID\nZoë\u00a0King,11\n```\n", ()),
                 (people.encode("utf-8-sig"), ()),
                 (people.replace(";", "\t").encode("utf-16"), ()),
                 (people.encode("cp1252"), ("--encoding", "cp1252")),
@@ -340,6 +341,7 @@ class League(LeagueTest):
         for content, words in (
             (people.encode("cp1252"), "--encoding"),
             ("King,Ada\n", "no heading"),
+            ("ID\n11\n", "is a number"),
             ("Name,ID\nKing, Ada,11\n", "line 2"),
             ("Name,ID\nAda,1\nBo,1\n", "'1' is in the list twice"),
             ("Name,ID\n,7\n", "line 2 has no name"),
