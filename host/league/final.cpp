@@ -53,7 +53,8 @@ bool freeze_versions(League& league, Database& database) {
   Database::Json waiting;
   database.transaction([&] {
     const bool is_late = unix_time() > league.terms().settings.deadline.value() + kSecondsOfGrace;
-    for (const auto& row : database.rows("UPDATE versions SET state = 'retired' WHERE state = "
+    for (const auto& row : database.rows("UPDATE versions SET state = 'retired', problem = 'It was "
+                                         "left out of the final. ' || problem WHERE state = "
                                          "'waiting' AND retry > 0 AND ? RETURNING id",
                                          is_late)) {
       league.note_fault(
@@ -76,7 +77,7 @@ std::vector<Entry> with_only_broken_work(Database& database) {
   std::vector<Entry> entries;
   for (const auto& row : database.rows(
            R"(SELECT member, problem, max(v.id) FROM versions v JOIN members m ON m.id = member
-      WHERE key_hash NOTNULL AND NOT is_withdrawn AND member NOT IN (SELECT member FROM versions WHERE state = 'playing')
+      WHERE key_hash NOTNULL AND NOT is_withdrawn AND member NOT IN (SELECT member FROM versions WHERE state = 'playing' OR (retry > 0 AND state = 'retired' AND bot ISNULL))
       GROUP BY member HAVING state = 'broken')")) {
     entries.push_back(as_hand_in({}, hand_in_of_member(database, row["member"])));
     entries.back().problem = {row["problem"]};

@@ -107,7 +107,9 @@ std::string to_json(const Invited& invited) {
   nlohmann::json members = nlohmann::json::array();
   for (const auto& [name, key, link] : invited.members)
     members.push_back({{"name", name}, {"key", key}, {"link", link}});
-  return json_text({{"members", members}, {"already_members", invited.already}});
+  return json_text({{"members", members},
+                    {"already_members", invited.already},
+                    {"namesakes", invited.namesakes}});
 }
 
 Invitation renew_link(Database& database, Id member) {

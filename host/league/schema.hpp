@@ -13,7 +13,8 @@ inline constexpr std::array kMigrations{R"(
   -- The student and the student_id are as a gradebook has them. A removed member has no key.
   CREATE TABLE members (
     id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE, pseudonym TEXT NOT NULL UNIQUE,
-    student TEXT NOT NULL, student_id TEXT NOT NULL UNIQUE, key_hash TEXT UNIQUE);
+    student TEXT NOT NULL, student_id TEXT NOT NULL UNIQUE, key_hash TEXT UNIQUE,
+    last_playing INTEGER);
 
   -- What is rated: a member's files under their digest, or a rung under its name.
   CREATE TABLE bots (
@@ -26,7 +27,7 @@ inline constexpr std::array kMigrations{R"(
     file TEXT NOT NULL, uploaded INTEGER NOT NULL, state TEXT NOT NULL DEFAULT 'waiting',
     bot INTEGER REFERENCES bots, problem TEXT, notes TEXT, is_withdrawn INTEGER NOT NULL DEFAULT 0,
     retry INTEGER NOT NULL DEFAULT 0, trial_ms INTEGER NOT NULL DEFAULT 0,
-    bytes INTEGER NOT NULL);
+    bytes INTEGER NOT NULL, content TEXT NOT NULL);
   CREATE INDEX versions_by_member ON versions (member);
   CREATE INDEX versions_by_bot ON versions (bot);
   CREATE INDEX waiting_versions ON versions (id) WHERE state = 'waiting';

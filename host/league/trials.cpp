@@ -48,9 +48,11 @@ void try_version(League& league, Database& database, Id version) {
                  entry.bot.is_taken_in() ? size_on_disk(stored_files(entry.bot)) : 0);
   const std::string problem = league.without_paths(entry.problem.text());
   if (entry.is_failed_by_machine()) {
-    put_off_version(
-        database, version,
-        "The league's machine cannot try it at present, which the organiser can see: " + problem);
+    put_off_version(database, version,
+                    "The league's machine lacks something for it. Upload a version that does "
+                    "without, or ask the organiser, who can install it and restart the league. An "
+                    "hour after the deadline it is left out.\n\n" +
+                        problem);
     league.note_fault(fmt::format("version {} cannot be tried on this machine: {}", version,
                                   entry.problem.cause));
     return;

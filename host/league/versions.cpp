@@ -1,5 +1,6 @@
 #include "league/versions.hpp"
 
+#include "bots/store/cache.hpp"
 #include "core/game/game_json.hpp"
 #include "core/journal/header.hpp"
 #include "league/folders.hpp"
@@ -33,21 +34,21 @@ void let_play(Database& database, Id version) {
 
 void let_latest_play(Database& database, const nlohmann::json& member) {
   const auto best = database.value(R"(SELECT v.id FROM versions v JOIN members m ON m.id = v.member
-      WHERE v.member = ? AND bot NOTNULL AND NOT is_withdrawn AND key_hash NOTNULL ORDER BY state = 'playing' DESC, v.id DESC)",
+      WHERE v.member = ? AND bot NOTNULL AND NOT is_withdrawn AND key_hash NOTNULL ORDER BY state = 'playing' DESC, v.id IS last_playing DESC, v.id DESC)",
                                    member);
   if (!best.is_null()) let_play(database, best);
 }
 
-bool is_frozen(Database& database) { return !database.setting(kFrozen).is_null(); }
-
-// A browser saves a second download as "bot (1).c", which is the same bot.
-std::string without_download_number(const std::string& file) {
-  const std::size_t open = file.rfind(" (");
-  std::string_view rest = std::string_view(file).substr(std::min(open, file.size()));
-  const bool has_number =
-      open != 0 && take_prefix(rest, " (") && !take_digits(rest).empty() && take_prefix(rest, ").");
-  return has_number ? fmt::format("{}.{}", file.substr(0, open), rest) : file;
+// Those that are older than `before`.
+void give_up_waiting(Database& database, const nlohmann::json& member, std::string_view cause,
+                     Id before = INT64_MAX) {
+  database.rows(
+      "UPDATE versions SET state = 'retired', problem = 'It was never tried, since ' || ? WHERE "
+      "member = ? AND state = 'waiting' AND id < ?",
+      cause, member, before);
 }
+
+bool is_frozen(Database& database) { return !database.setting(kFrozen).is_null(); }
 
 }  // namespace
 
@@ -80,8 +81,10 @@ void require_room_for_upload(Database& database, const LeagueTerms& terms, Id me
   require_time_left(terms);
   if (file.empty() || file.size() > kLongestFileName || !is_utf8(file) ||
       safe_file_name(file) != file) {
-    throw InputError("file is '{}', but must be a plain name without folders, like bot.zip.",
-                     excerpt(utf8_only(file)));
+    throw InputError(
+        "file is '{}', but must be a name like bot.zip, with no leading dot or dash, and none of / "
+        "\\ : * ? \" < > |.",
+        excerpt(utf8_only(file)));
   }
   if (uploads_left(database, terms, member) == 0) {
     throw Refusal(429, fmt::format("You have had your {} of the last 24 hours. Try again later.",
@@ -99,7 +102,15 @@ void require_room_for_upload(Database& database, const LeagueTerms& terms, Id me
 
 Id add_version(Database& database, const LeagueTerms& terms, const fs::path& league, Id member,
                const std::string& named, std::string_view bytes) {
-  const std::string file = without_download_number(named);
+  // A browser saves a second download as "bot (1).c", and a bot's digest takes in its files' names.
+  const std::string content = digest_of([&](const ByteSink& add) {
+    add(lower(fs::path(named).extension().string()) + '/');
+    add(bytes);
+  });
+  const auto earlier =
+      database.value("SELECT file FROM versions WHERE member = ? AND content = ? AND bot NOTNULL",
+                     member, content);
+  const std::string file = earlier.is_null() ? named : earlier.get<std::string>();
   if (bytes.empty())
     throw InputError(
         "The upload is empty. Send the file as the body, as with curl --data-binary @{}.",
@@ -116,13 +127,10 @@ Id add_version(Database& database, const LeagueTerms& terms, const fs::path& lea
   // in time.
   database.transaction([&] {
     require_room_for_upload(database, terms, member, file);
-    database.rows(
-        "UPDATE versions SET state = 'retired' WHERE member = ? AND state = 'waiting' AND retry > "
-        "0",
-        member);
     version = database.value(
-        "INSERT INTO versions (member, file, uploaded, bytes) VALUES (?, ?, ?, ?) RETURNING id",
-        member, file, unix_time(), bytes.size());
+        "INSERT INTO versions (member, file, uploaded, bytes, content) VALUES (?, ?, ?, ?, ?) "
+        "RETURNING id",
+        member, file, unix_time(), bytes.size(), content);
     const fs::path folder = folder_of_upload(league, version);
     remove_folder(folder);  // An upload that was never acknowledged may have had that number.
     fs::create_directories(folder.parent_path());
@@ -154,16 +162,19 @@ void settle_version(Database& database, Id version, const Entry& tried, std::str
         "entry = excluded.entry RETURNING id",
         member, tried.bot.digest, to_json_line(tried));
     database.rows("UPDATE versions SET bot = ? WHERE id = ?", bot, version);
-    database.rows(
-        "UPDATE versions SET state = 'retired' WHERE member = ? AND state = 'waiting' AND id < ?",
-        member, version);
+    give_up_waiting(database, member, "a later upload took its place.", version);
     let_play(database, version);
   });
 }
 
 void put_off_version(Database& database, Id version, const std::string& problem) {
-  database.rows("UPDATE versions SET problem = ?, retry = ? WHERE id = ?", problem,
-                unix_time() + kSecondsBeforeRetry, version);
+  database.transaction([&] {
+    const auto member = database.value(
+        "UPDATE versions SET problem = ?, retry = ? WHERE id = ? AND state = 'waiting' RETURNING "
+        "member",
+        problem, unix_time() + kSecondsBeforeRetry, version);
+    give_up_waiting(database, member, "a later upload took its place.", version);
+  });
 }
 
 void go_back_to_version(Database& database, const LeagueTerms& terms, Id version) {
@@ -174,8 +185,7 @@ void go_back_to_version(Database& database, const LeagueTerms& terms, Id version
     if (member.is_null())
       throw Conflict("That version has never worked, or was withdrawn. Choose another.");
     // Or one that is still waiting would later take its place.
-    database.rows("UPDATE versions SET state = 'retired' WHERE member = ? AND state = 'waiting'",
-                  member);
+    give_up_waiting(database, member, "you went back to another version.");
     let_play(database, version);
   });
 }
@@ -199,11 +209,13 @@ void remove_member(Database& database, Id member) {
     if (database.value("UPDATE members SET key_hash = NULL WHERE id = ? RETURNING id", member)
             .is_null())
       throw InputError("There is no member {}. Reload the page.", member);
-    if (!is_frozen(database))
-      database.rows(
-          "UPDATE versions SET state = 'retired' WHERE member = ? AND state IN ('waiting', "
-          "'playing')",
-          member);
+    if (is_frozen(database)) return;
+    give_up_waiting(database, member, "its member was removed.");
+    const auto playing = database.value(
+        "UPDATE versions SET state = 'retired' WHERE member = ? AND state = 'playing' RETURNING id",
+        member);
+    database.rows("UPDATE members SET last_playing = coalesce(?, last_playing) WHERE id = ?",
+                  playing, member);
   });
 }
 
@@ -212,6 +224,7 @@ Invitation bring_back_member(Database& database, Id member) {
   database.transaction([&] {
     invitation = renew_link(database, member);
     if (!is_frozen(database)) let_latest_play(database, member);
+    database.rows("UPDATE members SET last_playing = NULL WHERE id = ?", member);
   });
   return invitation;
 }

@@ -238,11 +238,13 @@ class League(LeagueTest):
         ada, bo, cy, di = self.invite("Ada", "Bo", "Cy", "Di")
         script = (ROOT / "sdk/templates/python/bot.py").read_text()
         first = ada.enter(c_bot())["id"]
-        ada.enter(c_bot(), "bot (1).c")
+        ada.enter(c_bot(), "bot(1).c")
         self.assertEqual(len({version["bot"] for version in ada.json("member")["versions"]}), 1)
         bo.enter(f"def plot():\n    import torch\n{script}".encode(), "bot.py")
         put_off = [bo.upload(f"import torch\n{script}".encode(), "bot.py")]
         wait_until(lambda: bo.json(f"versions/{put_off[0]}")["problem"], "the machine's fault")
+        self.assertEqual(bo.enter(b"def (", "bot.py")["state"], "broken")
+        self.assertEqual(bo.json(f"versions/{put_off[0]}")["state"], "waiting")
         put_off.append(bo.upload(f"import torch # 2\n{script}".encode(), "bot.py"))
         self.assertEqual(bo.tried(put_off[0])["state"], "retired")
         no_openings = f'print("id openings none")\n{script}'.encode()
@@ -253,9 +255,11 @@ class League(LeagueTest):
         self.assertIn("64 MiB", cy.enter(bomb.getvalue(), "bot.zip")["problem"])
         self.organiser.json("withdraw", b"", version=di.enter(c_bot(note="copied"))["id"])
         self.assertIn("withdrawn", di.enter(c_bot(note="copied"))["problem"])
-        di.enter(c_bot())
+        chosen, _ = (di.enter(c_bot(note=note))["id"] for note in "ab")
+        di.json("go-back", b"", version=chosen)
         self.organiser.json("remove", b"", member=4)
         self.organiser.json("renew", b"", member=4)
+        self.assertEqual(self.organiser.tried(chosen)["state"], "playing")
         self.stop_league()
 
         def grades():

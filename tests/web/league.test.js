@@ -77,7 +77,7 @@ test("a league", CHROMIUM_ONLY, async (t) => {
   });
 
   await t.test("a broken upload is explained, and the last version plays on", async () => {
-    await ada.page.goto(bare);
+    await ada.page.goto(`${bare}${new URL(ada.page.url()).search}`);
     await ada.says("#news", /Version 1 is playing/);
     await upload(ada, "empty.c", "");
     await ada.says("#upload-problem", /empty.c is empty/);
@@ -226,6 +226,11 @@ test("a league", CHROMIUM_ONLY, async (t) => {
       }
       await ada.page.goto(await linkOf("Ada"));
       await ada.says("#versions", /Version 1.*withdrawn/s);
+      const own = ada.page.url();
+      await ada.press("Sign out");
+      await ada.page.waitForURL((address) => !address.search);
+      await ada.page.goto(own);
+      await ada.counts("body[data-role=visitor]", 1);
     },
   );
 });

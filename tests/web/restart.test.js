@@ -152,7 +152,9 @@ test("a result and its players come back with their line, also after a restart",
     const { white, black, moves, winner } = await table.saved();
     assert.deepEqual({ white, black, moves, winner }, record);
   }
-  assert.equal((await listed(host)).length, 1); // Each start's untouched game is not among them.
+  await table.send("play-on");
+  // The finished game is there once, and each start's untouched game is not.
+  assert.deepEqual((await listed(host)).map(({ winner }) => winner).sort(), ["", "black"]);
 });
 
 test("a game that is left does not run out of time, and two bots play on", async (t) => {

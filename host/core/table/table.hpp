@@ -153,6 +153,7 @@ class Table {
   void require_unfinished() const;
   void require_no_guest() const;
   void go_to(const Ending& ending);
+  void remember(const Ending& present);
   void change_course(const Ending& ending);
   void keep_opening();
   void update_limits();

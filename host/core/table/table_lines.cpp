@@ -58,9 +58,7 @@ void Table::play_on_from(NodeId node) {
   after_jump();
 }
 
-void Table::change_course(const Ending& ending) {
-  require_no_guest();
-  const Ending present{tree().end(), outcome()};
+void Table::remember(const Ending& present) {
   std::erase_if(former_, [&](const Ending& other) {
     return other.node == present.node && (present.outcome || !other.outcome);
   });
@@ -69,6 +67,13 @@ void Table::change_course(const Ending& ending) {
     former_.erase(std::ranges::min_element(
         former_, {}, [](const Ending& other) { return other.outcome.has_value(); }));
   }
+}
+
+void Table::change_course(const Ending& ending) {
+  require_no_guest();
+  if (can_redo() && undone_.value().node != tree().end()) remember(undone_.value());
+  const Ending present{tree().end(), outcome()};
+  remember(present);
   if (!can_redo()) undone_ = present;
   go_to(ending);
   last_turn_was_forfeited_ = false;

@@ -43,7 +43,11 @@ void Table::judge(const MoveReply& reply) {
   keep_opening();
   if (tree().end() != before) lineup_.credit(tree().end(), occupant(side).name);
   if (outcome()) lineup_.credit_result();
-  if (!can_redo() || end_of_undone() == tree().end()) undone_.reset();
+  if (undone_ && (!can_redo() || end_of_undone() == tree().end())) {
+    // Playing on from where a result was taken back ends that result. Playing otherwise does not.
+    if (!tree().is_on_main_line(undone_->node)) remember(*undone_);
+    undone_.reset();
+  }
   is_awaited_[side] = false;
   const bool flag_fell = session_.is_lost_on_time() && control_;
   last_turn_was_forfeited_ =

@@ -14,7 +14,7 @@ std::string describe_overview(LeagueRequest& request) {
   const League& league = request.league;
   nlohmann::json members = database.rows(
       R"(SELECT m.id, name, pseudonym, nullif(student_id, student) AS studentId, key_hash ISNULL AS isRemoved, v.id AS version, bot,
-        (SELECT count(*) FROM versions WHERE member = m.id) AS uploads, (SELECT state FROM versions WHERE member = m.id ORDER BY id DESC) AS latest
+        (SELECT count(*) FROM versions WHERE member = m.id) AS uploads, (SELECT state FROM versions WHERE member = m.id ORDER BY state = 'retired', id DESC) AS latest
       FROM members m LEFT JOIN versions v ON member = m.id AND state = 'playing' ORDER BY name COLLATE NOCASE)");
   const auto fit = league.fit();
   for (nlohmann::json& member : members) fit->describe(member);

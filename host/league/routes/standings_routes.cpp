@@ -41,6 +41,7 @@ std::string describe_league(LeagueRequest& request) {
                     {"largestUpload", kLargestVersion},
                     {"isPublic", terms.settings.is_public},
                     {"hasPseudonyms", terms.settings.has_pseudonyms},
+                    {"isFrozen", !request.database.setting(kFrozen).is_null()},
                     {"finalFormat", terms.final.format->title},
                     {"final", final_standings(request.database, request.viewer())},
                     {"marks", has_key ? marks : nlohmann::json::array()},

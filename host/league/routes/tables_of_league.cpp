@@ -124,9 +124,9 @@ std::string TablesOfLeague::begin_game(LeagueRequest& request) {
             "SELECT count(*) FROM tables WHERE member = ? AND opponent = ? AND begun > ?", member,
             other, unix_time() - kSecondsInDay) >= kMostTablesWithOneMember) {
       throw Refusal(
-          429, fmt::format(
-                   "You have begun {} games with them in the last 24 hours. Offer a rematch there.",
-                   kMostTablesWithOneMember));
+          429,
+          fmt::format("You have begun {} games with them in the last 24 hours. Try again later.",
+                      kMostTablesWithOneMember));
     }
     seat(opponent(*side), other);
   }
@@ -149,6 +149,7 @@ std::string TablesOfLeague::list_games(LeagueRequest& request) const {
     nlohmann::json summary = summarise(game.record);
     summary.update({{"id", id},
                     {"begun", row["begun"]},
+                    {"side", game.links[Role::white] == caller_id_of(member) ? "white" : "black"},
                     {"isMyTurn", !game.record.outcome &&
                                      game.links[role_of(game.record.game().position().to_move())] ==
                                          caller_id_of(member)}});

@@ -55,7 +55,7 @@ std::string describe_member(LeagueRequest& request) {
   member.erase("id");
   nlohmann::json versions =
       database.rows(R"(SELECT id, file, uploaded, state, bot, is_withdrawn AS isWithdrawn,
-      problem NOTNULL AS hasProblem, notes NOTNULL AS hasNotes FROM versions WHERE member = ? ORDER BY id DESC)",
+      problem NOTNULL AS hasProblem FROM versions WHERE member = ? ORDER BY id DESC)",
                     id);
   const auto fit = request.league.fit();
   for (nlohmann::json& version : versions) fit->describe(version);

@@ -9,8 +9,8 @@ namespace amazons::host {
 namespace {
 
 constexpr const char* kNoKey =
-    "This needs a key. Open the whole address that the server printed, or the link that you were "
-    "sent. If you did, that link has been withdrawn: ask for a new one.";
+    "This needs a key. Open the whole link that you were sent, or if the server is yours, the "
+    "address that it printed. If you did, that link has been withdrawn: ask for a new one.";
 
 std::string percent_decoded(std::string_view text) {
   std::string plain;

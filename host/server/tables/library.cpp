@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/digest.hpp"
 #include "core/base/text.hpp"
 #include "os/decoding.hpp"
 #include "os/system.hpp"
@@ -85,6 +86,13 @@ void Library::write(const std::string& id, std::string_view line, bool is_blank)
   const std::string name = file_name_of_game(id);
   write_file((is_blank && !is_file(games_ / name) ? blank_ : games_) / name,
              std::string(line) + '\n');
+}
+
+void Library::add_once(std::string_view name, std::string_view line) const {
+  Digest digest;
+  digest.add(name);
+  const std::string id = digest.text().substr(0, kDigitsOfGameId);
+  if (!is_file(games_ / file_name_of_game(id))) write(id, line, false);
 }
 
 void Library::remove(const std::string& id) const {

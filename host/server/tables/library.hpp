@@ -32,6 +32,8 @@ class Library {
   Duration age(const std::string& id) const;
   // A blank game is kept apart, and only for as long as a tab may still show it.
   void write(const std::string& id, std::string_view line, bool is_blank) const;
+  // Unless a game has been added under that name before. It needs no lock.
+  void add_once(std::string_view name, std::string_view line) const;
   void remove(const std::string& id) const;
 
   // The latest first, for as long as `visit` returns true. The first `skip` are not read.

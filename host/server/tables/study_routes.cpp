@@ -43,6 +43,24 @@ void mark_move(const TableRequest& request) {
   if (mark > 0) marks.insert(marks.begin(), mark);
 }
 
+// A result that the moves do not show would leave the record with its main line, so the library
+// gets that game once more. Its id follows from the game, so going back and forth makes no further
+// copies.
+Route change_of_course(Tables& tables, void (*apply)(const TableRequest&)) {
+  return table_command(tables, Access::owner, [apply](const TableRequest& request) {
+    const Table& table = request.table();
+    const StoredGame before{table.record()};
+    apply(request);
+    const auto& outcome = before.record.outcome;
+    const bool is_kept = table.outcome() && table.game() == before.record.game();
+    if (!outcome || outcome->reason == Reason::no_moves || is_kept) return;
+    request.live.house().library.add_once(
+        request.live.id() +
+            to_string(outcome->winner).append(bytes_of(before.record.game().moves())),
+        to_json_line(before));
+  });
+}
+
 // They are POSTs since they set an engine to work, and have the moves in their bodies.
 template <class Subject, class Ask>
 Route engine_route(Tables& tables, Subject subject, Ask ask) {
@@ -68,12 +86,10 @@ void add_study_routes(Routes& routes, Tables& tables) {
         request.require_analysis();
         request.table().remove_line(request.node());
       });
-  routes["POST /api/promote"] =
-      table_command(tables, Access::owner,
-                    [](const TableRequest& request) { request.table().promote(request.node()); });
-  routes["POST /api/play-on"] = table_command(
-      tables, Access::owner,
-      [](const TableRequest& request) { request.table().play_on_from(add_line(request)); });
+  routes["POST /api/promote"] = change_of_course(
+      tables, [](const TableRequest& request) { request.table().promote(request.node()); });
+  routes["POST /api/play-on"] = change_of_course(
+      tables, [](const TableRequest& request) { request.table().play_on_from(add_line(request)); });
 
   const auto position = [](const TableRequest& request) { return request.game(); };
   routes["POST /api/analyse"] = engine_route(

@@ -1,5 +1,5 @@
 // A member's ratings, version by version, with their error band and the levels near them.
-import { countOf, make } from "../shared/dom.js";
+import { countOf, make, makeShape } from "../shared/dom.js";
 import { styled } from "../run/elements.js";
 import { ask } from "./server.js";
 
@@ -10,14 +10,6 @@ const MOST_LABELS = 8;
 const MOST_DOTS = 40;
 const LEAST_GAP = 13; // Between two levels' lines, for their labels.
 const LEVELS_GOOD_FOR_MS = 60_000;
-
-/** @param {string} tag @param {Record<string, string | number>} attributes @param {(Node | string)[]} children */
-function shape(tag, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
-  element.append(...children);
-  return element;
-}
 
 /** @param {Point[]} points @param {Standing[]} levels */
 function graphOf(points, levels) {
@@ -44,9 +36,9 @@ function graphOf(points, levels) {
     if (room >= LEAST_GAP) lines.push(level);
   }
   const grid = [...lines, { rating: low, name: "" }].flatMap(({ rating, name }) => [
-    shape("line", { x1: LEFT, x2: RIGHT, y1: y(rating), y2: y(rating) }),
-    shape("text", { x: LEFT - 5, y: y(rating) + 4, "text-anchor": "end" }, `${rating}`),
-    shape("text", { x: RIGHT + 5, y: y(rating) + 4 }, name.replace(/^\S+ /, "")),
+    makeShape("line", { x1: LEFT, x2: RIGHT, y1: y(rating), y2: y(rating) }),
+    makeShape("text", { x: LEFT - 5, y: y(rating) + 4, "text-anchor": "end" }, `${rating}`),
+    makeShape("text", { x: RIGHT + 5, y: y(rating) + 4 }, name.replace(/^\S+ /, "")),
   ]);
   const words = points.map((one) => `Version ${one.version}: ${one.rating} ± ${one.error}`);
   const every = Math.ceil(points.length / MOST_LABELS);
@@ -55,11 +47,11 @@ function graphOf(points, levels) {
     const dot = { cx: x(index), cy: y(rating), r, class: state };
     const label = (points.length - 1 - index) % every ? "" : `v${version}`;
     return [
-      shape("circle", dot, shape("title", {}, words[index])),
-      shape("text", { x: x(index), y: HEIGHT - 5, "text-anchor": "middle" }, label),
+      makeShape("circle", dot, makeShape("title", {}, words[index])),
+      makeShape("text", { x: x(index), y: HEIGHT - 5, "text-anchor": "middle" }, label),
     ];
   });
-  return shape(
+  return makeShape(
     "svg",
     {
       class: "graph",
@@ -68,8 +60,8 @@ function graphOf(points, levels) {
       "aria-label": words.join(". "),
     },
     ...grid,
-    shape("polygon", { points: [...course(1), ...course(-1).reverse()].join(" ") }),
-    shape("polyline", { points: course(0).join(" ") }),
+    makeShape("polygon", { points: [...course(1), ...course(-1).reverse()].join(" ") }),
+    makeShape("polyline", { points: course(0).join(" ") }),
     ...marks,
   );
 }

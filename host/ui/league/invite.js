@@ -67,12 +67,19 @@ export function dropLink(name) {
 function invite(list) {
   const task = async () => {
     const roster = list instanceof File ? list.name : undefined;
-    const { members, already_members: already } = await post("members", { roster }, list);
+    const {
+      members,
+      already_members: already,
+      namesakes,
+    } = await post("members", { roster }, list);
     if (!roster) field("names").value = "";
     const kept = already.length
       ? ` ${already.length} had been invited before, and got no new link.`
       : "";
-    setText(find("#invite-note"), `${countOf(members.length, "member")} invited.${kept}`);
+    const doubt = namesakes.length
+      ? ` These have another member’s name, so remove one if it is the same person: ${namesakes.join("; ")}.`
+      : "";
+    setText(find("#invite-note"), `${countOf(members.length, "member")} invited.${kept}${doubt}`);
     showLinks(members);
   };
   act(task, "#invite-problem");

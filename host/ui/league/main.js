@@ -5,7 +5,7 @@ import { bindPlaces, changePlace, restorePlace } from "../run/places.js";
 import { fragment } from "../run/route.js";
 import { setAutoplay } from "../run/view/replay.js";
 import { countOf, drawIcons, find, onClicks, setText } from "../shared/dom.js";
-import { Refusal, guest } from "../shared/requests.js";
+import { Refusal, forgetKey } from "../shared/requests.js";
 import { bindGame, drawGame } from "./game.js";
 import { bindOrganiser, drawOrganiser } from "./organiser.js";
 import { bindLongTables, memberInRoute, secondsLeft, setServerTime } from "./parts.js";
@@ -18,7 +18,6 @@ import { bindVersion, drawVersion } from "./version.js";
 import { bindVersions, drawVersions } from "./versions.js";
 
 const TERMS_GOOD_FOR_MS = 30_000;
-const LAST_GUEST = `amazons-league-guest ${new URL(".", location.href).pathname}`;
 /** Each is told whether the user has just come to it. @type {Record<string, (isNew: boolean) => unknown>} */
 const VIEWS = {
   game: drawGame,
@@ -35,25 +34,16 @@ const TABS_OF_ROLE = {
   organiser: ["organise", "standings", "start", "game"],
 };
 let drawnRoute = "";
-let viewer = "";
+
 let told = {};
 
-/** With no key of its own, the bare address stands for the member's link that was last opened. */
 async function fetchLeague() {
-  const last = localStorage.getItem(LAST_GUEST);
   const awaitsFinal = secondsLeft() <= 0 && !league.final;
   const answer = await ask("league", {}, awaitsFinal ? 0 : TERMS_GOOD_FOR_MS).catch((error) => {
-    if (!(error instanceof Refusal && error.status === 401)) throw error;
-    if (last === guest) localStorage.removeItem(LAST_GUEST);
-    if (last && !guest) return { role: "visitor" };
-    find("main").hidden = true;
+    if (error instanceof Refusal && error.status === 401) find("main").hidden = true;
     throw error;
   });
-  if (answer.role === "visitor" && last && !guest) {
-    location.replace(`?${new URLSearchParams({ guest: last })}${location.hash}`);
-    throw new Error("Opening your page…");
-  }
-  if (answer.role === "member") localStorage.setItem(LAST_GUEST, guest);
+
   if (answer !== told) setServerTime((told = answer).now);
   Object.assign(league, answer);
 }
@@ -65,7 +55,8 @@ function drawCountdown() {
   );
   const rest = hours ? `${hours} h ${minutes} min` : `${minutes} min ${left % 60} s`;
   const text = `Deadline in ${days ? `${countOf(days, "day")} ${hours} h` : rest}`;
-  const over = league.final ? "The final is over" : "The deadline has passed";
+  const ending = league.final?.length ? "The final is over" : "Too few bots for a final";
+  const over = league.final ? ending : "The deadline has passed";
   setText(find("#countdown"), left === Infinity ? "" : left > 0 ? text : over);
 }
 
@@ -93,8 +84,9 @@ function showOnly(view) {
 async function draw() {
   await fetchLeague();
   document.body.dataset.role = league.role;
-  if (league.role === "member" && !viewer) {
-    const { name, pseudonym } = await ask("member");
+  let viewer = "";
+  if (league.role === "member") {
+    const { name, pseudonym } = await ask("member", {}, TERMS_GOOD_FOR_MS);
     viewer = league.hasPseudonyms ? `${name}, whom others see as ${pseudonym}` : name;
   }
   setText(find("#title"), league.title);
@@ -120,7 +112,13 @@ async function draw() {
 drawIcons();
 renderTheme();
 renderWith(renderTheme);
-onClicks({ "switch-theme": switchTheme });
+onClicks({
+  "switch-theme": switchTheme,
+  "sign-out": () => {
+    forgetKey();
+    location.replace("./");
+  },
+});
 for (const section of document.querySelectorAll("section")) section.tabIndex = -1;
 bindPlaces();
 bindLongTables();

@@ -3,6 +3,7 @@ import { confirmFirst } from "../board/confirm.js";
 import { link, nameTag, refill, styled } from "../run/elements.js";
 import { routeTo } from "../run/route.js";
 import { countOf, find, make, onClicks, setText } from "../shared/dom.js";
+import { failureBoxes } from "../shared/failure.js";
 import { toast } from "../shared/toast.js";
 import { bindInvite, dropLink, showLinks } from "./invite.js";
 import { RATING_COLUMN, action, aside, badge, fillLongTable, onActions, timeOf } from "./parts.js";
@@ -24,7 +25,7 @@ function machineParts({ activity, games, queue, challengesWaiting, faults, runs 
     make(
       "li",
       link(routeTo({ member, version }), "", `Version ${version} of `, nameTag(name)),
-      styled("p", "error", problem ?? ""),
+      ...failureBoxes(problem ?? ""),
     ),
   );
   const results = runs.map((run) =>
@@ -95,7 +96,7 @@ export function bindOrganiser() {
     remove: (member, name) =>
       confirmFirst(
         `Remove ${name}?`,
-        "Their link stops working, and their bot leaves the ladder. Their versions and games stay, and you can invite them again.",
+        `Their link stops working, and their bot ${league.isFrozen ? "stays in the final" : "leaves the ladder"}. Their versions and games stay, and you can invite them again.`,
         "Remove",
         () => act(() => post("remove", { member }).then(() => dropLink(name))),
       ),

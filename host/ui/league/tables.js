@@ -61,8 +61,10 @@ const gameCell = (table) =>
   );
 
 /** @param {Table} table */
-const stateCell = ({ winner, isMyTurn }) =>
-  isMyTurn ? badge("your move", "waiting") : badge(winner ? `${winner} won` : "their move", "");
+function stateCell({ winner, side, isMyTurn }) {
+  if (winner) return badge(winner === side ? "you won" : "you lost", "");
+  return isMyTurn ? badge("your move", "waiting") : badge("their move", "");
+}
 
 /** @param {boolean} isNew The list of opponents must not change under the user's hand. */
 export async function drawTables(isNew) {

@@ -18,6 +18,7 @@
  * @property {number} largestUpload
  * @property {boolean} isPublic
  * @property {boolean} hasPseudonyms
+ * @property {boolean} isFrozen The final has begun.
  * @property {string} finalFormat
  * @property {Finalist[] | null} final
  * @property {{name: string, wins: number, games: number, points: number}[]} marks
@@ -51,7 +52,7 @@
  * @typedef {{id: number, kind: string, white: string, black: string, side: "white" | "black",
  *   winner: string, reason: string, moves: number, played: number}} OwnGame
  * @typedef {{id: string, white: string, black: string, winner: string, moves: number,
- *   begun: number, isMyTurn: boolean}} Table
+ *   begun: number, side: string, isMyTurn: boolean}} Table
  *
  * @typedef {Rated & {id: number, name: string, pseudonym: string, studentId: string | null,
  *   isRemoved: number, uploads: number, latest: string | null}} Enrolled

@@ -25,7 +25,7 @@ export const stateOf = ({ state, isWithdrawn }) => badge(isWithdrawn ? "withdraw
 
 /** @param {Version} version */
 export function changesOf({ id, state, bot, isWithdrawn }) {
-  if (isWithdrawn) return [];
+  if (isWithdrawn || league.isFrozen) return [];
   if (league.role === "organiser") return [action("withdraw", "Withdraw", id, `version ${id}`)];
   const canPlay = state === "retired" && bot !== null && secondsLeft() > 0;
   return canPlay ? [action("go-back", "Go back", id, `version ${id}`)] : [];

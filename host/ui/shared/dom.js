@@ -88,3 +88,11 @@ export function drawIcons(sheet = "shared/icons.svg", root = document) {
     element.prepend(icon);
   }
 }
+
+/** As make, for SVG. @param {string} tag @param {Record<string, string | number>} attributes @param {(Node | string)[]} children */
+export function makeShape(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  element.append(...children);
+  return element;
+}

@@ -18,6 +18,8 @@ if (opened.searchParams.has("key")) {
 /** Empty for one who only looks at a public league. */
 export const ownKey = () => localStorage.getItem(keyName) ?? "";
 
+export const forgetKey = () => localStorage.removeItem(keyName);
+
 /** Only the server's own machine can open such a link. @param {string} link */
 export const isLoopback = (link) =>
   /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(link).hostname);

@@ -151,6 +151,18 @@ TEST_CASE("playing on in a game that has no times makes no opening of its moves"
   CHECK(review.moves().front().is_chosen);
 }
 
+TEST_CASE("a line that was undone and played otherwise comes back with its result") {
+  Table table = table_for({kAnn, kBob});
+  play_at(table, "d1-d7/g7 g10-g8/e8");
+  table.resign(Side::white);
+  const NodeId played = table.tree().end();
+  table.undo();
+  table.undo();
+  play_at(table, "j7-j5/h3");
+  table.promote(played);
+  CHECK(story_of(table) == "d1-d7/g7 g10-g8/e8: black by resign");
+}
+
 TEST_CASE("a run's opening stays one, whatever becomes the main line") {
   GameRecord record;
   for (const char* move : {"d1-d7/g7", "g10-g8/e8", "a4-a5/a6"}) record.add_move(move_of(move));

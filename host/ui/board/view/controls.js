@@ -49,7 +49,7 @@ export function renderControls() {
   button("redo").title = browsed ? "One move on in this line (R)" : "Redo (R)";
   button("resign").title = usable.resign ? `Resign the game for ${SIDE_NAMES[resigner()]}` : "";
   const plays = mySides().length > 0 && !outcome;
-  button("takeback").hidden = may.control || !plays;
+  button("takeback").hidden = may.control || !plays || (game.isOfLeague && people().length < 2);
   button("resign").hidden = !may.control && !plays;
   find("#controls").hidden = !may.control && !may.analyse && !plays;
   const needsNone = people().length === 2 && !game.hasClock && mode !== "fill";

@@ -90,7 +90,7 @@ function ofPersonsTurn() {
   if (position.ply < 2) explanation += " Move it like a chess queen, then shoot an arrow.";
   if (!may.move) {
     const who = isGuest ? playerName(position.toMove) : "your host";
-    explanation = `Waiting for ${who}${isGuest && !hasCome ? " to open the link" : ""}.`;
+    explanation = `Waiting for ${who}${isGuest && !hasCome ? " to come" : ""}.`;
   }
   if (isAwaited) explanation += " This move is off the clock.";
   return { headline, explanation };

@@ -1,29 +1,22 @@
 // The course of each tuned option, and the values that it has led to.
-import { make } from "../../shared/dom.js";
+import { make, makeShape } from "../../shared/dom.js";
 import { nameTag, styled } from "../elements.js";
 import { whole } from "../words.js";
 
 /** @import {TunedOption, Tuning} from "../types.js" */
 
-/** @param {string} tag @param {Record<string, string | number>} attributes */
-function drawn(tag, attributes) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
-  return element;
-}
-
 /** @param {TunedOption} option @param {number} games */
 function courseCard({ name, low, high, start, value, course }, games) {
   const height = (/** @type {number} */ at) => (100 * (high - at)) / (high - low);
-  const chart = drawn("svg", {
+  const chart = makeShape("svg", {
     viewBox: `0 0 ${course.length - 1} 100`,
     preserveAspectRatio: "none",
     role: "img",
     "aria-label": `${name} went from ${start} to ${value}`,
   });
   chart.append(
-    drawn("line", { x2: course.length - 1, y1: height(value), y2: height(value) }),
-    drawn("polyline", { points: course.map((at, step) => `${step},${height(at)}`).join(" ") }),
+    makeShape("line", { x2: course.length - 1, y1: height(value), y2: height(value) }),
+    makeShape("polyline", { points: course.map((at, step) => `${step},${height(at)}`).join(" ") }),
   );
   const ends = (/** @type {string[]} */ ...texts) =>
     styled("p", "aside", ...texts.map((text) => make("span", text)));
