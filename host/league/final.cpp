@@ -14,6 +14,7 @@
 #include "report/report_files.hpp"
 #include "runner/hand_ins/intake.hpp"
 #include "runner/journal/journal_files.hpp"
+#include "runner/run_folder.hpp"
 
 namespace amazons::host {
 namespace {
@@ -89,7 +90,8 @@ void begin_once(const League& league, const Venue& venue, std::string_view name,
                 const std::vector<Entry>& entries) {
   const fs::path folder = league.folder() / name;
   if (holds_run(folder)) return;
-  remove_folder(folder);
+  // Only one that never began. A run whose journal is damaged is refused, and stays as it is.
+  if (!unfinished_command(folder).empty()) remove_folder(folder);
   Words names;
   for (const Entry& opponent : plan.entries) names.push_back(opponent.name);
   for (Entry entry : entries) {

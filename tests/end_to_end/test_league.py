@@ -279,6 +279,13 @@ class League(LeagueTest):
             other = self.write("other.toml", terms)
             self.assert_refused(("league", "club", "--contest", other, "--port", 0), "has begun")
 
+        journal = self.folder / "club/final/games.jsonl"
+        journal.write_text(damaged := "x" * 99 + journal.read_text())
+        self.start_league()
+        wait_until(lambda: self.organiser.json("overview")["faults"], "a fault")
+        self.stop_league()
+        self.assertEqual(journal.read_text(), damaged)
+
         self.run_program("mv", "club/final", "club/marks", ".")
         self.start_league(contest=QUICK + MARKS)
         self.assertIsNone(cy.json("league")["final"])
