@@ -84,9 +84,9 @@ class League(LeagueTest):
         organiser = self.start_league(contest=terms + "[league]\npseudonyms = true\n")
         author, other, removed = self.invite("Ada Secret", "Bo", "Cy")
         organiser.json("remove", b"", member=3)
-        # It tells what it can see of the league, and at last forfeits with a secret in its words.
+        # It tells what it can read of the league, and at last forfeits with a secret in its words.
         files = ("club/league.db", "contest.toml")
-        looks = ", ".join(f'!access("{self.folder / file}", F_OK)' for file in files)
+        looks = ", ".join(f'!!fopen("{self.folder / file}", "r")' for file in files)
         spy = (
             f'fprintf(stderr, "secret sees %d%d\\n", {looks}); static int n; if (++n == 5) abort()'
         )
@@ -198,8 +198,8 @@ class League(LeagueTest):
         self.run_program("rm", "-r", "club", self.home / ".cache")
         self.start_league(folder="copies/1")
         replay(ada.json("game", id=max(known))["game"])
-        before = ada.standings()["Ada"]["games"]
-        wait_until(lambda: ada.standings()["Ada"]["games"] > before + 8, "more games")
+        ada.json("challenge", b"", bot=ada.standings()["Otrera level 1"]["bot"])
+        self.assertEqual(ada.games(version, kind="challenge")[0]["reason"], "no-moves")
 
     def test_at_the_deadline_the_final_is_played_and_the_marks_reach_the_gradebook(self):
         self.start_league("--concurrency", 1, contest=QUICK)
