@@ -4,12 +4,16 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <amazons/legality.hpp>
 #include <amazons/notation.hpp>
+#include <array>
 #include <limits>
 #include <utility>
 
+#include "core/base/errors.hpp"
 #include "core/base/text.hpp"
 #include "core/base/time.hpp"
+#include "core/protocol/fairy_dialect.hpp"
 
 namespace amazons::host {
 
@@ -127,7 +131,36 @@ SearchLimits parse_go(std::string_view arguments) {
   return limits;
 }
 
-void append_go(std::string& text, const SearchLimits& limits) {
+std::vector<Move> parse_search_moves(std::string_view arguments, const Position& position) {
+  // UCI's words, also those that mean nothing here.
+  constexpr std::array kEndsOfList{"movetime", "wtime", "btime", "winc", "binc", "nodes", "depth",
+                                   "infinite", "ponder", "movestogo", "mate"};
+  std::vector<Move> moves;
+  bool is_given = false;
+  bool is_in_list = false;
+  for (auto word = take_word(arguments); !word.empty(); word = take_word(arguments)) {
+    if (word == "searchmoves") {
+      is_given = is_in_list = true;
+      continue;
+    }
+    is_in_list = is_in_list && std::ranges::count(kEndsOfList, word) == 0;
+    if (!is_in_list) continue;
+    const auto move = parse_move(word);
+    if (!move) {
+      throw InputError("searchmoves has '{}', which is not a move. Write one like d1-d7/g7.",
+                       excerpt(word));
+    }
+    if (const auto cause = why_illegal(position, *move))
+      throw InputError("searchmoves has {}, but {}. List only legal moves.", word, *cause);
+    moves.push_back(*move);
+  }
+  if (is_given && moves.empty())
+    throw InputError("searchmoves has no move after it. List some, or leave it out.");
+  return moves;
+}
+
+void append_go(std::string& text, const SearchLimits& limits, const std::vector<Move>& search_moves,
+               bool in_fairy_dialect) {
   text += "go";
   if (limits.movetime) append_number(text, "movetime", *limits.movetime);
   if (limits.clock.white) append_number(text, "wtime", *limits.clock.white);
@@ -137,6 +170,10 @@ void append_go(std::string& text, const SearchLimits& limits) {
   if (limits.nodes) append_number(text, "nodes", *limits.nodes);
   if (limits.depth) append_number(text, "depth", *limits.depth);
   if (limits.infinite) text += " infinite";
+  // It comes last, since many engines take the rest of the line for moves.
+  if (!search_moves.empty()) text += " searchmoves";
+  for (const Move move : search_moves)
+    text.append(" ").append(in_fairy_dialect ? fairy_move(move) : to_string(move));
   text += '\n';
 }
 

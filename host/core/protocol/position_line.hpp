@@ -13,6 +13,8 @@ class PositionWriter {
  public:
   explicit PositionWriter(bool in_fairy_dialect = false) : in_fairy_dialect_(in_fairy_dialect) {}
 
+  bool in_fairy_dialect() const { return in_fairy_dialect_; }
+
   // Without its line end.
   const std::string& line_for(const Game& game);
 

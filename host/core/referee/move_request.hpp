@@ -18,6 +18,7 @@ struct MoveRequest {
   SearchLimits search;
   Duration allowed = kForever;  // After this the player is not waited for.
   ClockKind clock = ClockKind::wall;
+  std::vector<Move> search_moves = {};  // If there are any, the answer must be one of them.
 };
 
 struct BestMove {

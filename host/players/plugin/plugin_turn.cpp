@@ -65,6 +65,9 @@ PluginTurn::PluginTurn(const MoveRequest& request, SearchMonitor& monitor, std::
   history_.resize(moves.size());
   if (!moves.empty()) std::memcpy(history_.data(), moves.data(), moves.size() * sizeof(Move));
 
+  for (const Move move : request.search_moves) search_moves_.push_back(to_abi(move));
+  search_list_ = {search_moves_.data(), search_moves_.size()};
+
   // In the ABI a zero means "not set".
   const auto limit = [](std::optional<std::int64_t> value) {
     return value ? std::max<std::int64_t>(*value, 1) : 0;
@@ -101,7 +104,10 @@ PluginTurn::PluginTurn(const MoveRequest& request, SearchMonitor& monitor, std::
           },
       .report = [](const amazons_request* request,
                    const amazons_info* info) { of(request).report(*info); },
-      .extension = [](const amazons_request*, const char*) -> const void* { return nullptr; },
+      .extension = [](const amazons_request* request, const char* name) -> const void* {
+        const amazons_move_list& list = of(request).search_list_;
+        return list.length > 0 && std::string_view(name) == "searchmoves" ? &list : nullptr;
+      },
       .host = this,
   };
 }

@@ -45,6 +45,8 @@ class PluginTurn {
   std::vector<std::uint8_t> boards_;
   std::vector<amazons_move> history_;
   std::vector<amazons_move> legal_moves_;
+  std::vector<amazons_move> search_moves_;
+  amazons_move_list search_list_{};
   amazons_request request_{};
 };
 

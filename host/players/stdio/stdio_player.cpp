@@ -159,7 +159,7 @@ BestMove StdioPlayer::choose(const MoveRequest& request, SearchMonitor& monitor)
   has_played_ = true;
   request_ = position_.line_for(request.game);
   request_ += '\n';
-  append_go(request_, request.search);
+  append_go(request_, request.search, request.search_moves, position_.in_fairy_dialect());
   Wait wait{"go", "bestmove", request.allowed, monitor, request.clock};
   send_with_options(request_);
 

@@ -1,5 +1,8 @@
 #include "players/stdio/uci_loop.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <amazons/notation.hpp>
 #include <deque>
 
@@ -46,7 +49,7 @@ class UciLoop : private SearchMonitor {
     }
     const std::string_view word = take_word(line);
     if (word == "position") set_position(line);
-    if (word == "go") go(parse_go(line));
+    if (word == "go") go(line);
     if (word == "uci") write_output(format_identity(player_.identity()));
     if (word == "isready") write_output("readyok\n");
     if (word == "setoption") set_option(parse_setoption(line));
@@ -86,7 +89,8 @@ class UciLoop : private SearchMonitor {
     }
   }
 
-  void go(SearchLimits limits) {
+  void go(std::string_view arguments) {
+    SearchLimits limits = parse_go(arguments);
     if (own_.movetime) limits.movetime = own_.movetime->count();
     if (own_.nodes) limits.nodes = own_.nodes;
     if (own_.depth) limits.depth = own_.depth;
@@ -97,7 +101,7 @@ class UciLoop : private SearchMonitor {
     stopping_ = false;
     is_endless_ = limits.infinite;
     try {
-      const std::string answer = search(limits);
+      const std::string answer = search(limits, arguments);
       while (limits.infinite && !stopping_ && !next_go_waits()) listen(Milliseconds(100));
       write_output(answer);
     } catch (const Forfeit& forfeit) {
@@ -106,13 +110,27 @@ class UciLoop : private SearchMonitor {
     }
   }
 
-  std::string search(const SearchLimits& limits) {
+  std::vector<Move> search_moves(std::string_view arguments) const try {
+    return parse_search_moves(arguments, position_.game().position());
+  } catch (const InputError& error) {
+    throw Forfeit(Reason::protocol, error.what());
+  }
+
+  std::string search(const SearchLimits& limits, std::string_view arguments) {
     if (rejection_) throw Forfeit(*rejection_);
+    const MoveRequest request{
+        .game = position_.game(), .search = limits, .search_moves = search_moves(arguments)};
     if (!position_.game().position().has_move()) return "bestmove none\n";
-    const MoveReply reply = player_.ask({position_.game(), limits}, *this);
+    const MoveReply reply = player_.ask(request, *this);
     if (reply.forfeit) throw Forfeit(*reply.forfeit);
     if (reply.answer.kept_running) write_output(std::string(kKeptRunningLine) + '\n');
     const auto& move = reply.answer.move;
+    if (move && !request.search_moves.empty() &&
+        std::ranges::count(request.search_moves, *move) == 0) {
+      throw Forfeit(Reason::protocol,
+                    fmt::format("this player does not obey searchmoves: it chose {}. Leave "
+                                "searchmoves out, or ask otrera.", to_string(*move)));
+    }
     return move ? "bestmove " + to_string(*move) + '\n' : "bestmove resign\n";
   }
 

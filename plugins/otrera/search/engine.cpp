@@ -17,9 +17,16 @@ bool Engine::can_play(const Position& position) const {
 }
 
 Move Engine::choose_move(amazons::Turn& turn) {
+  // A root with only some of its moves can neither come from another search nor serve one.
+  const bool was_limited = !state_.search_moves.empty();
+  state_.search_moves = turn.search_moves();
+  if (was_limited || !state_.search_moves.empty()) state_.tree.clear();
   move_root(turn.request(), turn.position());
   if (state_.history) state_.history->age();
-  for (SearchWorker& worker : state_.workers) worker.start_from(root_, state_.settings.lines);
+  for (SearchWorker& worker : state_.workers) {
+    worker.start_from(root_, state_.settings.lines);
+    worker.limit_root_to(state_.search_moves);
+  }
   return search_best_move(state_, turn);
 }
 

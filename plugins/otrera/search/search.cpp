@@ -9,6 +9,7 @@
 #include "endgame/solver.hpp"
 #include "search/proof_guide.hpp"
 #include "search/pv_lines.hpp"
+#include "search/search_moves.hpp"
 #include "search/time_manager.hpp"
 
 namespace otrera {
@@ -73,7 +74,7 @@ class MoveSearch {
     // After a proven loss, a short search is enough to find a move that is hard to answer.
     const int max_playouts = settings_.level.max_playouts;
     if (!settings_.solve)
-      search(1, proven_ ? std::min(max_playouts, kMaxSingleThreadPlayouts) : max_playouts);
+      search(1, proven_ || listed_moves_lose_ ? std::min(max_playouts, kMaxSingleThreadPlayouts) : max_playouts);
     return report_lines();
   }
 
@@ -94,6 +95,7 @@ class MoveSearch {
     const auto count = count_separated(position_, state_.filler, effort);
     if (!count) return std::nullopt;
     const auto& [mine, theirs, blockers_matter] = *count;
+    if (!is_allowed(mine.first.value_or(kNoMove), state_.search_moves)) return std::nullopt;
     if (mine.at_least > theirs.at_most) proven_ = theirs.at_most + 1;
     if (theirs.at_least >= mine.at_most) proven_ = -mine.at_most;
     if (!proven_ && (blockers_matter || settings_.solve)) return std::nullopt;
@@ -104,11 +106,13 @@ class MoveSearch {
   // Samples a step from the policy, and then one of its arrows.
   Move sample_policy() {
     amazons::Random random(turn_.seed());
+    std::vector<PolicyMove> allowed;
     Move move = kNoMove;
     while (move.arrow == kNoSquare) {
       float left = static_cast<float>(random.below(1 << 20)) / (1 << 20);
-      for (const PolicyMove& entry :
-           worker_.evaluator().policy_after(position_, move, settings_.level.inverse_temperature)) {
+      const auto policy =
+          worker_.evaluator().policy_after(position_, move, settings_.level.inverse_temperature);
+      for (const PolicyMove& entry : allowed_part(policy, state_.search_moves, allowed)) {
         move = entry.move;
         if ((left -= entry.prior) < 0) break;
       }
@@ -124,25 +128,24 @@ class MoveSearch {
                 kSquaresSolvedInASecond + std::log(seconds) / std::log(kTimeFactorPerSquare));
   }
 
-  // Returns a winning move, if it proves one.
-  std::optional<Move> prove() {
-    const amazons_request& request = turn_.request();
-    const bool unlimited = request.budget_ms == 0 && request.nodes == 0;
-    PvLine line = lines_of_tree(1).front();
+  bool must_stop_proving() const {
+    if (settings_.solve) return time_.fraction_used(nodes()) >= 1;
+    const bool unlimited = turn_.request().budget_ms == 0 && turn_.request().nodes == 0;
+    return time_.fraction_used(nodes()) >= kProofEnds ||
+           (unlimited && nodes() > kMaxProofNodesWhenUnlimited);
+  }
+
+  std::optional<Proof> run_solver(const Position& position, std::optional<Move> preferred) {
     SolverOptions options{settings_.solver_bytes(),
                           [&](std::int64_t more) {
                             other_nodes_ += more;
-                            if (settings_.solve) return time_.fraction_used(nodes()) >= 1;
-                            return time_.fraction_used(nodes()) >= kProofEnds ||
-                                   (unlimited && nodes() > kMaxProofNodesWhenUnlimited);
+                            return must_stop_proving();
                           },
-                          // In a game, prefer the search's best move among the wins. For
-                          // Solve, any win will do.
-                          settings_.solve ? std::nullopt : std::optional(line.moves.front())};
+                          preferred};
     options.guides.clear();
     for (SearchWorker& worker : state_.workers)
       options.guides.push_back(settings_.solve
-                                   ? guide_by_search(position_, settings_.nets(kind_of(position_)),
+                                   ? guide_by_search(position, settings_.nets(kind_of(position_)),
                                                      settings_.tree_bytes() / settings_.threads)
                                    : guide_by_net(worker.evaluator()));
     if (!settings_.level.is_full_strength()) options.guides.resize(1);
@@ -153,7 +156,43 @@ class MoveSearch {
       options.salt = turn_.seed();
       options.checkpoint = settings_.checkpoint;
     }
-    const auto proof = solve(position_, options);
+    return solve(position, options);
+  }
+
+  // Solves the position after each listed move in turn. It can prove only a win, since the moves
+  // that are not listed might save the game.
+  std::optional<Proof> solve_listed_moves(Move best) {
+    if (settings_.solve && !settings_.checkpoint.empty())
+      throw std::runtime_error("a Checkpoint is of all moves. Leave it or searchmoves out.");
+    std::vector<Move> open = state_.search_moves;
+    std::iter_swap(std::ranges::find(open, best), open.end() - 1);
+    for (; !open.empty(); open.pop_back()) {
+      Position after = position_;
+      after.play(open.back());
+      if (!after.has_move()) return Proof{true, open.back()};
+      const auto proof = must_stop_proving() ? std::nullopt : run_solver(after, std::nullopt);
+      if (!proof) break;
+      if (!proof->mover_wins) return Proof{true, open.back()};
+    }
+    listed_moves_lose_ = open.empty();
+    if (!open.empty() && open.size() < state_.search_moves.size()) {
+      // The search must not choose a move that is known to lose.
+      state_.search_moves = std::move(open);
+      for (SearchWorker& worker : state_.workers) worker.limit_root_to(state_.search_moves);
+      tree_.clear();
+      prepare_tree();
+    }
+    return std::nullopt;
+  }
+
+  // Returns a winning move, if it proves one.
+  std::optional<Move> prove() {
+    PvLine line = lines_of_tree(1).front();
+    // In a game, prefer the search's best move among the wins. For Solve, any win will do.
+    const Move best = line.moves.front();
+    const auto proof = state_.search_moves.empty()
+            ? run_solver(position_, settings_.solve ? std::nullopt : std::optional(best))
+            : solve_listed_moves(best);
     if (!proof) return std::nullopt;
     // Each move fills a square, so the game cannot last longer than this.
     const int empty = Board(position_).empty_squares();
@@ -220,12 +259,15 @@ class MoveSearch {
   }
 
   void report(const PvLine& line, int rank) const {
+    // The closest loss is by half a square.
+    const float lead = listed_moves_lose_ ? std::min(line.value.lead, -0.5F) : line.value.lead;
     turn_.report({.depth = static_cast<int>(line.moves.size()),
                   .nodes = nodes(),
-                  .score = proven_.value_or(std::lround(100 * line.value.lead)),
+                  .score = proven_.value_or(std::lround(100 * lead)),
                   .proven = proven_.has_value(),
                   .line = line.moves,
                   .line_number = settings_.lines > 1 ? rank + 1 : 0,
+                  .text = listed_moves_lose_ ? "every listed move loses" : "",
                   .share = line.visit_share});
   }
 
@@ -243,6 +285,7 @@ class MoveSearch {
   std::int64_t nodes_before_;
   std::atomic<std::int64_t> other_nodes_ = 0;  // Counted by the helper threads and the solver.
   std::optional<int> proven_;  // A proven win within this many moves, or a loss if negative.
+  bool listed_moves_lose_ = false;
   std::chrono::steady_clock::duration next_report_ =
       settings_.lines > 1 ? kFirstReportOfLines : kReportInterval;
 };

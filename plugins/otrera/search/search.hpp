@@ -37,6 +37,7 @@ struct SearchState {
   std::optional<History> history = {};    // The lower levels have none, and so keep their strength.
   std::deque<SearchWorker> workers = {};  // One for each thread.
   Filler filler = {};
+  std::vector<Move> search_moves = {};  // Of the latest turn.
 };
 
 // The tree's root and the workers must already be at the turn's position.

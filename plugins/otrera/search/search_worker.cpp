@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "evaluation/softmax.hpp"
+#include "search/search_moves.hpp"
 
 namespace otrera {
 
@@ -126,8 +127,9 @@ void SearchWorker::expand(Shared<NodeIndex>& link, const Node& parent) {
   PolicyBonus bonus;
   if (history_ != nullptr)
     bonus = [this](Move move) { return history_->bonus(board_, last_move_, move); };
-  const auto policy = evaluator_.policy_after(board_, parent.is_step() ? parent.move : kNoMove,
+  auto policy = evaluator_.policy_after(board_, parent.is_step() ? parent.move : kNoMove,
                                               constants_below(parent).inverse_temperature, bonus);
+  if (last_move_ == kNoMove) policy = allowed_part(policy, search_moves_, allowed_);
   const std::size_t most = std::min(kFirstExpansion + 2 * known_.size(), kMaxExpansion);
   batch_.clear();
   for (const PolicyMove& entry : policy) {

@@ -21,6 +21,8 @@ class SearchWorker {
 
   // For MultiPV, `lines` is over 1, and the root's moves are then explored more evenly.
   void start_from(const Position& root, int lines);
+  // The list must outlive the search, and the tree must hold no other move at its root.
+  void limit_root_to(std::span<const Move> search_moves) { search_moves_ = search_moves; }
   void run_playout() { visit(tree_.root(), root_exploration_scale_); }
 
   Evaluator& evaluator() { return evaluator_; }
@@ -58,7 +60,9 @@ class SearchWorker {
   Board board_;
   Move last_move_ = kNoMove;  // The one that led to the board, below the root.
   float root_exploration_scale_ = 1;
+  std::span<const Move> search_moves_;
   // These only save allocations.
+  std::vector<PolicyMove> allowed_;
   std::vector<Move> known_;
   std::vector<PolicyMove> batch_;
   std::vector<Sibling> siblings_;

@@ -37,6 +37,16 @@ class Turn {
   Position& position() { return position_; }
   std::uint64_t seed() const { return request_.seed; }
 
+  // The moves of `go searchmoves`, of which the answer must be one. Empty if any move will do.
+  std::vector<Move> search_moves() const {
+    const auto* const list =
+        static_cast<const amazons_move_list*>(request_.extension(&request_, "searchmoves"));
+    std::vector<Move> moves;
+    for (std::size_t i = 0; list != nullptr && i < list->length; ++i)
+      moves.push_back(from_abi(list->moves[i]));
+    return moves;
+  }
+
   // True once the time or the nodes are spent, or an answer is wanted now.
   bool should_stop(std::int64_t nodes_searched = 0) const {
     return (request_.nodes > 0 && nodes_searched >= request_.nodes) ||

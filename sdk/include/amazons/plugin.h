@@ -35,6 +35,11 @@ typedef struct amazons_move {
   amazons_square from, to, arrow;
 } amazons_move;
 
+typedef struct amazons_move_list {
+  const amazons_move* moves;
+  size_t length;
+} amazons_move_list;
+
 enum { AMAZONS_SCORE_NONE = 0, AMAZONS_SCORE_ESTIMATE = 1, AMAZONS_SCORE_PROVEN = 2 };
 
 /* Progress of a search. Leave at zero what does not apply. */
@@ -80,7 +85,8 @@ typedef struct amazons_request {
   /* As should_stop but ignores budget_ms, for a plugin that manages its own clock. */
   int (*stop_requested)(const struct amazons_request* request);
   void (*report)(const struct amazons_request* request, const amazons_info* info);
-  /* A further host feature by name, or NULL. None is defined. */
+  /* A further host feature by name, or NULL. "searchmoves" gives an amazons_move_list of legal
+   * moves, never empty, if the answer must be one of those. A match never asks for that. */
   const void* (*extension)(const struct amazons_request* request, const char* name);
   void* host; /* The host's own. */
 } amazons_request;
