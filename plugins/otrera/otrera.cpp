@@ -1,4 +1,5 @@
 // The plugin's entry point: it declares Otrera's options, and creates an Engine for each game.
+#include <map>
 #include <string>
 
 #include "search/engine.hpp"
@@ -12,6 +13,7 @@ constexpr std::array kOptions{
     "name Hash type spin default 64 min 4 max 65536",
     "name MultiPV type spin default 1 min 1 max 64",
     "name Level type spin default 10 min 1 max 10",
+    "name Weights type string default <empty>",
     "name Solve type check default false",
     "name Checkpoint type string default <empty>",
     static_cast<const char*>(nullptr),
@@ -26,9 +28,15 @@ std::size_t checked_hash_bytes(std::size_t mb) try {
   throw std::runtime_error("Hash is " + std::to_string(mb) + " MB, which cannot be had. Lower it.");
 }
 
+std::shared_ptr<const Nets> nets_in(std::string_view file) {
+  if (file.empty()) return nullptr;
+  return std::make_shared<Nets>(*read_weights(std::u8string(file.begin(), file.end())));
+}
+
 class Otrera : public amazons::Bot {
  public:
   std::optional<Move> choose_move(amazons::Turn& turn) override {
+    if (!refusals_.empty()) throw std::runtime_error(refusals_.begin()->second);
     if (!engine_ || !engine_->can_play(turn.position()))
       engine_.emplace(settings_, turn.position());
     return engine_->choose_move(turn);
@@ -40,19 +48,30 @@ class Otrera : public amazons::Bot {
     for (const BoardKind kind : kBoardKinds) settings_.nets(kind);
   }
 
-  // The host has checked the value.
-  void set_option(std::string_view name, std::string_view value) override {
+  void set_option(std::string_view name, std::string_view value) override try {
+    engine_.reset();
+    refusals_.erase(std::string(name));
+    apply_option(name, value == "<empty>" ? "" : value);
+  } catch (const std::runtime_error& error) {
+    refusals_[std::string(name)] = error.what();
+    throw;
+  }
+
+ private:
+  // The host has checked the value against its declaration.
+  void apply_option(std::string_view name, std::string_view value) {
     const auto number = [&] { return std::stoi(std::string(value)); };
     if (name == "Threads") settings_.threads = number();
     if (name == "Hash") settings_.hash_bytes = checked_hash_bytes(number());
     if (name == "MultiPV") settings_.lines = number();
     if (name == "Level") settings_.level = kLevels.at(number() - 1);
     if (name == "Solve") settings_.solve = value == "true";
-    if (name == "Checkpoint") settings_.checkpoint = value == "<empty>" ? "" : value;
-    engine_.reset();
+    if (name == "Checkpoint") settings_.checkpoint = value;
+    if (name == "Weights") settings_.own_nets = nets_in(value);
   }
 
- private:
+  // By option. It does not play until they are set well, as that would pass for what was asked.
+  std::map<std::string, std::string> refusals_;
   Settings settings_;
   std::optional<Engine> engine_;
 };

@@ -133,6 +133,14 @@ BotSource Catalog::find(const std::string& text) const {
   BotSource source = kind != nullptr ? from_command(*kind, what.substr(colon + 1), dir)
                                      : from_name(unquote(what), revision);
   if (kind != nullptr) source.kind = kind->name;
+  for (Key& key : keys) {
+    // A bundled bot's folder is not the user's, so its path starts where the player was named.
+    if (!source.bundled || !equal_ignoring_case(key.name, fmt::format("option.{}", kWeightsOption)))
+      continue;
+    if (!is_file(base_ / key.value))
+      throw InputError("{} is '{}', which is not a file. Check the path.", key.name, excerpt(key.value, 300));
+    key.value = full_path(base_ / key.value).string();
+  }
   std::ranges::move(keys, std::back_inserter(source.keys));
   return source;
 }

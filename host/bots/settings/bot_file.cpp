@@ -138,7 +138,9 @@ PlayerSpec describe_bot(const BotSource& source, const fs::path& folder) {
     std::ranges::replace(spec.command, word, stored);
     std::ranges::replace(spec.build, word, stored);
     for (OptionValue& option : spec.options) {
-      if (option.name + '=' + option.value == word) option.value = stored;
+      if (option.name + '=' + option.value != word) continue;
+      // A plugin in the host has no folder to start from.
+      option.value = spec.in_process ? (spec.base / stored).string() : stored;
     }
     if (word == "dir=") spec.dir = stored;
   }

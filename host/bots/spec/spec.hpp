@@ -47,6 +47,9 @@ PlayerLimits limits_for(const PlayerSpec& spec);
 void apply_key(PlayerSpec& spec, const Key& key, PlayerLimits& limits);
 Words key_names();
 
+// The one option by which a bundled bot reads a file. Its other paths are for writing.
+inline constexpr std::string_view kWeightsOption = "Weights";
+
 bool is_library(const fs::path& file);
 
 // "ada" for ada.zip or ada.tar.gz. Nothing for a file that is not named as an archive.

@@ -37,7 +37,7 @@ class Selector {
   Selection select() {
     add_folder();
     if (distrust_ == nullptr || !source_.command.empty()) add_named_paths();
-    if (!outside_.empty()) {
+    if (!outside_.empty() && !spec_.bundled) {
       source_.notes.push_back(
           fmt::format("it plays with a copy of {}, so what it writes there is not kept.",
                       some_names(outside_)));
@@ -94,9 +94,9 @@ class Selector {
     }
     if (const auto stored = spec_.dir ? add_path(spec_.base, dir) : std::nullopt)
       source_.paths.push_back({"dir=", *stored});
-    // A bundled bot's paths are for writing, and a plugin in the host has no folder to start from.
-    if (spec_.bundled || spec_.in_process) return;
     for (const auto& [name, value] : spec_.options) {
+      // A plugin in the host has no private copy, and so must not write into the store.
+      if (spec_.bundled ? !equal_ignoring_case(name, kWeightsOption) : spec_.in_process) continue;
       const bool is_path = value.find_first_of(kFolderSeparators) != std::string::npos;
       if (const auto stored = is_path ? add_path(dir, value) : std::nullopt)
         source_.paths.push_back({name + '=' + value, *stored});

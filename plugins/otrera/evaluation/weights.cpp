@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <cstring>
+#include <fstream>
 #include <stdexcept>
 
 namespace otrera {
@@ -14,14 +16,25 @@ constexpr std::string_view kHeaderOfVersion1 = "otrera-weights 1\n";
 constexpr std::size_t kBytes = sizeof(ValueWeights) + 2 * sizeof(PolicyByPhase);
 static_assert(std::endian::native == std::endian::little);
 
+// Training stays far below this, and sums of such weights cannot overflow.
+constexpr float kLargestWeight = 1e6F;
+
+void take_floats(std::string_view& bytes, void* to, std::size_t size) {
+  if (bytes.size() < size)
+    throw std::runtime_error("these weights are cut short. Copy them again.");
+  for (std::size_t at = 0; at < size; at += sizeof(float)) {
+    float weight = 0;
+    std::memcpy(&weight, &bytes[at], sizeof weight);
+    if (std::isnan(weight) || std::abs(weight) > kLargestWeight)
+      throw std::runtime_error("one of these weights is huge or no number. Copy or train them again.");
+  }
+  std::memcpy(to, bytes.data(), size);
+  bytes.remove_prefix(size);
+}
+
 // It has fewer features, and one phase.
-void read_version_1(std::string_view bytes, Weights& weights) {
-  const auto take = [&](void* to, std::size_t size) {
-    if (bytes.size() < size)
-      throw std::runtime_error("these weights are cut short. Copy them again.");
-    std::memcpy(to, bytes.data(), size);
-    bytes.remove_prefix(size);
-  };
+void read_version_1(std::string_view& bytes, Weights& weights) {
+  const auto take = [&](void* to, std::size_t size) { take_floats(bytes, to, size); };
   auto& table = weights.value.table;
   take(table.data(), kEnemyClaim.first * sizeof(Row));
   std::copy_n(table.begin(), kClaim.end(), table.begin() + kEnemyClaim.first);
@@ -32,7 +45,6 @@ void read_version_1(std::string_view bytes, Weights& weights) {
   take_for_all(weights.value.matrices);
   take_for_all(weights.steps);
   take_for_all(weights.arrows);
-  if (!bytes.empty()) throw std::runtime_error("these weights are too long. Copy them again.");
 }
 
 }  // namespace
@@ -44,13 +56,29 @@ std::string to_bytes(const Weights& weights) {
 std::unique_ptr<Weights> weights_from_bytes(std::string_view bytes) {
   auto weights = std::make_unique<Weights>();
   if (bytes.starts_with(kHeaderOfVersion1)) {
-    read_version_1(bytes.substr(kHeaderOfVersion1.size()), *weights);
-  } else if (bytes.starts_with(kHeader) && bytes.size() == kHeader.size() + kBytes) {
-    std::memcpy(weights.get(), &bytes[kHeader.size()], kBytes);
+    bytes.remove_prefix(kHeaderOfVersion1.size());
+    read_version_1(bytes, *weights);
+  } else if (bytes.starts_with(kHeader)) {
+    bytes.remove_prefix(kHeader.size());
+    take_floats(bytes, weights.get(), kBytes);
   } else {
-    throw std::runtime_error("these are not whole weights of version 1 or 2. Train them again.");
+    throw std::runtime_error(
+        "these are not Otrera's weights of version 1 or 2. Name a weights.bin from otrera-train.");
   }
+  if (!bytes.empty()) throw std::runtime_error("these weights are too long. Copy them again.");
   return weights;
+}
+
+std::unique_ptr<Weights> read_weights(const std::filesystem::path& path) try {
+  std::ifstream file;
+  if (std::filesystem::is_regular_file(path)) file.open(path, std::ios::binary);
+  if (!file.is_open()) throw std::runtime_error("there is no such file to read. Give its full path.");
+  std::string bytes(kHeader.size() + kBytes + 1, '\0');  // One more shows a file to be too long.
+  file.read(bytes.data(), std::ssize(bytes));
+  bytes.resize(file.gcount());
+  return weights_from_bytes(bytes);
+} catch (const std::runtime_error& error) {
+  throw std::runtime_error(path.lexically_normal().string() + ": " + error.what());
 }
 
 BoardKind kind_of(const Position& board) {

@@ -2,6 +2,7 @@
 // of Weights in order, little-endian.
 #pragma once
 
+#include <filesystem>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -21,8 +22,9 @@ struct Weights {
 
 std::string to_bytes(const Weights& weights);
 
-// Those of version 1 keep their meaning. Throws std::runtime_error for another version or size.
+// Those of version 1 keep their meaning. Both throw std::runtime_error, with the cause.
 std::unique_ptr<Weights> weights_from_bytes(std::string_view bytes);
+std::unique_ptr<Weights> read_weights(const std::filesystem::path& path);
 
 // Weights in the form that the engine runs.
 struct Nets {

@@ -17,8 +17,10 @@ struct Settings {
   int lines = 1;
   bool solve = false;           // Gives all the time to the solver.
   std::string checkpoint = {};  // The solver's file, under `solve`.
+  std::shared_ptr<const Nets> own_nets = nullptr;  // The user's, for every board and level.
 
   const Nets& nets(BoardKind kind) const {
+    if (own_nets) return *own_nets;
     return level.is_full_strength() ? best_nets(kind) : level_nets();
   }
   const SearchConstants& constants() const {

@@ -63,8 +63,4 @@ void Checkpoint::save(std::size_t round, const Weights& weights,
 
 void Checkpoint::forget(std::size_t round) const { fs::remove(samples_file(round)); }
 
-std::unique_ptr<Weights> load_weights(const fs::path& file) {
-  return weights_from_bytes(read_bytes(file));
-}
-
 }  // namespace otrera

@@ -31,6 +31,5 @@ class Checkpoint {
   std::filesystem::path folder_;
 };
 
-std::unique_ptr<Weights> load_weights(const std::filesystem::path& file);
 
 }  // namespace otrera

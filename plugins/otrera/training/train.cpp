@@ -147,8 +147,8 @@ class Training {
 
 void train(BoardKind kind, const Checkpoint& checkpoint, std::size_t rounds, const char* from) {
   const std::size_t done = checkpoint.rounds_done();
-  const auto weights = done > 0          ? load_weights(checkpoint.weights_file())
-                       : from != nullptr ? load_weights(from)
+  const auto weights = done > 0          ? read_weights(checkpoint.weights_file())
+                       : from != nullptr ? read_weights(from)
                                          : random_weights();
   const auto training = std::make_unique<Training>(kind, checkpoint, *weights);
   for (std::size_t round = done; round < rounds; ++round)
