@@ -14,7 +14,7 @@ add_library(otrera_search STATIC
   evaluation/evaluator.cpp evaluation/policy_net.cpp evaluation/value_net.cpp
   evaluation/weights.cpp "${CMAKE_CURRENT_BINARY_DIR}/embedded_weights.cpp"
   kernels/board.cpp kernels/features.cpp kernels/kernels.cpp
-  search/engine.cpp search/history.cpp search/proof_guide.cpp search/pv_lines.cpp
+  search/engine.cpp search/history.cpp search/proof_guide.cpp search/pv_lines.cpp search/rating.cpp
   search/search.cpp search/search_worker.cpp search/time_manager.cpp search/tree.cpp)
 target_include_directories(otrera_search PUBLIC .)
 target_link_libraries(otrera_search PUBLIC Amazons::sdk Threads::Threads PRIVATE hwy::hwy)

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "search/engine.hpp"
+#include "search/rating.hpp"
 
 namespace otrera {
 
@@ -13,6 +14,7 @@ constexpr std::array kOptions{
     "name Hash type spin default 64 min 4 max 65536",
     "name MultiPV type spin default 1 min 1 max 64",
     "name Level type spin default 10 min 1 max 10",
+    "name Rating type spin default 0 min 0 max 2800",
     "name Weights type string default <empty>",
     "name Solve type check default false",
     "name Checkpoint type string default <empty>",
@@ -26,6 +28,13 @@ std::size_t checked_hash_bytes(std::size_t mb) try {
   return mb << 20;
 } catch (const std::bad_alloc&) {
   throw std::runtime_error("Hash is " + std::to_string(mb) + " MB, which cannot be had. Lower it.");
+}
+
+int checked_rating(int rating) {
+  if (rating == 0 || rating >= kLowestRating) return rating;
+  throw std::runtime_error("Rating is " + std::to_string(rating) + ", but must be from " +
+                           std::to_string(kLowestRating) + " to " + std::to_string(kHighestRating) +
+                           ". For a weaker player, use Level 1.");
 }
 
 std::shared_ptr<const Nets> nets_in(std::string_view file) {
@@ -64,14 +73,18 @@ class Otrera : public amazons::Bot {
     if (name == "Threads") settings_.threads = number();
     if (name == "Hash") settings_.hash_bytes = checked_hash_bytes(number());
     if (name == "MultiPV") settings_.lines = number();
-    if (name == "Level") settings_.level = kLevels.at(number() - 1);
+    if (name == "Level") level_ = kLevels.at(number() - 1);
+    if (name == "Rating") settings_.rating = checked_rating(number());
     if (name == "Solve") settings_.solve = value == "true";
     if (name == "Checkpoint") settings_.checkpoint = value;
     if (name == "Weights") settings_.own_nets = nets_in(value);
+    // A rating has the nets and the search of the lower levels.
+    settings_.level = settings_.rating == 0 ? level_ : kLevels.front();
   }
 
   // By option. It does not play until they are set well, as that would pass for what was asked.
   std::map<std::string, std::string> refusals_;
+  Level level_ = kLevels.back();
   Settings settings_;
   std::optional<Engine> engine_;
 };

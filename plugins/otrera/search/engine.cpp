@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "search/rating.hpp"
+
 namespace otrera {
 
 Engine::Engine(const Settings& settings, const Position& board)
@@ -17,6 +19,8 @@ bool Engine::can_play(const Position& position) const {
 }
 
 Move Engine::choose_move(amazons::Turn& turn) {
+  if (const int rating = state_.settings.rating; rating != 0)
+    state_.settings.level = level_for_move(rating, turn.position(), turn.seed());
   // A root with only some of its moves can neither come from another search nor serve one.
   const bool was_limited = !state_.search_moves.empty();
   state_.search_moves = turn.search_moves();

@@ -90,7 +90,8 @@ class MoveSearch {
 
   // If the sides are separated, returns the next move that fills one of the mover's regions.
   std::optional<Move> filling_move() {
-    const std::int64_t effort = std::clamp(kFillingEffortPerMicrosecond * time_.microseconds(),
+    // A rating must not depend on the time that it is given.
+    const std::int64_t effort = settings_.rating != 0 ? kMinFillingEffort : std::clamp(kFillingEffortPerMicrosecond * time_.microseconds(),
                                            kMinFillingEffort, kMaxFillingEffort);
     const auto count = count_separated(position_, state_.filler, effort);
     if (!count) return std::nullopt;

@@ -14,6 +14,7 @@ struct Settings {
   std::size_t threads = 1;
   std::size_t hash_bytes = std::size_t{64} << 20;
   Level level = kLevels.back();
+  int rating = 0;  // If it is not 0, it sets the level for each move.
   int lines = 1;
   bool solve = false;           // Gives all the time to the solver.
   std::string checkpoint = {};  // The solver's file, under `solve`.
