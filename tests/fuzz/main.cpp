@@ -22,6 +22,7 @@ Targets::mapped_type chosen_target() {
   add_player_targets(targets);
   add_record_targets(targets);
   add_server_targets(targets);
+  add_weights_targets(targets);
   const char* const name = std::getenv("FUZZ");
   if (name != nullptr && targets.contains(name)) return targets[name];
   for (const auto& [known, _] : targets) fmt::print("{}\n", known);

@@ -63,7 +63,8 @@ void read_protocol_lines(std::string_view text) {
     const std::string_view word = take_word(line);
     std::string written;
     if (word == "id") parse_id(line, identity);
-    if (word == "go") append_go(written, parse_go(line));
+    if (word == "go")
+      append_go(written, parse_go(line), parse_search_moves(line, position.game().position()));
     if (word == "info" && !parse_info_error(line)) written = format_info(parse_info(line));
     if (word == "setoption") checked_option(identity.options, parse_setoption(line));
     if (word == "position") position.read(line);

@@ -18,6 +18,7 @@ void add_hand_in_targets(Targets& targets);
 void add_player_targets(Targets& targets);
 void add_record_targets(Targets& targets);
 void add_server_targets(Targets& targets);
+void add_weights_targets(Targets& targets);
 
 // Private to this process, for parsers that read files.
 const host::fs::path& scratch_folder();

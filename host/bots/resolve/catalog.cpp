@@ -138,7 +138,8 @@ BotSource Catalog::find(const std::string& text) const {
     if (!source.bundled || !equal_ignoring_case(key.name, fmt::format("option.{}", kWeightsOption)))
       continue;
     if (!is_file(base_ / key.value))
-      throw InputError("{} is '{}', which is not a file. Check the path.", key.name, excerpt(key.value, 300));
+      throw InputError("{} is '{}', which is not a file. Check the path.", key.name,
+                       excerpt(key.value, 300));
     key.value = full_path(base_ / key.value).string();
   }
   std::ranges::move(keys, std::back_inserter(source.keys));

@@ -133,8 +133,8 @@ SearchLimits parse_go(std::string_view arguments) {
 
 std::vector<Move> parse_search_moves(std::string_view arguments, const Position& position) {
   // UCI's words, also those that mean nothing here.
-  constexpr std::array kEndsOfList{"movetime", "wtime", "btime", "winc", "binc", "nodes", "depth",
-                                   "infinite", "ponder", "movestogo", "mate"};
+  constexpr std::array kEndsOfList{"movetime", "wtime",    "btime",  "winc",      "binc", "nodes",
+                                   "depth",    "infinite", "ponder", "movestogo", "mate"};
   std::vector<Move> moves;
   bool is_given = false;
   bool is_in_list = false;

@@ -51,8 +51,8 @@ struct SearchLimits {
 };
 
 SearchLimits parse_go(std::string_view arguments);
-// The moves after `searchmoves`, if the line has that word. Throws InputError unless there are some,
-// and all are legal.
+// The moves after `searchmoves`, if the line has that word. Throws InputError unless there are
+// some, and all are legal.
 std::vector<Move> parse_search_moves(std::string_view arguments, const Position& position);
 void append_go(std::string& text, const SearchLimits& limits,
                const std::vector<Move>& search_moves = {}, bool in_fairy_dialect = false);

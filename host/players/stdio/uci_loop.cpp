@@ -129,7 +129,8 @@ class UciLoop : private SearchMonitor {
         std::ranges::count(request.search_moves, *move) == 0) {
       throw Forfeit(Reason::protocol,
                     fmt::format("this player does not obey searchmoves: it chose {}. Leave "
-                                "searchmoves out, or ask otrera.", to_string(*move)));
+                                "searchmoves out, or ask otrera.",
+                                to_string(*move)));
     }
     return move ? "bestmove " + to_string(*move) + '\n' : "bestmove resign\n";
   }

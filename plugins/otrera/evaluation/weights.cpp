@@ -26,7 +26,8 @@ void take_floats(std::string_view& bytes, void* to, std::size_t size) {
     float weight = 0;
     std::memcpy(&weight, &bytes[at], sizeof weight);
     if (std::isnan(weight) || std::abs(weight) > kLargestWeight)
-      throw std::runtime_error("one of these weights is huge or no number. Copy or train them again.");
+      throw std::runtime_error(
+          "one of these weights is huge or no number. Copy or train them again.");
   }
   std::memcpy(to, bytes.data(), size);
   bytes.remove_prefix(size);
@@ -72,7 +73,8 @@ std::unique_ptr<Weights> weights_from_bytes(std::string_view bytes) {
 std::unique_ptr<Weights> read_weights(const std::filesystem::path& path) try {
   std::ifstream file;
   if (std::filesystem::is_regular_file(path)) file.open(path, std::ios::binary);
-  if (!file.is_open()) throw std::runtime_error("there is no such file to read. Give its full path.");
+  if (!file.is_open())
+    throw std::runtime_error("there is no such file to read. Give its full path.");
   std::string bytes(kHeader.size() + kBytes + 1, '\0');  // One more shows a file to be too long.
   file.read(bytes.data(), std::ssize(bytes));
   bytes.resize(file.gcount());

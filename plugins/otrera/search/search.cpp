@@ -74,7 +74,8 @@ class MoveSearch {
     // After a proven loss, a short search is enough to find a move that is hard to answer.
     const int max_playouts = settings_.level.max_playouts;
     if (!settings_.solve)
-      search(1, proven_ || listed_moves_lose_ ? std::min(max_playouts, kMaxSingleThreadPlayouts) : max_playouts);
+      search(1, proven_ || listed_moves_lose_ ? std::min(max_playouts, kMaxSingleThreadPlayouts)
+                                              : max_playouts);
     return report_lines();
   }
 
@@ -91,7 +92,9 @@ class MoveSearch {
   // If the sides are separated, returns the next move that fills one of the mover's regions.
   std::optional<Move> filling_move() {
     // A rating must not depend on the time that it is given.
-    const std::int64_t effort = settings_.rating != 0 ? kMinFillingEffort : std::clamp(kFillingEffortPerMicrosecond * time_.microseconds(),
+    const std::int64_t effort =
+        settings_.rating != 0 ? kMinFillingEffort
+                              : std::clamp(kFillingEffortPerMicrosecond * time_.microseconds(),
                                            kMinFillingEffort, kMaxFillingEffort);
     const auto count = count_separated(position_, state_.filler, effort);
     if (!count) return std::nullopt;
@@ -191,7 +194,8 @@ class MoveSearch {
     PvLine line = lines_of_tree(1).front();
     // In a game, prefer the search's best move among the wins. For Solve, any win will do.
     const Move best = line.moves.front();
-    const auto proof = state_.search_moves.empty()
+    const auto proof =
+        state_.search_moves.empty()
             ? run_solver(position_, settings_.solve ? std::nullopt : std::optional(best))
             : solve_listed_moves(best);
     if (!proof) return std::nullopt;

@@ -128,7 +128,7 @@ void SearchWorker::expand(Shared<NodeIndex>& link, const Node& parent) {
   if (history_ != nullptr)
     bonus = [this](Move move) { return history_->bonus(board_, last_move_, move); };
   auto policy = evaluator_.policy_after(board_, parent.is_step() ? parent.move : kNoMove,
-                                              constants_below(parent).inverse_temperature, bonus);
+                                        constants_below(parent).inverse_temperature, bonus);
   if (last_move_ == kNoMove) policy = allowed_part(policy, search_moves_, allowed_);
   const std::size_t most = std::min(kFirstExpansion + 2 * known_.size(), kMaxExpansion);
   batch_.clear();

@@ -31,5 +31,4 @@ class Checkpoint {
   std::filesystem::path folder_;
 };
 
-
 }  // namespace otrera

@@ -48,6 +48,11 @@ TEST_CASE("go is written and read") {
   CHECK(go_line(parse_go(arguments_of(line))) == line);
   CHECK(go_line({.nodes = 6}) == "go nodes 6\n");
   CHECK(go_line(parse_go("ponder movestogo 4 depth nodes 6")) == "go nodes 6\n");
+  const auto listed = parse_search_moves("searchmoves d1-d7/g7 nodes 6", standard_start());
+  std::string both_dialects;
+  for (const bool is_fairy : {false, true})
+    append_go(both_dialects, {.nodes = 6}, listed, is_fairy);
+  CHECK(both_dialects == "go nodes 6 searchmoves d1-d7/g7\ngo nodes 6 searchmoves d1d7,d7g7\n");
   CHECK(parse_go("wtime -20").clock.white == 0);
   CHECK(parse_go("movetime 9223372036854775807").movetime == kForever.count());
 }
