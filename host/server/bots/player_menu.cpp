@@ -6,6 +6,7 @@
 
 #include "bots/build/build.hpp"
 #include "bots/settings/bot_file.hpp"
+#include "core/base/errors.hpp"
 #include "core/base/text.hpp"
 #include "core/ratings/ladder.hpp"
 
@@ -17,6 +18,7 @@ namespace {
 constexpr std::array kLevelTitles{"Beginner", "Novice", "Casual", "Keen",     "Club",
                                   "Strong",   "Expert", "Master", "Champion", "Maximum"};
 constexpr std::size_t kDefaultLevel = 2;
+constexpr int kDefaultRating = 1000;
 constexpr std::size_t kFirstLevelToSearch = 6;
 constexpr Milliseconds kMovetimeOfLevels{1000};  // Seldom used up: their searches are capped.
 constexpr Milliseconds kMovetimeOfTopLevel{3000};
@@ -57,6 +59,19 @@ PlayerMenu::PlayerMenu(Catalog catalog)
             .searches = level >= kFirstLevelToSearch},
            bundled_otrera(catalog_, fmt::format("Level={}", level)));
   }
+  for (int rating = kLowestRatingOnBoard; rating <= kHighestRatingOnBoard;
+       rating += kRatingStepOnBoard) {
+    rated_.emplace_back(items_.size(),
+                        MenuItem::Description{.name = fmt::format("Rated {} (otrera)", rating),
+                                              .label = fmt::format("Otrera ({})", rating),
+                                              .movetime = kMovetimeOfLevels,
+                                              .searches = false,
+                                              .rating = rating},
+                        bundled_otrera(catalog_, fmt::format("Rating={}", rating)));
+  }
+  const MenuItem& first_rated = rated(kDefaultRating);
+  append({first_rated.description().name, "Otrera by rating", "Otrera"},
+         [&first_rated] { return first_rated.built(); });
   for (const CatalogItem& item : catalog_.items()) {
     if (by_text_.contains(item.name)) continue;
     by_text_[item.name] = &append({item.name, item.name, kBots}, [this, name = item.name] {
@@ -76,15 +91,25 @@ const MenuItem& PlayerMenu::add(const std::string& text) {
 }
 
 const MenuItem* PlayerMenu::find_bot(std::string_view name) const {
-  const auto found = std::ranges::find_if(items_, [&](const MenuItem& item) {
-    return !item.is_person() && item.description().name == name;
-  });
-  if (found != items_.end()) return &*found;
+  for (const auto* const items : {&rated_, &items_}) {
+    const auto found = std::ranges::find_if(*items, [&](const MenuItem& item) {
+      return !item.is_person() && item.description().name == name;
+    });
+    if (found != items->end()) return &*found;
+  }
   const std::string other(name);
   const MenuItem::Builder build = lookup_ ? lookup_(other) : nullptr;
   if (!build) return nullptr;
   const std::scoped_lock lock(looking_up_);
   return &others_.try_emplace(other, 0, MenuItem::Description{other, other}, build).first->second;
+}
+
+const MenuItem& PlayerMenu::rated(std::int64_t rating) const {
+  for (const MenuItem& item : rated_) {
+    if (item.description().rating == rating) return item;
+  }
+  throw InputError("rating is {}, but must be a multiple of {} from {} to {}.", rating,
+                   kRatingStepOnBoard, kLowestRatingOnBoard, kHighestRatingOnBoard);
 }
 
 const MenuItem& PlayerMenu::default_opponent() const { return items_[kDefaultLevel]; }

@@ -22,6 +22,7 @@ class MenuItem {
     std::optional<Milliseconds> movetime =
         std::nullopt;      // A level's time: asked, but not enforced.
     bool searches = true;  // False if it is known to have no search to show.
+    int rating = 0;        // Otrera's Rating, if it plays by one.
   };
   using Builder = std::function<BuiltBot()>;
 
@@ -45,6 +46,11 @@ class MenuItem {
   mutable std::optional<BuiltBot> built_;
 };
 
+// The stops of the page's slider.
+inline constexpr int kLowestRatingOnBoard = 200;
+inline constexpr int kHighestRatingOnBoard = 2800;
+inline constexpr int kRatingStepOnBoard = 50;
+
 class PlayerMenu {
  public:
   // A person, the levels, and all that the catalog lists. Runs nothing.
@@ -63,6 +69,9 @@ class PlayerMenu {
   // By its name in a saved game. Null if there is none.
   const MenuItem* find_bot(std::string_view name) const;
   const MenuItem& default_opponent() const;
+  // Otrera at a stop of the slider. They all have the id of one item in the menu. Throws
+  // InputError.
+  const MenuItem& rated(std::int64_t rating) const;
 
   // Gives the hints, fills a person's territory and reviews games.
   const MenuItem& hint_engine() const;
@@ -75,6 +84,7 @@ class PlayerMenu {
   Catalog catalog_;
   MenuItem multipv_engine_;
   std::deque<MenuItem> items_;
+  std::deque<MenuItem> rated_;
   std::map<std::string, const MenuItem*> by_text_;
   Lookup lookup_;
   mutable std::mutex looking_up_;

@@ -84,8 +84,11 @@ void add_play_routes(Routes& routes, Tables& tables) {
     request.table().redo();
   });
   routes["POST /api/seat"] = table_command(tables, Access::owner, [](const TableRequest& request) {
-    const auto& players = request.live.house().menu.all();
-    request.live.give_seat(request.side(), players[request.count("player", players.size() - 1)]);
+    const PlayerMenu& menu = request.live.house().menu;
+    request.live.give_seat(request.side(),
+                           request.has("rating")
+                               ? menu.rated(request.integer("rating"))
+                               : menu.all()[request.count("player", menu.all().size() - 1)]);
   });
   routes["POST /api/mode"] = table_command(tables, Access::owner, [](const TableRequest& request) {
     request.live.set_mode(request.choice<Mode>("mode", kModeNames));

@@ -107,6 +107,7 @@ json describe_seat(const LiveTable& live, Side side, Role role) {
   return {
       {"player", role == Role::owner ? seat.item().id() : 0},
       {"label", occupant.kind == Sitter::guest ? occupant.name : seat.item().description().label},
+      {"rating", seat.item().description().rating},
       {"isPerson", table.is_person(side)},
       {"isGuest", occupant.kind == Sitter::guest},
       {"isMine", rights.holds[side]},

@@ -19,6 +19,7 @@
  * @typedef {object} Seat
  * @property {number} player Its place in `players`.
  * @property {string} label
+ * @property {number} rating Otrera's, if it plays by one. Otherwise 0.
  * @property {boolean} isPerson
  * @property {boolean} isGuest
  * @property {boolean} isMine This tab answers for it, and moves for it unless a bot does.

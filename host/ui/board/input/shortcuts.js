@@ -42,10 +42,16 @@ const SHORTCUTS = [
   ["e", "E", "Forward to End", press("end"), "control"],
 ];
 
-/** A menu keeps the focus after a choice, and must not take the game's keys. @param {string} key */
+/**
+ * A menu or a slider keeps the focus after a choice, and must not take the game's letters.
+ * @param {string} key
+ */
 const isTaken = (key) =>
   document.querySelector("dialog[open]") ??
-  (key !== "escape" && document.activeElement?.matches("input, textarea"));
+  (key !== "escape" &&
+    document.activeElement?.matches(
+      key.length > 1 ? "input, textarea" : "input:not([type=range]), textarea",
+    ));
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {

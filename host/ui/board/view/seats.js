@@ -3,6 +3,7 @@ import { countOf, find, make, setText } from "../../shared/dom.js";
 import { command, inTurn } from "../server.js";
 import { SIDE_NAMES, nearSide, opponent, playerName, state, troubledSide } from "../store.js";
 import { backToGame } from "../study.js";
+import { bindRating, renderRating } from "./rating.js";
 
 /** @import {Seat, Side} from "../types.js" */
 
@@ -94,6 +95,7 @@ function renderSeat(card) {
   picker.ariaLabel = `${SIDE_NAMES[side]} player`;
   if (picker.dataset.shown !== `${side} ${seat.player}`) picker.value = String(seat.player);
   picker.dataset.shown = `${side} ${seat.player}`;
+  renderRating(card, side);
 
   // Its room is kept between searches, so that the page does not jump.
   const troubled = troubledSide() === side;
@@ -142,6 +144,7 @@ export function bindSeats() {
         renderSeat(card);
       });
     });
+    bindRating(card, () => sideOf(card));
     setInterval(() => state.game?.clockRuns && renderTimes(card), TICK_MS);
   }
 }

@@ -6,6 +6,7 @@ import { isBlank } from "../library.js";
 import { SIDE_NAMES, isReviewing, mover, mySides, opponent, playerName } from "../store.js";
 import { state, troubledSide } from "../store.js";
 import { advisedPly, inSideLine } from "../study.js";
+import { nextStep } from "./rating.js";
 import { adviceText } from "./review.js";
 
 /** @import {Outcome, Position, Side} from "../types.js" */
@@ -27,6 +28,7 @@ function ofResult({ winner, reason, isFault, isOpen, detail, stderr }) {
   const { may } = state.game;
   const offers = [
     may.rematch && "rematch",
+    nextStep() !== undefined && "next-step",
     may.control && "again",
     may.analyse && !isReviewing() && state.tree.played.length > 0 && "offer-review",
   ].filter((offer) => offer !== false);

@@ -8,6 +8,7 @@ import { SIDE_NAMES, opponent, reviewedPoints, shownPosition } from "../store.js
 import { state, troubledSide } from "../store.js";
 import { advisedPly, backToGame, browse, gamePly, playOn, tryBetterMove } from "../study.js";
 import { inGame } from "./controls.js";
+import { nextStep, takeNextStep } from "./rating.js";
 import { currentStatus } from "./status-text.js";
 
 const PERSON = 0;
@@ -48,6 +49,7 @@ export function renderStatus() {
   find("#cancel").hidden = !state.entry;
   setText(find("#try-better"), `Try ${reviewedPoints()[advisedPly()]?.better ?? ""}`);
   setText(find("#leave-line"), `Back to move ${gamePly() + 1}`);
+  setText(find("#next-step"), nextStep()?.label ?? "");
   const { unfinished } = state;
   setText(
     find("#continue span"),
@@ -68,9 +70,12 @@ export function bindStatus() {
     "take-over": () => command("seat", { side: troubledSide() ?? "", player: PERSON }),
     retry: () => {
       const side = troubledSide();
-      if (side) command("seat", { side, player: state.game.seats[side].player });
+      if (!side) return;
+      const { player, rating } = state.game.seats[side];
+      command("seat", rating ? { side, rating } : { side, player });
     },
     resume: inGame(() => command("mode", { mode: "play" })),
+    "next-step": takeNextStep,
     again: playAgain,
   });
 }
