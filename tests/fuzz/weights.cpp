@@ -1,4 +1,7 @@
 // A user's own weights for Otrera.
+#include <amazons/fen.hpp>
+#include <cmath>
+
 #include "evaluation/evaluator.hpp"
 #include "targets.hpp"
 
