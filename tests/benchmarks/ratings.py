@@ -43,7 +43,7 @@ def calibrate(column: list[int], board: str, flags: list[str]) -> list[int]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--check", type=int, nargs="+", metavar="RATING")
-    parser.add_argument("--games", default="400", help="for each rating and board")
+    parser.add_argument("--games", default="1000", help="for each rating and board")
     parser.add_argument("--seed", default="1")
     arguments, flags = parser.parse_known_args()  # The others go to `rate`.
     flags += ["--games", arguments.games, "--seed", arguments.seed]
