@@ -14,11 +14,14 @@ struct Settings {
   std::size_t threads = 1;
   std::size_t hash_bytes = std::size_t{64} << 20;
   Level level = kLevels.back();
+  int rating = 0;  // If it is not 0, it sets the level for each move.
   int lines = 1;
-  bool solve = false;           // Gives all the time to the solver.
-  std::string checkpoint = {};  // The solver's file, under `solve`.
+  bool solve = false;                              // Gives all the time to the solver.
+  std::string checkpoint = {};                     // The solver's file, under `solve`.
+  std::shared_ptr<const Nets> own_nets = nullptr;  // The user's, for every board and level.
 
   const Nets& nets(BoardKind kind) const {
+    if (own_nets) return *own_nets;
     return level.is_full_strength() ? best_nets(kind) : level_nets();
   }
   const SearchConstants& constants() const {
@@ -37,6 +40,7 @@ struct SearchState {
   std::optional<History> history = {};    // The lower levels have none, and so keep their strength.
   std::deque<SearchWorker> workers = {};  // One for each thread.
   Filler filler = {};
+  std::vector<Move> search_moves = {};  // Of the latest turn.
 };
 
 // The tree's root and the workers must already be at the turn's position.
