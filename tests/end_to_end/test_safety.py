@@ -264,10 +264,16 @@ class Outputs(ClassTest):
         self.write("other/contest.toml", CONTEST)
         self.engine("other/ada", on_go="1 / 0")
 
+        def lasting_files():
+            # The first host goes on rewriting its snapshot of the games in progress.
+            passing = (".playing", ".draft")
+            paths = (p for p in self.run_folder.rglob("*") if not p.name.startswith(passing))
+            return {path: path.read_bytes() for path in paths if path.is_file()}
+
         def second():
-            before = files_in(self.run_folder)
+            before = lasting_files()
             self.assert_refused(("grade", "other", "--out", "run"), "Choose another --out")
-            self.assertEqual(files_in(self.run_folder), before)
+            self.assertEqual(lasting_files(), before)
 
         in_a_game = "if (work / 'run/games.jsonl').exists():" + GATE.replace("\n", "\n ")
         for hook in (GATE, in_a_game):
