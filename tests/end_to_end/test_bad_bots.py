@@ -108,3 +108,27 @@ class Survivors(HostTest):
                 self.assertGreater(len(self.processes()), 6)
                 process.send_signal(signal.SIGKILL)
                 wait_until(lambda: not self.processes(), "the bots to end")
+
+    def test_a_bot_cannot_put_off_its_end_by_forking_once_the_host_is_killed(self):
+        forks = f"""
+            import signal
+            def multiply(count, pause):
+                for _ in range(count):
+                    if os.fork() == 0:
+                        time.sleep(1000)
+                    time.sleep(pause)
+            def on_waking(*_):
+                signal.signal(signal.SIGCONT, signal.SIG_DFL)
+                multiply(600, 0.003)
+                Path('{self.folder}/finished').touch()
+            multiply(400, 0)
+            signal.signal(signal.SIGCONT, on_waking)
+        """
+        hang = f"Path('{self.folder}/ready').touch(); time.sleep(1000)"
+        bots = (self.engine("forks", on_go=forks), self.engine("hangs", on_go=hang))
+        process = self.start("match", *bots, "--games", 1, "--movetime", 100_000)
+        wait_until((self.folder / "ready").exists, "the bot to hang")
+        self.assertGreater(len(self.processes()), 400)
+        process.kill()
+        wait_until(lambda: not self.processes(), "the bots to end")
+        self.assertFalse((self.folder / "finished").exists())

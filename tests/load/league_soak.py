@@ -5,10 +5,12 @@ import json
 import random
 import signal
 import sys
+import threading
 import time
 import unittest
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from http.client import HTTPException
 from pathlib import Path
 
@@ -40,11 +42,10 @@ def source_for(kind, chance):
 
 
 class Soak(LeagueTest):
-    def take_part(self, number, member):
+    def take_part(self, over, number, member):
         """Returns each acknowledged version's kind and source."""
         chance, sent = random.Random(number), {}
-        while len(sent) < UPLOADS:
-            time.sleep(40 * chance.random())
+        while len(sent) < UPLOADS and not over.wait(40 * chance.random()):
             kind = chance.choice(("good", "good", "broken", "unruly"))
             source = source_for(kind, chance)
             try:
@@ -57,8 +58,10 @@ class Soak(LeagueTest):
         self.start_league(contest='board = "8x8"\nmovetime = 20\nmemory = 200\ndisk = 50\n')
         members = self.invite(*(f"member {number}" for number in range(MEMBERS)))
         chance, seen = random.Random(31), set()
-        with ThreadPoolExecutor(MEMBERS) as pool:
-            parts = [pool.submit(self.take_part, *numbered) for numbered in enumerate(members)]
+        over = threading.Event()
+        with ThreadPoolExecutor(MEMBERS) as pool, ExitStack() as ending:
+            ending.callback(over.set)  # After a failure, the members would try for ever.
+            parts = [pool.submit(self.take_part, over, *each) for each in enumerate(members)]
             for _ in range(KILLS):
                 time.sleep(12 * chance.random())
                 seen |= set(self.rows("SELECT * FROM games"))

@@ -209,17 +209,20 @@ bool is_in_family(pid_t supervisor, pid_t target) {
   return found;
 }
 
-bool signal_family(pid_t supervisor, pid_t group, int signal) {
-  constexpr int kMostRounds = 64;
+bool signal_family(pid_t supervisor, pid_t group, int signal, int most_rounds) {
   bool has_other_groups = false;
   // A process may get a new parent during a round, so they go on until two find the same ones.
   std::uint64_t seen = 0;
-  for (int round = 0; round < kMostRounds; ++round) {
+  for (int round = 0; round < most_rounds; ++round) {
     const std::uint64_t seen_before = std::exchange(seen, 0);
+    pid_t last_group = 0;  // To signal a group for each of its members would take quadratic time.
     for_each_descendant(ProcessFolder(supervisor), [&](const ProcessFolder& process) {
       const pid_t its_group = ::getpgid(process.id());
       // Only a signal to the group passes to the child of a fork that is under way.
-      if (its_group > 1 && its_group != supervisor) ::kill(-its_group, signal);
+      if (its_group > 1 && its_group != supervisor && its_group != last_group) {
+        ::kill(-its_group, signal);
+        last_group = its_group;
+      }
       ::kill(process.id(), signal);
       has_other_groups |= its_group != group;
       seen = seen * 1'000'003 + process.id() + its_group;

@@ -40,7 +40,7 @@ bool any_waits_for_input(pid_t supervisor);
 bool is_in_family(pid_t supervisor, pid_t target);
 
 // It reaches also those that are being started. True if one of them is outside that process group.
-bool signal_family(pid_t supervisor, pid_t group, int signal);
+bool signal_family(pid_t supervisor, pid_t group, int signal, int most_rounds = 64);
 
 // Kills each child of this process, with its process group.
 void kill_children();

@@ -79,7 +79,8 @@ class Supervisor {
         host.fd = -1;
         deadline = steady_clock::now() + kGrace;
         ::kill(-bot_, SIGCONT);
-        signal_family(::getpid(), bot_, SIGCONT);
+        // More rounds would chase a bot that keeps forking, with nobody to watch its quota.
+        signal_family(::getpid(), bot_, SIGCONT, 1);
       }
     }
   }
