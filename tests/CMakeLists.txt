@@ -7,5 +7,5 @@ if(AMAZONS_SANITIZE MATCHES address AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   add_subdirectory(fuzz)
 endif()
 
-# No test trains, but the trainer must keep compiling.
+# One test runs the trainer.
 set_target_properties(otrera-train PROPERTIES EXCLUDE_FROM_ALL OFF)

@@ -11,8 +11,8 @@ add_library(otrera_search STATIC
   endgame/lookahead.cpp endgame/move_list.cpp endgame/proof_cost.cpp endgame/proof_file.cpp
   endgame/proof_search.cpp endgame/separated.cpp endgame/small_board.cpp endgame/solver.cpp
   endgame/transposition_table.cpp
-  evaluation/evaluator.cpp evaluation/policy_net.cpp evaluation/value_net.cpp
-  evaluation/weights.cpp "${CMAKE_CURRENT_BINARY_DIR}/embedded_weights.cpp"
+  evaluation/evaluator.cpp evaluation/net.cpp evaluation/nets.cpp evaluation/weights_file.cpp
+  "${CMAKE_CURRENT_BINARY_DIR}/embedded_weights.cpp"
   kernels/board.cpp kernels/features.cpp kernels/kernels.cpp
   search/engine.cpp search/history.cpp search/proof_guide.cpp search/pv_lines.cpp search/rating.cpp
   search/search.cpp search/search_worker.cpp search/time_manager.cpp search/tree.cpp)
@@ -30,11 +30,15 @@ if(AMAZONS_SANITIZE)
 endif()
 
 add_library(otrera_training STATIC EXCLUDE_FROM_ALL
-  training/checkpoint.cpp training/float_net.cpp training/openings.cpp training/policy_trainer.cpp
-  training/self_play.cpp training/value_trainer.cpp)
-target_link_libraries(otrera_training PUBLIC otrera_search)
+  training/checkpoint.cpp training/first_weights.cpp training/float_net.cpp training/game_record.cpp
+  training/graph_lists.cpp training/learner.cpp training/losses.cpp training/openings.cpp
+  training/optimiser.cpp training/samples.cpp training/self_play.cpp training/tape.cpp)
+target_link_libraries(otrera_training PUBLIC otrera_search PRIVATE hwy::hwy)
 if(NOT AMAZONS_SANITIZE)
   target_compile_options(otrera_training PRIVATE -O3)
+endif()
+if(NOT CMAKE_CROSSCOMPILING)
+  target_compile_options(otrera_training PRIVATE -march=native)
 endif()
 
 add_executable(otrera-train EXCLUDE_FROM_ALL training/train.cpp)

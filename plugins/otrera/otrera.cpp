@@ -39,7 +39,7 @@ int checked_rating(int rating) {
 
 std::shared_ptr<const Nets> nets_in(std::string_view file) {
   if (file.empty()) return nullptr;
-  return std::make_shared<Nets>(*read_weights(std::u8string(file.begin(), file.end())));
+  return std::make_shared<Nets>(read_weights(std::u8string(file.begin(), file.end())));
 }
 
 class Otrera : public amazons::Bot {

@@ -190,7 +190,7 @@ def start_up() -> Iterator[Figure]:
         began = time.perf_counter()
         ask("otrera", ODD_BOARDS["12x12"], "nodes 1")
         times.append(1000 * (time.perf_counter() - began))
-    yield Figure("median ms", statistics.median(times), limit=at_most(100), target=at_most(100))
+    yield Figure("median ms", statistics.median(times), limit=at_most(50), target=at_most(50))
 
 
 def levels() -> Iterator[Figure]:
@@ -211,7 +211,7 @@ def threads() -> Iterator[Figure]:
     """The fastest of ten runs each, since one run can be a third slower than the next."""
     speeds = {1: 0, 2: 0}
     for count in [*speeds] * 10:
-        Cost.of(HOST, "bench", f"otrera,option.Threads={count}")
+        Cost.of(HOST, "bench", f"otrera,option.Threads={count}", "--nodes", 300_000)
         speeds[count] = max(speeds[count], int(Path("output").read_text().split()[2]))
     yield Figure("nodes a second, one thread", speeds[1])
     yield Figure(

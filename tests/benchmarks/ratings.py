@@ -13,11 +13,11 @@ import subprocess
 import sys
 import tempfile
 
-from ladder import BOARDS
 from measuring import HERE, HOST
 
 TABLE = HERE.parents[1] / "plugins/otrera/search/ratings.inc"
 ROW = re.compile(r"\{(.*), \{(-?\d+), (-?\d+)\}\},")
+BOARDS = ("10x10", "8x8")
 LOWEST, HIGHEST = 200, 2800
 
 

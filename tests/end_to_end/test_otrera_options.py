@@ -1,13 +1,15 @@
-"""Otrera's searchmoves, its node limit, and its options Weights and Rating."""
+"""Otrera's searchmoves, its node limit, its options Weights and Rating, and its trainer."""
 
 import random
 import re
 import struct
 
-from support import ROOT, START, HostTest, Position, essence, replay
+from support import HOST, ROOT, SMALL, START, HostTest, Position, essence, replay
 
 OLD_WEIGHTS = ROOT / "tests/released/1.0/weights.bin"
+WEIGHTS_OF_1_1 = ROOT / "tests/released/1.1/weights.bin"
 WEIGHTS = ROOT / "plugins/otrera/weights.bin"
+GAMES = ROOT / "tests/fuzz/seeds/training-games"
 POOR = "a4-a5/a4 j4-j3/j2"
 SEPARATED = "Q3*2q w"  # White wins only by keeping two more moves.
 
@@ -118,7 +120,7 @@ class Nodes(Asking):
 
 
 class Weights(Asking):
-    def test_a_file_of_either_version_plays_as_its_nets_do(self):
+    def test_a_file_of_any_version_plays_as_its_nets_do(self):
         def report(keys):
             [(said, move)] = self.ask(f"otrera,{keys}", ("startpos", "nodes 5000"))
             return re.findall(r"score cp (\S+) nodes (\d+)", said)[-1], move
@@ -126,6 +128,10 @@ class Weights(Asking):
         self.write("old.bin", OLD_WEIGHTS.read_bytes())
         self.assertEqual(report(f"option.Weights={WEIGHTS}"), report(""))
         self.assertNotEqual(report("option.weights=old.bin"), report(""))
+        self.assertNotIn(
+            report(f"option.Weights={WEIGHTS_OF_1_1}"),
+            (report(""), report("option.weights=old.bin")),
+        )
         self.assertEqual(report("option.Level=8,option.Weights=old.bin"), report("option.Level=8"))
 
     def test_a_run_keeps_the_file(self):
@@ -152,7 +158,7 @@ class Weights(Asking):
             (good[:-1], "cut short"),
             (OLD_WEIGHTS.read_bytes()[:999], "cut short"),
             (good + b"\n", "too long"),
-            (good[:-4] + struct.pack("<f", float("nan")), "no number"),
+            (OLD_WEIGHTS.read_bytes()[:-4] + struct.pack("<f", float("nan")), "no number"),
             (b"PK\3\4", "not Otrera's weights"),
         ):
             self.write("bad.bin", content)
@@ -167,6 +173,43 @@ class Weights(Asking):
         self.assertIn("no.bin: there is no such file", said)
         moves = re.findall(r"bestmove (\S+)", said)
         self.assertEqual([move == "none" for move in moves], [True, False, True, False])
+
+
+class Training(HostTest):
+    """A round whose games are in the folder plays none, which makes these quick."""
+
+    def train(self, *words, **options):
+        return self.run_program(HOST.with_name("otrera-train"), "roomy", *words, **options)
+
+    def test_it_goes_on_where_it_stopped_and_its_weights_play(self):
+        header, newline, game = GAMES.read_bytes().partition(b"\n")
+        for number, start in enumerate(((), (OLD_WEIGHTS,), (WEIGHTS,))):
+            with self.subTest(start=start):
+                for name in ("games-1.bin", "games-2.bin"):
+                    self.write(f"{number}/{name}", header + newline + 500 * game)
+                weights, losses = [], []
+                for rounds, words in ((1, start), (2, ())):
+                    said = self.train(number, rounds, *words).stdout
+                    self.assertEqual(re.findall(r"round (\d+)", said), [str(rounds)])
+                    losses.append(float(said.split()[-1]))
+                    weights.append((self.folder / f"{number}/weights.bin").read_bytes())
+                self.assertEqual(len(set(weights)), 2)
+                self.assertLess(losses[1], losses[0] + 0.01)
+                player = f"otrera,option.Weights={number}/weights.bin"
+                self.assert_played_out(
+                    self.result("match", player, "random", *SMALL, "--games", 2), 2
+                )
+
+    def test_the_folder_of_an_earlier_release_is_left_as_it_is(self):
+        weights = self.write("run/weights.bin", WEIGHTS_OF_1_1.read_bytes())
+        self.write("run/rounds.txt", "299\n")
+        self.assert_says(self.train("run", 300, status=1).stderr, "weights.bin", "FROM")
+        self.assertEqual(weights.read_bytes(), WEIGHTS_OF_1_1.read_bytes())
+
+    def test_damaged_games_are_named(self):
+        self.write("run/games-1.bin", GAMES.read_bytes()[:-1])
+        said = self.train("run", 1, status=1).stderr
+        self.assert_says(said, "games-1.bin", "damaged", "Delete")
 
 
 class Rating(Asking):

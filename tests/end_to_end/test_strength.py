@@ -95,7 +95,7 @@ class Rate(HostTest):
         self.assertEqual(len(list((self.folder / "run/logs").glob("*/*.log"))), 20)
 
     def test_another_board_is_refused(self):
-        self.assert_refused(("rate", "random", "--board", "6x6"), "only 10x10 and 8x8")
+        self.assert_refused(("rate", "random", "--board", "Q2/2q w"), "only 10x10, 8x8 and 6x6")
 
     def test_greedys_moves_are_frozen(self):
         result = self.result("match", "greedy", "greedy,nodes=64", "--nodes", 9999, "--seed", 1)

@@ -15,8 +15,8 @@ constexpr std::int64_t kGamesOfRating = 100;
 void choose_ladder(Plan& plan, const AdmittedBots& /*players*/) {
   const auto ratings = ladder_ratings(plan.board.position());
   if (!ratings) {
-    throw InputError("only {} and {} have a ladder. Choose one with --board, or use match.",
-                     kLadderBoards[0], kLadderBoards[1]);
+    throw InputError("only {}, {} and {} have a ladder. Choose one with --board, or use match.",
+                     kLadderBoards[0], kLadderBoards[1], kLadderBoards[2]);
   }
   plan.rungs = *ratings;
 }

@@ -23,7 +23,7 @@ std::vector<Rating> measured_ladder(const std::vector<LeaguePlayer>& players,
                                     const std::vector<Meeting>& meetings) {
   std::vector<Prior> priors;
   for (const Rung& rung : ladder()) {
-    priors.push_back({static_cast<double>(rung.ratings.back()),
+    priors.push_back({static_cast<double>(rung.typical_rating()),
                       rung.name == "greedy" ? 0 : kPriorOfVersion.deviation});
   }
   std::vector<Meeting> of_rungs;

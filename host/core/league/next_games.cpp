@@ -171,7 +171,7 @@ class Matchmaker {
     // A ladder is only as firm as its weakest link. So rungs meet by their ratings on 8x8, since an
     // early sweep could part their measured ones for good, and they soon tire of one neighbour.
     const auto elo_for_pairing = [&](std::size_t other) -> double {
-      return is_rung(i) ? ladder()[*players_[other].rung].ratings.back()
+      return is_rung(i) ? ladder()[*players_[other].rung].typical_rating()
                         : ratings_[other].rating.elo;
     };
     const double aim = is_searching(i) ? guess_at(i) : elo_for_pairing(i);

@@ -12,7 +12,7 @@
 
 namespace amazons::host {
 
-inline constexpr std::array<std::string_view, 2> kLadderBoards{"10x10", "8x8"};
+inline constexpr std::array<std::string_view, 3> kLadderBoards{"10x10", "8x8", "6x6"};
 
 // A rung's rating is measured, and no rating fits all of a player's opponents equally well.
 inline constexpr double kErrorOfRungs = 40;
@@ -21,6 +21,9 @@ struct Rung {
   std::string_view name;
   std::string_view player;
   std::array<int, kLadderBoards.size()> ratings;
+
+  // The best guess for a board that has no ladder is the middle board's.
+  int typical_rating() const { return ratings[1]; }
 };
 
 std::span<const Rung> ladder();

@@ -22,14 +22,14 @@ float openness(const Board& board) {
 }
 
 // For a board that the nets support.
-std::uint64_t key_of(const Board& board) {
-  std::uint64_t key = board.width();
+std::uint64_t hash_of(const Board& board) {
+  std::uint64_t hash = board.width();
   for (int y = 0; y < board.height(); ++y) {
-    key = (key ^ (board.open()[y] | board.mover()[y] << 16 | board.other()[y] << 32)) *
-          0x9e3779b97f4a7c15;
-    key ^= key >> 29;
+    hash = (hash ^ (board.open()[y] | board.mover()[y] << 16 | board.other()[y] << 32)) *
+           0x9e3779b97f4a7c15;
+    hash ^= hash >> 29;
   }
-  return key * 0xbf58476d1ce4e5b9;
+  return hash * 0xbf58476d1ce4e5b9;
 }
 
 }  // namespace
@@ -72,13 +72,13 @@ Evaluation Evaluator::evaluate(const Board& board) {
 }
 
 Evaluation Evaluator::evaluate_by_net(const Board& board) {
-  const std::uint64_t key = key_of(board);
-  CachedValue& cached = cache_[key >> (64 - kCacheBits)];
-  if (cached.key != key) {
+  const std::uint64_t hash = hash_of(board);
+  CachedValue& cached = cache_[hash >> (64 - kCacheBits)];
+  if (cached.hash != hash) {
     kernels_.build_graph(board, *graph_);
     if (const auto counted = graph_->contested == 0 ? count_if_separated(board) : std::nullopt)
       return *counted;
-    cached = {key, value_from(kernels_.run_value_net(nets_.value, *graph_, *layers_), *graph_)};
+    cached = {hash, value_from(kernels_.run_value_net(nets_.value, *graph_, *layers_), *graph_)};
   }
   return {cached.value, false};
 }
@@ -102,16 +102,31 @@ void Evaluator::score_by_territory(const Board& board) {
   }
 }
 
+void Evaluator::score_steps(const Board& board, std::span<const Move> steps) {
+  kernels_.build_graph(board, *graph_);
+  kernels_.score_steps(nets_.policy, board, *graph_, *layers_, steps, keys_.data(), scores_.data());
+  hash_of_keys_ = hash_of(board);
+}
+
+std::span<const SquareKey> Evaluator::keys_of(const Board& board) {
+  if (hash_of_keys_ != hash_of(board)) score_steps(board, {});
+  return std::span(keys_).first(static_cast<std::size_t>(board.width()) * board.height());
+}
+
 std::span<const PolicyMove> Evaluator::policy_after(const Board& board, Move base,
                                                     float inverse_temperature,
-                                                    const PolicyBonus& bonus) {
+                                                    const PolicyBonus& bonus,
+                                                    const SquareKey* keys) {
   list_policy_moves(board.position(), base, moves_);
   const std::size_t count = moves_.size() - 1;
   nodes_ += static_cast<std::int64_t>(count);
   if (count == 0) return {};
-  if (uses_nets_) {
-    const PolicyByPhase& weights = base == kNoMove ? nets_.steps : nets_.arrows;
-    run_policy_net(kernels_, weights[phase_of(board)], board, moves_, scores_);
+  if (scores_.size() <= count) scores_.resize(count + 1);
+  if (uses_nets_ && base == kNoMove) {
+    score_steps(board, moves_);
+  } else if (uses_nets_) {
+    kernels_.score_arrows(nets_.policy, board, moves_,
+                          keys != nullptr ? keys : keys_of(board).data(), scores_.data());
   } else {
     score_by_territory(board);
     for (float& score : scores_) score /= kSquaresPerLogOdds;
@@ -121,8 +136,8 @@ std::span<const PolicyMove> Evaluator::policy_after(const Board& board, Move bas
     order_.resize(count);
     priors_.resize(count + kBatch);
   }
-  for (std::size_t i = 0; i < count; ++i)
-    priors_[i] = scores_[i + 1] + (bonus ? bonus(moves_[i + 1]) : 0);
+  std::copy_n(&scores_[1], count, priors_.begin());
+  if (bonus) bonus(std::span(moves_).subspan(1), priors_.data());
   kernels_.rank_scores({priors_.data(), count}, inverse_temperature, order_.data());
   for (std::size_t i = 0; i < count; ++i)
     policy_[i] = {moves_[order_[i] + 1], priors_[i], scores_[order_[i] + 1]};

@@ -5,7 +5,8 @@
 #include <functional>
 
 #include "endgame/separated.hpp"
-#include "evaluation/weights.hpp"
+#include "evaluation/nets.hpp"
+#include "evaluation/value.hpp"
 
 namespace otrera {
 
@@ -15,8 +16,8 @@ struct PolicyMove {
   float score;  // The policy's own, in log odds against its siblings, before any bonus.
 };
 
-// What to add to a move's score.
-using PolicyBonus = std::function<float(Move)>;
+// Adds to the scores of some sibling moves.
+using PolicyBonus = std::function<void(std::span<const Move>, float* scores)>;
 
 struct Evaluation {
   Value value;
@@ -44,10 +45,15 @@ class Evaluator {
 
   // Returns the steps (after kNoMove) or the arrows (after a step) with their priors, the highest
   // first. The result is valid until the next call. An inverse temperature under 1 flattens the
-  // priors.
+  // priors. With the board's keys, arrows take far less time.
   std::span<const PolicyMove> policy_after(const Board& board, Move base,
                                            float inverse_temperature = 1,
-                                           const PolicyBonus& bonus = nullptr);
+                                           const PolicyBonus& bonus = nullptr,
+                                           const SquareKey* keys = nullptr);
+
+  // For a board that the nets support. It takes no time if the board's steps were the last to be
+  // scored. The result is valid until the next call.
+  std::span<const SquareKey> keys_of(const Board& board);
 
   // The positions that it has evaluated, by either net.
   std::int64_t nodes() const { return nodes_; }
@@ -56,12 +62,13 @@ class Evaluator {
 
  private:
   struct CachedValue {
-    std::uint64_t key = 0;
+    std::uint64_t hash = 0;
     Value value = {};
   };
 
   Evaluation evaluate_by_net(const Board& board);
   std::optional<Evaluation> count_if_separated(const Board& board);
+  void score_steps(const Board& board, std::span<const Move> steps);
   void score_by_territory(const Board& board);
 
   static constexpr int kCacheBits = 14;
@@ -75,6 +82,8 @@ class Evaluator {
   std::unique_ptr<ShortLayers> layers_ = std::make_unique<ShortLayers>();
   // The tree reaches many positions by several orders of moves.
   std::vector<CachedValue> cache_ = std::vector<CachedValue>(std::size_t{1} << kCacheBits);
+  std::array<SquareKey, kNetSquares> keys_{};
+  std::uint64_t hash_of_keys_ = 0;
   std::vector<std::int32_t> order_;
   std::vector<Move> moves_;
   std::vector<float> scores_;

@@ -43,7 +43,7 @@ Patterns make_patterns() {
   std::ranges::copy(number_rings(3), made.sieges.begin());
   for (int y = 1 - kNetBoardSize; y < kNetBoardSize; ++y) {
     for (int x = 1 - kNetBoardSize; x < kNetBoardSize; ++x) {
-      made.relations[Patterns::kFarthestCell + y * kCellStride + x] =
+      made.offsets[Patterns::kFarthestCell + y * kCellStride + x] =
           kRelation(0, 0, std::min(std::abs(x), std::abs(y)), std::max(std::abs(x), std::abs(y))) -
           kRelation.first;
     }

@@ -1,4 +1,4 @@
-// The value net's features. Each is the index of one row in a learned table, and stays the same
+// The nets' features. Each is the index of one row in a learned table, and stays the same
 // when the board is turned or mirrored.
 #pragma once
 
@@ -34,6 +34,9 @@ inline constexpr int kKingParts = kKingLevels + 1;
 inline constexpr int kLargestLead = 20;
 inline constexpr int kLeads = 2 * kLargestLead + 1;
 inline constexpr int kEdgeDistances = 5;
+// How two squares lie to each other: the smaller and the larger of their distances in files and
+// ranks.
+inline constexpr int kOffsets = 6 * 6;
 
 // An amazon's distance to a square, and how that compares with its friends' and with the enemy's.
 using ClaimGroup = FeatureGroup<4, 5, 4, 4, 3>;
@@ -45,15 +48,13 @@ inline constexpr FeatureGroup<kShapes, 5> kSquareShape{kKingRace.end()};
 inline constexpr FeatureGroup<kQueenParts, kQueenParts> kSupport{kSquareShape.end()};
 inline constexpr FeatureGroup<kShapes, 2> kAmazonShape{kSupport.end()};
 inline constexpr FeatureGroup<2, 2, 6, 6> kRelation{kAmazonShape.end()};
-inline constexpr FeatureGroup<2> kSide{kRelation.end()};
-inline constexpr FeatureGroup<kLeads> kLead{kSide.end()};
+inline constexpr FeatureGroup<kLeads> kLead{kRelation.end()};
 inline constexpr FeatureGroup<80> kContested{kLead.end()};
 inline constexpr FeatureGroup<16> kTied{kContested.end()};
 inline constexpr FeatureGroup<46> kSquareCount{kTied.end()};
-inline constexpr FeatureGroup<1> kConstant{kSquareCount.end()};
 
 // Weights of version 1 have no rows from here on.
-inline constexpr ClaimGroup kEnemyClaim{kConstant.end()};
+inline constexpr ClaimGroup kEnemyClaim{kSquareCount.end()};
 inline constexpr FeatureGroup<4, 4, 6, 6, 3> kBothRaces{kEnemyClaim.end()};
 inline constexpr FeatureGroup<kPhases, kEdgeDistances, kEdgeDistances, 3> kSquarePlace{
     kBothRaces.end()};
@@ -84,9 +85,11 @@ struct Patterns {
   };
   std::array<Window, 512> windows;        // By three bits from each of three ranks.
   std::array<std::int16_t, 6561> sieges;  // By a ternary digit for each place of kRing.
-  // A relation within its sides, by the difference of two cells, from the most negative.
+  // One of kOffsets, by the difference of two cells, from the most negative.
   static constexpr int kFarthestCell = kCellStride * kNetBoardSize;
-  std::array<std::uint8_t, 2 * kFarthestCell> relations;
+  std::array<std::uint8_t, 2 * kFarthestCell> offsets;
+
+  int offset(Square a, Square b) const { return offsets[kFarthestCell + cell_of(a) - cell_of(b)]; }
 };
 
 const Patterns& patterns();

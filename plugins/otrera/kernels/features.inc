@@ -183,7 +183,7 @@ class FeatureFinder {
     for (std::size_t other = 0; other < graph_.amazons; ++other)
       *features++ =
           static_cast<std::int16_t>(kRelation(side, graph_.side_of(other), 0, 0) +
-                                    patterns_.relations[origin + graph_.amazon[other].cell]);
+                                    patterns_.offsets[origin + graph_.amazon[other].cell]);
   }
 
   const Board& board_;

@@ -1,4 +1,4 @@
-// The value net's input: a graph whose nodes are the amazons and the reachable squares, which are
+// The nets' input: a graph whose nodes are the amazons and the reachable squares, which are
 // the empty ones that some amazon can reach. All of it is from the mover's point of view.
 #pragma once
 
@@ -57,6 +57,9 @@ constexpr Square square_in(int cell) { return {cell % kCellStride - 1, cell / kC
 // From a cell to its neighbours, in a circle. The corners have the even places.
 inline constexpr std::array kRing{-kCellStride - 1, -kCellStride, -kCellStride + 1, 1,
                                   kCellStride + 1,  kCellStride,  kCellStride - 1,  -1};
+
+// From a cell to the next on each of its four lines. The next comes later among the squares.
+inline constexpr std::array kLineSteps{1, kCellStride - 1, kCellStride, kCellStride + 1};
 
 // For each square, how near the amazons of one side are.
 struct SideDistances {

@@ -7,12 +7,8 @@
 #include <functional>
 #include <numeric>
 
-// Only these targets are built. A board is an array of vectors, which SVE's vectors cannot form,
-// and the others would only lengthen the build. Listing the wanted ones also leaves out those that
-// newer versions of Highway add. The bit above HWY_NEON is NEON without AES, which older ones do
-// not name.
-#define HWY_DISABLED_TARGETS \
-  (~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_NEON << 1 | HWY_EMU128 | HWY_SCALAR))
+#include "kernels/targets.hpp"
+
 #ifndef HWY_COMPILE_ALL_ATTAINABLE
 #define HWY_COMPILE_ALL_ATTAINABLE
 #endif
@@ -45,11 +41,13 @@ namespace hn = hwy::HWY_NAMESPACE;
 #include "kernels/distances.inc"
 #include "kernels/move_counts.inc"
 #include "kernels/ranking.inc"
-#include "kernels/rows.inc"
+#include "kernels/short_rows.inc"
 #include "kernels/territory.inc"
-#include "kernels/value_net.inc"
-// This uses the distances.
+// These use the distances and the rows.
 #include "kernels/features.inc"
+#include "kernels/graph_net.inc"
+// This uses the graph network and the counts.
+#include "kernels/policy_net.inc"
 
 }  // namespace otrera::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -59,16 +57,12 @@ namespace otrera::HWY_NAMESPACE {
 Kernels kernels() {
   return {hwy::TargetName(HWY_TARGET),
           count_after_moves,
-          bias_at_base,
-          score_counts,
           leads_after_moves,
           rank_scores,
           build_graph,
           run_value_net,
-          gather,
-          scatter,
-          multiply,
-          relu};
+          score_steps,
+          score_arrows};
 }
 
 }  // namespace otrera::HWY_NAMESPACE

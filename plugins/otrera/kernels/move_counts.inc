@@ -1,4 +1,4 @@
-// The policy net's inputs, which are counts of squares after a move, and its forward pass.
+// The policy net's inputs, which are counts of squares after a move.
 
 template <int kRanks>
 class MoveCounter {
@@ -88,55 +88,5 @@ void count_after_moves(const Board& board, std::span<const Move> moves, MoveCoun
     } else {
       MoveCounter<kNetBoardSize>(board, moves.subspan(i), counts, i).count_all();
     }
-  }
-}
-
-// The net's inputs are each move's counts less the base's. Folding that subtraction into the bias,
-// once, lets score_counts work on the plain counts.
-void bias_at_base(const MoveCounts& counts, const PolicyWeights& weights, PolicyUnits& bias) {
-  const hn::CappedTag<float, kPolicyUnits> floats;
-  for (std::size_t unit = 0; unit < kPolicyUnits; unit += hn::Lanes(floats)) {
-    auto on_base = hn::Zero(floats);
-    auto on_changes = hn::Zero(floats);
-    for (std::size_t i = 0; i < kMoveCounts; ++i) {
-      const auto base = hn::Set(floats, counts[i][0]);
-      on_base = hn::MulAdd(base, hn::LoadU(floats, &weights.on_base[i][unit]), on_base);
-      on_changes =
-          hn::MulAdd(base, hn::LoadU(floats, &weights.on_changes.hidden[i][unit]), on_changes);
-    }
-    const auto own = hn::LoadU(floats, &weights.bias[unit]) - on_changes;
-    hn::StoreU(hn::MulAdd(on_base, hn::Set(floats, kBaseCountScale), own), floats, &bias[unit]);
-  }
-}
-
-void score_counts(const MoveCounts& counts, const PolicyLayer& layer, const PolicyUnits& bias,
-                  float* scores) {
-  const hn::CappedTag<float, kBatch> floats;
-  const hn::Rebind<std::int32_t, decltype(floats)> integers;
-  const hn::Rebind<std::uint16_t, decltype(floats)> words;
-  constexpr std::size_t kUnitsAtOnce = 8;  // As many sums as the registers hold.
-  for (std::size_t lane = 0; lane < kBatch; lane += hn::Lanes(floats)) {
-    hn::Vec<decltype(floats)> inputs[kMoveCounts];
-    auto score = hn::Zero(floats);
-    for (std::size_t i = 0; i < kMoveCounts; ++i) {
-      inputs[i] =
-          hn::ConvertTo(floats, hn::PromoteTo(integers, hn::LoadU(words, &counts[i][lane])));
-      score = hn::MulAdd(inputs[i], hn::Set(floats, layer.skip[i]), score);
-    }
-    for (std::size_t first = 0; first < kPolicyUnits; first += kUnitsAtOnce) {
-      hn::Vec<decltype(floats)> sums[kUnitsAtOnce];
-      EACH(unit, kUnitsAtOnce) sums[unit] = hn::Set(floats, bias[first + unit]);
-      for (std::size_t i = 0; i < kMoveCounts; ++i) {
-        EACH(unit, kUnitsAtOnce) {
-          const auto weight = hn::Set(floats, layer.hidden[i][first + unit]);
-          sums[unit] = hn::MulAdd(inputs[i], weight, sums[unit]);
-        }
-      }
-      EACH(unit, kUnitsAtOnce) {
-        const auto active = hn::Max(sums[unit], hn::Zero(floats));
-        score = hn::MulAdd(active, hn::Set(floats, layer.output[first + unit]), score);
-      }
-    }
-    hn::StoreU(score, floats, scores + lane);
   }
 }

@@ -2,6 +2,7 @@
 // the policy expected in some of them is tried sooner in the others.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "kernels/board.hpp"
@@ -13,7 +14,9 @@ namespace otrera {
 // that led to the board, or kNoMove at the root. Threads may share one.
 class History {
  public:
-  // What to add to the policy's score, in log odds.
+  // Adds each sibling's bonus to its score, in log odds.
+  void add_bonuses(const Board& board, Move last, std::span<const Move> siblings,
+                   float* scores) const;
   float bonus(const Board& board, Move last, Move move) const;
 
   // `surprise` is the chance that the move deserved among its siblings, less the one that it had.
@@ -23,18 +26,14 @@ class History {
   void age();
 
  private:
-  struct Entry {
-    Shared<float> bonus = 0;
-    Shared<float> updates = 0;
-  };
-
-  // A move has one entry for each of several contexts, and its bonus is their sum.
-  static constexpr std::size_t kContexts = 4;
   static constexpr int kIndexBits = 15;
+  using Table = std::vector<Shared<float>>;
 
-  static std::array<std::size_t, kContexts> indices(const Board& board, Move last, Move move);
+  class Contexts;
 
-  std::vector<Entry> entries_ = std::vector<Entry>(std::size_t{1} << kIndexBits);
+  // They are apart, so that the bonuses, which are read far more often, stay in the cache.
+  Table bonuses_ = Table(std::size_t{1} << kIndexBits, 0);
+  Table updates_ = bonuses_;
 };
 
 }  // namespace otrera

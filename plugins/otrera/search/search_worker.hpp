@@ -43,12 +43,10 @@ class SearchWorker {
     if (link == kUnexpanded) expand(link, parent);
     return tree_.node_at(link);
   }
+  const SquareKey* keys_of_position();
   void expand(Shared<NodeIndex>& link, const Node& parent);
   void back_up(Node& parent) const;
   void update_history(const Node& parent);
-  float spread_at(Value value) const {
-    return 1 - constants_.narrowing * value.outcome * value.outcome;
-  }
   const ChoiceConstants& constants_below(const Node& parent) const {
     return parent.is_step() ? constants_.arrows : constants_.steps;
   }
@@ -58,7 +56,8 @@ class SearchWorker {
   History* history_;
   Evaluator evaluator_;
   Board board_;
-  Move last_move_ = kNoMove;  // The one that led to the board, below the root.
+  Move last_move_ = kNoMove;       // The one that led to the board, below the root.
+  Node* position_node_ = nullptr;  // While a step is visited, its parent.
   float root_exploration_scale_ = 1;
   std::span<const Move> search_moves_;
   // These only save allocations.

@@ -13,6 +13,8 @@ class Shared {
   operator T() const { return atomic().load(std::memory_order_acquire); }
   void set(T value) { atomic().store(value, std::memory_order_release); }
   std::atomic_ref<T> atomic() const { return std::atomic_ref(value_); }
+  // Only while no other thread runs.
+  T& unshared() { return value_; }
 
  private:
   alignas(sizeof(T)) mutable T value_;

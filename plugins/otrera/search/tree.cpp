@@ -1,14 +1,15 @@
 #include "search/tree.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 namespace otrera {
 
 namespace {
 
 Node unvisited(PolicyMove child, NodeIndex sibling) {
-  return {Value{},     Value{},     0,          0, kUnexpanded, sibling, kNoNode,
-          child.prior, child.score, child.move, 0};
+  return {Value{}, Value{}, 0,           0,           kUnexpanded, sibling,
+          kNoNode, kNoNode, child.prior, child.score, child.move,  0};
 }
 
 // Pruning a full tree first keeps the children of nodes with at least this many visits. The
@@ -42,6 +43,14 @@ void Tree::add(Shared<NodeIndex>& link, std::span<const PolicyMove> children, bo
   link.atomic().compare_exchange_strong(expected, first);
 }
 
+void Tree::add_keys(Node& node, std::span<const SquareKey> keys) {
+  const std::size_t room = (keys.size_bytes() + sizeof(Node) - 1) / sizeof(Node);
+  const std::size_t first = used_.fetch_add(room, std::memory_order_relaxed);
+  if (first + room > capacity_) return;
+  std::memcpy(&memory_[first * sizeof(Node)], keys.data(), keys.size_bytes());
+  node.keys.set(first);
+}
+
 const Node* Tree::find(const Node& parent, Move move) const {
   const Node* found = nullptr;
   for_each_child(parent, [&](const Node& step) {
@@ -65,7 +74,7 @@ void Tree::keep_subtree(const Node& root) {
 
 bool Tree::copy_children(std::vector<Node>& kept, int min_visits) const {
   for (std::size_t i = 0; i < kept.size(); ++i) {
-    kept[i].last_chosen = kNoNode;
+    kept[i].last_chosen = kept[i].keys = kNoNode;
     const Node* child = node_at(kept[i].child);
     if (child == nullptr) continue;
     if (kept[i].visits < min_visits) {

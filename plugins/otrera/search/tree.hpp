@@ -27,6 +27,7 @@ struct Node {
   Shared<NodeIndex> child;
   Shared<NodeIndex> sibling;      // Those of one batch are in order of falling prior.
   Shared<NodeIndex> last_chosen;  // The child that the last playout took, or kNoNode.
+  Shared<NodeIndex> keys;  // Where the tree holds those of the position after a move, or kNoNode.
   float prior;
   float policy_score;  // As in PolicyMove.
   Move move;
@@ -54,9 +55,28 @@ class Tree {
     }
   }
 
+  // The search takes the children in their order, so it stops at the first that no thread has been
+  // to.
+  template <class Visit>
+  void for_each_visited_child(const Node& parent, Visit visit) const {
+    for (Node* node = node_at(parent.child); node != nullptr; node = node_at(node->sibling)) {
+      const bool is_busy = node->virtual_losses > 0;  // Read first, since a visit ends it.
+      if (node->visits > 0) {
+        visit(*node);
+      } else if (!is_busy) {
+        break;
+      }
+    }
+  }
+
   // Adds nodes at a link that is kUnexpanded, unless the tree is full or another thread did so
   // first. `more` says that further siblings may be added later.
   void add(Shared<NodeIndex>& link, std::span<const PolicyMove> children, bool more);
+  // The keys are kept until the tree is next pruned. They are null if the node has none.
+  void add_keys(Node& node, std::span<const SquareKey> keys);
+  const SquareKey* keys_of(const Node& node) const {
+    return reinterpret_cast<const SquareKey*>(node_at(node.keys));
+  }
   bool is_full() const { return used_ > capacity_ - kSlack; }
 
   // The functions below may be called only while no thread is searching.

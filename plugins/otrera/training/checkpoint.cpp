@@ -1,6 +1,5 @@
 #include "training/checkpoint.hpp"
 
-#include <cstring>
 #include <fstream>
 #include <sstream>
 
@@ -37,30 +36,29 @@ Checkpoint::Checkpoint(fs::path folder, BoardKind kind) : folder_(std::move(fold
   }
 }
 
-fs::path Checkpoint::samples_file(std::size_t round) const {
-  return folder_ / ("samples-" + std::to_string(round) + ".bin");
+fs::path Checkpoint::games_file(std::size_t round) const {
+  return folder_ / ("games-" + std::to_string(round + 1) + ".bin");
 }
 
 std::size_t Checkpoint::rounds_done() const {
   return fs::exists(folder_ / "rounds.txt") ? std::stoul(read_bytes(folder_ / "rounds.txt")) : 0;
 }
 
-std::vector<ValueSample> Checkpoint::samples_of(std::size_t round) const {
-  if (!fs::exists(samples_file(round))) return {};
-  const std::string bytes = read_bytes(samples_file(round));
-  std::vector<ValueSample> samples(bytes.size() / sizeof(ValueSample));
-  std::memcpy(samples.data(), bytes.data(), samples.size() * sizeof(ValueSample));
-  return samples;
+std::optional<std::vector<GameRecord>> Checkpoint::games_of(std::size_t round) const try {
+  if (!fs::exists(games_file(round))) return std::nullopt;
+  return games_from_bytes(read_bytes(games_file(round)));
+} catch (const std::exception& error) {
+  throw std::runtime_error(games_file(round).string() + ": " + error.what() +
+                           ". Delete the file, and the training goes on without it.");
 }
 
-void Checkpoint::save(std::size_t round, const Weights& weights,
-                      std::span<const ValueSample> samples) const {
-  write_bytes(samples_file(round),
-              {reinterpret_cast<const char*>(samples.data()), samples.size_bytes()});
+void Checkpoint::save_games(std::size_t round, std::span<const GameRecord> games) const {
+  write_bytes(games_file(round), to_bytes(games));
+}
+
+void Checkpoint::end_round(std::size_t round, const Weights& weights) const {
   write_bytes(weights_file(), to_bytes(weights));
   write_bytes(folder_ / "rounds.txt", std::to_string(round + 1) + '\n');
 }
-
-void Checkpoint::forget(std::size_t round) const { fs::remove(samples_file(round)); }
 
 }  // namespace otrera

@@ -1,32 +1,28 @@
-// A training's folder: its latest weights, and the value samples of its recent rounds. A training
-// that is stopped goes on from there.
+// A training's folder: the games of each round, and the weights after the last.
 #pragma once
 
-#include <filesystem>
 #include <optional>
 
-#include "evaluation/weights.hpp"
-#include "training/value_trainer.hpp"
+#include "evaluation/nets.hpp"
+#include "training/game_record.hpp"
 
 namespace otrera {
 
-// Each function throws std::runtime_error.
+// Its functions throw std::runtime_error, and leave no file half written.
 class Checkpoint {
  public:
-  // A folder serves one kind of board, whose name it keeps.
+  // Creates the folder. It throws if the folder is for another kind of board.
   Checkpoint(std::filesystem::path folder, BoardKind kind);
 
   std::size_t rounds_done() const;
   std::filesystem::path weights_file() const { return folder_ / "weights.bin"; }
+  std::optional<std::vector<GameRecord>> games_of(std::size_t round) const;
 
-  // Empty if that round is not kept.
-  std::vector<ValueSample> samples_of(std::size_t round) const;
-
-  void save(std::size_t round, const Weights& weights, std::span<const ValueSample> samples) const;
-  void forget(std::size_t round) const;
+  void save_games(std::size_t round, std::span<const GameRecord> games) const;
+  void end_round(std::size_t round, const Weights& weights) const;
 
  private:
-  std::filesystem::path samples_file(std::size_t round) const;
+  std::filesystem::path games_file(std::size_t round) const;
 
   std::filesystem::path folder_;
 };

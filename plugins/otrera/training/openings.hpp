@@ -3,7 +3,7 @@
 
 #include <amazons/random.hpp>
 
-#include "evaluation/weights.hpp"
+#include "evaluation/nets.hpp"
 
 namespace otrera {
 

@@ -1,158 +1,133 @@
 // otrera-train roomy|crowded FOLDER ROUNDS [FROM]: learns the weights for those boards by
-// self-play, from random weights or from a file. In each round, the last round's nets play games
-// while the new ones train on the recent games. The result does not depend on the number of cores.
-#include <amazons/random.hpp>
-#include <atomic>
+// self-play, from random weights or from a file. In each round the nets play games, unless the
+// folder has that round's, and then learn from the recent rounds.
 #include <cstdio>
-#include <deque>
-#include <thread>
+#include <ranges>
 
 #include "training/checkpoint.hpp"
+#include "training/first_weights.hpp"
+#include "training/learner.hpp"
+#include "training/parallel.hpp"
 #include "training/self_play.hpp"
 
 namespace otrera {
 
 namespace {
 
-using amazons::Random;
-
-constexpr std::size_t kGamesPerRound = 1400;
-constexpr int kPlayouts = 40;
-constexpr std::size_t kPositionsPerPolicySample = 60;
-constexpr std::size_t kRoundsRemembered = 100;
-constexpr std::size_t kRoundsRememberedByPolicy = 30;
+constexpr std::size_t kGamesPerRound = 1000;
+constexpr int kPlayouts = 150;
+constexpr std::size_t kMostRoundsRemembered = 150;
+constexpr std::size_t kBatchSize = 1024;
+constexpr std::size_t kSamplesTested = 10'000;
 
 struct Schedule {
-  std::size_t batch_size;
-  std::size_t uses_of_sample;  // On average, while it is remembered.
+  float uses_of_sample;  // On average, while it is remembered.
   float learning_rate;
 };
-constexpr Schedule kValueSchedule{1024, 5, 0.001F};
-constexpr Schedule kPolicySchedule{128, 8, 0.002F};
+// A value is one noisy number, so the value net soon learns its samples by heart.
+constexpr Schedule kValueSchedule{2, 0.0003F};
+constexpr Schedule kPolicySchedule{8, 0.005F};
 
-std::unique_ptr<Weights> random_weights() {
-  auto weights = std::make_unique<Weights>();
-  Random random(1);
-  const auto randomise = [&](auto& net, float max_magnitude) {
-    for (float& weight : floats_of(net)) {
-      weight = max_magnitude * (static_cast<float>(random.below(2001)) / 1000 - 1);
-    }
-  };
-  randomise(weights->value.table, 0.2F);
-  // The output starts at zero, so the first games go by territory.
-  for (const Stage& stage : kStages) {
-    if (stage.kind != Stage::Kind::multiply || stage.result == Layer::output) continue;
-    randomise(weights->value.matrices[0][stage.matrix], 0.2F);
-    if (is_of_amazons(stage.result)) randomise(weights->value.matrices[0][stage.matrix + 1], 0.2F);
-  }
-  weights->value.matrices.fill(weights->value.matrices[0]);
-  randomise(weights->steps, 0.05F);
-  randomise(weights->arrows, 0.05F);
-  return weights;
-}
-
-// The samples of the recent rounds.
-template <class Sample>
-using Memory = std::deque<std::vector<Sample>>;
-
-template <class NetTrainer, class Sample>
-float train_net(NetTrainer& trainer, const Memory<Sample>& memory, Schedule schedule,
-                float rate_scale, Random& random) {
-  if (memory.empty()) return 0;
-  const std::size_t batches =
-      memory.back().size() * schedule.uses_of_sample / schedule.batch_size + 1;
-  double loss = 0;
-  for (std::size_t batch = 0; batch < batches; ++batch) {
-    for (std::size_t i = 0; i < schedule.batch_size; ++i) {
-      const std::vector<Sample>& samples = memory[random.below(memory.size())];
-      if (!samples.empty()) loss += trainer.train_step(samples[random.below(samples.size())]);
-    }
-    trainer.end_batch(schedule.learning_rate * rate_scale);
-  }
-  return static_cast<float>(loss / static_cast<double>(batches * schedule.batch_size));
-}
-
-template <class Sample>
-void remember(Memory<Sample>& memory, std::vector<GameSamples>& games,
-              std::vector<Sample> GameSamples::* kind, std::size_t rounds) {
-  std::vector<Sample>& samples = memory.emplace_back();
-  for (GameSamples& game : games) std::ranges::move(game.*kind, std::back_inserter(samples));
-  while (memory.size() > rounds) memory.pop_front();
+// The games of the first rounds are poor, so they are soon forgotten.
+std::size_t rounds_remembered(std::size_t round) {
+  return std::min(kMostRoundsRemembered, 12 + 2 * round / 3);
 }
 
 class Training {
  public:
-  Training(BoardKind kind, const Checkpoint& checkpoint, Weights& weights)
-      : self_play_{kPlayouts, kPositionsPerPolicySample, kind},
-        checkpoint_(checkpoint),
-        weights_(weights),
-        value_(weights.value),
-        steps_(weights.steps),
-        arrows_(weights.arrows) {
-    for (std::size_t round = 0; round < checkpoint.rounds_done(); ++round) {
-      if (auto samples = checkpoint.samples_of(round); !samples.empty())
-        values_.push_back(std::move(samples));
-    }
-  }
+  Training(BoardKind kind, const Checkpoint& checkpoint, const Weights& from)
+      : Training(kind, checkpoint, from, grown(from)) {}
 
-  // `progress` runs from 0 to 1 over the whole training.
-  void run_round(std::size_t round, float progress) {
-    const std::uint64_t seed =
-        amazons::derive_seed(std::hash<std::string>()(to_bytes(weights_)), round);
-    const auto player = std::make_unique<Nets>(weights_);
-    std::vector<GameSamples> games(kGamesPerRound);
-    std::atomic<std::size_t> next = 0;
-    const auto play = [&] {
-      for (std::size_t i = next++; i < games.size(); i = next++)
-        games[i] = play_one_game(*player, self_play_, amazons::derive_seed(seed, i));
-    };
-    {
-      std::vector<std::jthread> players(std::max(std::thread::hardware_concurrency(), 2U) - 1);
-      for (std::jthread& thread : players) thread = std::jthread(play);
-      train_all(round, progress, Random(seed));
-      play();
+  void run(std::size_t rounds) {
+    const std::size_t done = checkpoint_.rounds_done();
+    for (std::size_t round = done - std::min(done, rounds_remembered(done)); round < done;
+         ++round) {
+      if (const auto games = checkpoint_.games_of(round)) remember(round, *games);
     }
-    // The games of the first rounds are poor, so they are soon forgotten.
-    const std::size_t window = std::min(kRoundsRemembered, 2 + 2 * round / 3);
-    remember(values_, games, &GameSamples::values, window);
-    remember(step_samples_, games, &GameSamples::steps,
-             std::min(window, kRoundsRememberedByPolicy));
-    remember(arrow_samples_, games, &GameSamples::arrows,
-             std::min(window, kRoundsRememberedByPolicy));
-    checkpoint_.save(round, weights_, values_.back());
-    if (round >= values_.size()) checkpoint_.forget(round - values_.size());
+    for (std::size_t round = done; round < rounds; ++round) {
+      auto games = checkpoint_.games_of(round);
+      remember(round, games ? *games : play(round));
+      if (memory_.empty())
+        throw std::runtime_error("the folder's games have no moves. Delete them.");
+      std::printf("round %zu: losses on new games of value %.4f, policy %.4f\n", round + 1,
+                  test(value_), test(policy_));
+      std::fflush(stdout);
+      learn(value_, kValueSchedule, round, rounds);
+      learn(policy_, kPolicySchedule, round, rounds);
+      const Weights weights{value_.net(), policy_.net()};
+      checkpoint_.end_round(round, weights);
+      player_ = Nets(weights);
+    }
   }
 
  private:
-  void train_all(std::size_t round, float progress, Random random) {
-    const float rate_scale = std::min(1.0F, 0.02F + 1.5F * (1 - progress));
-    const float value = train_net(value_, values_, kValueSchedule, rate_scale, random);
-    const float steps = train_net(steps_, step_samples_, kPolicySchedule, rate_scale, random);
-    const float arrows = train_net(arrows_, arrow_samples_, kPolicySchedule, rate_scale, random);
-    std::printf("round %zu: losses of value %.4f, steps %.4f, arrows %.4f\n", round + 1, value,
-                steps, arrows);
-    std::fflush(stdout);
+  Training(BoardKind kind, const Checkpoint& checkpoint, const Weights& from, Weights first)
+      : kind_(kind),
+        checkpoint_(checkpoint),
+        seed_(std::hash<std::string>()(to_bytes(from))),
+        player_(from),
+        value_(std::move(first.value), value_loss),
+        policy_(std::move(first.policy), policy_loss) {}
+
+  std::vector<GameRecord> play(std::size_t round) {
+    std::vector<GameRecord> games(kGamesPerRound, {Position(1, 1)});
+    on_all_cores(games.size(), [&](std::size_t i) {
+      games[i] = play_one_game(player_, kind_, kPlayouts,
+                               amazons::derive_seed(seed_, round * kGamesPerRound + i));
+    });
+    checkpoint_.save_games(round, games);
+    return games;
   }
 
-  SelfPlaySettings self_play_;
+  void remember(std::size_t round, std::span<const GameRecord> games) {
+    if (auto samples = samples_of(games); !samples.empty()) memory_.push_back(std::move(samples));
+    while (memory_.size() > rounds_remembered(round)) memory_.pop_front();
+  }
+
+  float test(Learner& learner) {
+    std::vector<const Sample*> samples;
+    for (const Sample& sample : memory_.back() | std::views::take(kSamplesTested))
+      samples.push_back(&sample);
+    return learner.test(samples);
+  }
+
+  // The rate falls to zero by the end. The samples are used less while there are few.
+  void learn(Learner& learner, Schedule schedule, std::size_t round, std::size_t rounds) {
+    const float uses = std::min(schedule.uses_of_sample, 0.5F * static_cast<float>(memory_.size()));
+    const auto batches = static_cast<std::size_t>(
+        std::ceil(uses * static_cast<float>(memory_.back().size()) / kBatchSize));
+    std::vector<const Sample*> batch(kBatchSize);
+    for (std::size_t i = 0; i < batches; ++i) {
+      for (const Sample*& sample : batch) {
+        const std::vector<Sample>& samples = memory_[random_.below(memory_.size())];
+        sample = &samples[random_.below(samples.size())];
+      }
+      const float left =
+          static_cast<float>((rounds - round) * batches - i) / static_cast<float>(rounds * batches);
+      learner.learn(batch, schedule.learning_rate * left, random_.next());
+    }
+  }
+
+  BoardKind kind_;
   const Checkpoint& checkpoint_;
-  Weights& weights_;
-  ValueTrainer value_;
-  PolicyTrainer steps_;
-  PolicyTrainer arrows_;
-  Memory<ValueSample> values_;
-  Memory<PolicySample> step_samples_;
-  Memory<PolicySample> arrow_samples_;
+  std::uint64_t seed_;
+  amazons::Random random_{seed_};
+  Nets player_;
+  Learner value_;
+  Learner policy_;
+  std::deque<std::vector<Sample>> memory_;  // By round.
 };
 
 void train(BoardKind kind, const Checkpoint& checkpoint, std::size_t rounds, const char* from) {
-  const std::size_t done = checkpoint.rounds_done();
-  const auto weights = done > 0          ? read_weights(checkpoint.weights_file())
-                       : from != nullptr ? read_weights(from)
-                                         : random_weights();
-  const auto training = std::make_unique<Training>(kind, checkpoint, *weights);
-  for (std::size_t round = done; round < rounds; ++round)
-    training->run_round(round, static_cast<float>(round + 1) / static_cast<float>(rounds));
+  const Weights weights = checkpoint.rounds_done() > 0 ? read_weights(checkpoint.weights_file())
+                          : from != nullptr            ? read_weights(from)
+                                                       : untrained_weights();
+  // Its policy would begin again, with too few rounds left to learn in.
+  if (checkpoint.rounds_done() > 0 && weights.policy.blocks == 0) {
+    throw std::runtime_error(checkpoint.weights_file().string() +
+                             " is of an earlier release. Give it as FROM, with a new folder.");
+  }
+  Training(kind, checkpoint, weights).run(rounds);
 }
 
 }  // namespace

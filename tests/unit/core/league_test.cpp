@@ -55,7 +55,7 @@ TEST_CASE("A league's rungs keep their ratings, and a version is rated as `rate`
 TEST_CASE("A league's fit depends on neither the order of its games nor that of its players") {
   // The larger field has estimated errors.
   for (const std::size_t members : {30, 1100}) {
-    SimulatedLeague league(2, "6x6");
+    SimulatedLeague league(2, kStartWithoutLadder);
     upload_class(league, members, 500, 1500);
     const std::size_t count = league.players.size();
     for (std::size_t i = 0; i < 12 * count; ++i)
@@ -200,7 +200,7 @@ TEST_CASE("On a start with no ladder, greedy is 1000 and the other rungs are mea
   double held = 0;
   double count = 0;
   for (std::uint64_t seed = 0; seed < 20; ++seed) {
-    SimulatedLeague league(seed, "6x6");
+    SimulatedLeague league(seed, kStartWithoutLadder);
     upload_class(league, 10, 300, 2400);
     REQUIRE(league.settle(200));
     CHECK(league.ratings[rung_named("greedy")].rating.elo == 1000);

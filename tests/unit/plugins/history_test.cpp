@@ -48,10 +48,10 @@ TEST_CASE("the step that the history favours is tried first") {
   Tree tree(4 << 20);
   History history;
   SearchWorker worker(position, tree, best_nets(kind_of(position)), kLongSearch, &history);
-  const Move worst = worker.evaluator().policy_after(position, kNoMove).back().move;
-  history.learn(position, kNoMove, worst, 20);
+  const Move poor = worker.evaluator().policy_after(position, kNoMove)[12].move;
+  history.learn(position, kNoMove, poor, 20);
   for (int playout = 0; playout < 2; ++playout) worker.run_playout();
-  CHECK(children_of(tree, tree.root()).at(0) == worst);
+  CHECK(children_of(tree, tree.root()).at(0) == poor);
 }
 
 TEST_CASE("each step gets one node, though threads change their order between batches") {

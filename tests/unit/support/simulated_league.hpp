@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <amazons/fen.hpp>
 #include <amazons/random.hpp>
 #include <functional>
 #include <limits>
@@ -12,16 +13,19 @@
 
 namespace amazons::test {
 
+inline constexpr std::string_view kStartWithoutLadder = "1q1q1/q3q/5/Q3Q/1Q1Q1 w";
+
 class SimulatedLeague {
  public:
   using Pairs = std::vector<std::pair<std::size_t, std::size_t>>;
 
   // The rungs come first. On a start with no ladder, their true steps are 0.7 of those on 8x8.
   explicit SimulatedLeague(std::uint64_t seed, std::string_view board = "10x10")
-      : random(seed), start(host::named_start(board).value()) {
+      : random(seed),
+        start(board.ends_with(" w") ? parse_fen(board) : host::named_start(board).value()) {
     const auto fixed = host::ladder_ratings(start);
     for (const host::Rung& rung : host::ladder()) {
-      truths.push_back(fixed ? (*fixed)[players.size()] : 300 + 0.7 * rung.ratings.back());
+      truths.push_back(fixed ? (*fixed)[players.size()] : 300 + 0.7 * rung.typical_rating());
       players.push_back({.rung = players.size()});
     }
   }
