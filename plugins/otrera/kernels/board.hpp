@@ -17,6 +17,8 @@ using amazons::Square;
 inline constexpr Square kNoSquare{0, 255};
 inline constexpr Move kNoMove{kNoSquare, kNoSquare, kNoSquare};
 
+inline Move step_of(Move move) { return {move.from, move.to, kNoSquare}; }
+
 int count_amazons(const Position& position, Side side);
 
 class Board {

@@ -11,7 +11,7 @@ namespace otrera {
 // Takes a whole move, or a step.
 inline bool is_allowed(Move move, std::span<const Move> search_moves) {
   return search_moves.empty() || std::ranges::any_of(search_moves, [&](Move listed) {
-           return listed == move || Move{listed.from, listed.to, kNoSquare} == move;
+           return listed == move || step_of(listed) == move;
          });
 }
 

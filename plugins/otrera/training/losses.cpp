@@ -23,8 +23,6 @@ float divergence(float target, float chance) {
   return target < kLeast ? 0 : target * std::log(target / std::max(chance, kLeast));
 }
 
-Move step_of(Move move) { return {move.from, move.to, kNoSquare}; }
-
 Move random_step(std::span<const Sample::Choice> choices, amazons::Random& random) {
   std::size_t visits = 0;
   for (const Sample::Choice& choice : choices) visits += choice.visits;

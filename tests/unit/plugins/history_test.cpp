@@ -12,7 +12,6 @@ namespace otrera {
 namespace {
 
 Move move_of(const char* text) { return amazons::parse_move(text).value(); }
-Move step_of(Move move) { return {move.from, move.to, kNoSquare}; }
 
 TEST_CASE("a move's bonus follows its surprises, is its side's alone, and fades") {
   const Board board(amazons::parse_fen("1q2q1/q4q/6/6/Q4Q/1Q2Q1 w"));
