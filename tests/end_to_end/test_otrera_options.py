@@ -206,6 +206,12 @@ class Training(HostTest):
         self.assert_says(self.train("run", 300, status=1).stderr, "weights.bin", "FROM")
         self.assertEqual(weights.read_bytes(), WEIGHTS_OF_1_1.read_bytes())
 
+    def test_weights_of_no_finished_round_are_not_written_over(self):
+        weights = self.write("run/weights.bin", WEIGHTS.read_bytes())
+        self.write("run/games-1.bin", GAMES.read_bytes())
+        self.assert_says(self.train("run", 1, status=1).stderr, "weights.bin", "written over")
+        self.assertEqual(weights.read_bytes(), WEIGHTS.read_bytes())
+
     def test_damaged_games_are_named(self):
         self.write("run/games-1.bin", GAMES.read_bytes()[:-1])
         said = self.train("run", 1, status=1).stderr

@@ -119,6 +119,10 @@ class Training {
 };
 
 void train(BoardKind kind, const Checkpoint& checkpoint, std::size_t rounds, const char* from) {
+  if (checkpoint.rounds_done() == 0 && std::filesystem::exists(checkpoint.weights_file())) {
+    throw std::runtime_error(checkpoint.weights_file().string() +
+                             " would be written over. Give it as FROM, with a new folder.");
+  }
   const Weights weights = checkpoint.rounds_done() > 0 ? read_weights(checkpoint.weights_file())
                           : from != nullptr            ? read_weights(from)
                                                        : untrained_weights();
