@@ -174,6 +174,16 @@ test("a malformed, oversized, stale or out-of-turn request changes nothing", asy
   assert.deepEqual((await host.saved()).moves, ["d1-d7/g7"]);
 });
 
+test("a port that is freed in a moment is waited for", async (t) => {
+  const host = await startHost(t);
+  await host.stop("SIGKILL");
+  const holder = net.createServer().listen(host.port, "127.0.0.1");
+  await once(holder, "listening");
+  setTimeout(() => holder.close(), 300);
+  await host.restart();
+  assert.ok((await host.state()).id);
+});
+
 test("bad arguments and a busy port are exit 2, with the way out", async (t) => {
   const { port } = await startHost(t);
   for (const [words, pattern] of [

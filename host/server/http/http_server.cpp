@@ -13,6 +13,7 @@
 #include <boost/beast/http/read.hpp>
 #include <boost/beast/http/string_body.hpp>
 #include <list>
+#include <thread>
 
 #include "core/base/platform.hpp"
 #include "core/base/time.hpp"
@@ -336,6 +337,19 @@ struct HttpServer::Listener {
   net::steady_timer pause{hub.io};
 };
 
+namespace {
+
+// If a server is killed as it starts a bot, that process holds the port until its own exec.
+void bind_patiently(tcp::acceptor& acceptor, const tcp::endpoint& address, error_code& error) {
+  for (int tries = 50; tries > 0; --tries) {
+    acceptor.bind(address, error);
+    if (error != net::error::address_in_use) return;
+    std::this_thread::sleep_for(Milliseconds(20));
+  }
+}
+
+}  // namespace
+
 HttpServer::HttpServer(const std::string& host, int port)
     : listener_(std::make_unique<Listener>()) {
   error_code error;
@@ -345,7 +359,7 @@ HttpServer::HttpServer(const std::string& host, int port)
   if (!error) acceptor.open(found.begin()->endpoint().protocol(), error);
   // For a quick restart. On Windows it would let two servers share the port.
   if (!error && !kOnWindows) acceptor.set_option(tcp::acceptor::reuse_address(true));
-  if (!error) acceptor.bind(found.begin()->endpoint(), error);
+  if (!error) bind_patiently(acceptor, found.begin()->endpoint(), error);
   if (!error) acceptor.listen(tcp::acceptor::max_listen_connections, error);
   if (error == net::error::address_in_use || error == net::error::access_denied ||
       error == net::error::no_permission) {
