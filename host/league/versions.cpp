@@ -231,8 +231,12 @@ Invitation bring_back_member(Database& database, Id member) {
 
 Entry entry_of_bot(Database& database, Id bot) {
   const auto row = database.row("SELECT member, identity, entry FROM bots WHERE id = ?", bot);
-  if (row.at("member").is_null())
-    return entry_of(*std::ranges::find(ladder(), row["identity"].get<std::string>(), &Rung::name));
+  if (row.at("member").is_null()) {
+    const std::string name = row["identity"];
+    const auto rung = std::ranges::find(ladder(), name, &Rung::name);
+    if (rung == ladder().end()) throw InputError("{} is no longer a rung. Choose another.", name);
+    return entry_of(*rung);
+  }
   const Entry tried = entry_from_json(parse_json(row["entry"].get<std::string>()));
   return as_hand_in(tried.bot, hand_in_of_member(database, row["member"]));
 }

@@ -5,7 +5,7 @@ import re
 import shutil
 import tomllib
 
-from support import HOST, ROOT, HostTest, csv_rows, essence, recorded_ids
+from support import HOST, ROOT, HostTest, csv_rows, essence, journal_lines, recorded_ids
 
 MADE_IN = "/srv/contest"
 INSTALLED_IN = "/usr/lib/amazons"
@@ -161,6 +161,17 @@ class Release11(Release, HostTest):
                 self.assertEqual(len(resumed), len(expected))
                 if name != "rating":  # The moves of its rungs are not promised.
                     self.assertEqual(resumed, expected)
+
+    def test_the_rungs_of_a_rating_keep_their_strength(self):
+        run = self.folder / "results/rating"
+        self.stop("rating")
+        self.finish(run)
+        plans = [line["run"] for line in map(json.loads, journal_lines(run)) if "run" in line]
+        nodes = {entry["name"]: entry["limits"].get("nodes") for entry in plans[-1]["entries"]}
+        self.assertEqual(
+            [nodes[name] for name in ("level 9", "full 11000", "full 16000")],
+            ["200000", "2000", "3200"],
+        )
 
     def test_stopped_runs_that_moved_with_their_entries_are_finished(self):
         expected = {name: self.stop(name) for name in ("grading", "tuning")}

@@ -3,7 +3,6 @@
 #include <nlohmann/json.hpp>
 
 #include "core/base/text.hpp"
-#include "core/tournament/plan.hpp"
 
 namespace amazons::host {
 namespace {
@@ -45,6 +44,14 @@ void upgrade_from_version_1(nlohmann::json& run) {
     entry["is_tried"] = true;
   }
   run["confines_late_work"] = true;  // Nobody was asked for --no-sandbox.
+}
+
+// Two rungs were Otrera at full strength, which now reaches their ratings with fewer nodes.
+LimitValues limits_after_upgrade(const Entry& entry, const Plan& plan) {
+  if (plan.rungs.empty() || &entry == &plan.entries.back()) return entry.limits;
+  if (entry.name == "full 11000") return {{"nodes", "2000"}};
+  if (entry.name == "full 16000") return {{"nodes", "3200"}};
+  return entry.limits;
 }
 
 }  // namespace amazons::host

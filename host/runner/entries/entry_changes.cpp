@@ -2,6 +2,7 @@
 
 #include <numeric>
 #include "bots/store/store.hpp"
+#include "core/journal/upgrade.hpp"
 #include "core/tournament/extend_run.hpp"
 #include "core/tournament/versions.hpp"
 #include "runner/entries/admission.hpp"
@@ -150,7 +151,8 @@ class Reviser {
         Entry fresh = looked_up_again(entry);
         // It keeps the terms on which its games so far were played.
         if (!entry.bot.is_taken_in()) {
-          for (const auto& [key, value] : entry.limits) fresh.bot.keys.push_back({key, value});
+          for (const auto& [key, value] : limits_after_upgrade(entry, plan_))
+            fresh.bot.keys.push_back({key, value});
         }
         if (entry.can_start) take_in(fresh, plan_);
         std::tie(entry.player, entry.base, entry.bot, entry.hand_in) =
