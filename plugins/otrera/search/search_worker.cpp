@@ -69,6 +69,8 @@ void SearchWorker::visit(Node& node, float exploration_scale) {
     --child->virtual_losses.atomic();
     if (((visits + 1) & (run_length(visits) - 1)) == 0 || visits >= kMaxVisits) {
       back_up(node);
+      // With several threads the new count can lie within a run, which must end here all the same.
+      node.last_chosen.set(kNoNode);
       // Only when the visits have doubled, since the children's values change slowly.
       if (history_ != nullptr && std::has_single_bit(static_cast<unsigned>(visits + 1)))
         update_history(node);
@@ -215,8 +217,8 @@ void SearchWorker::back_up(Node& parent) const {
   const float promise =
       parent.is_step() ? constants_.promise_of_arrows * std::max(untried_prior, 0.0F) : 0;
   parent.value.set(raised({sum.lead / total, sum.outcome / total}, promise));
-  constexpr std::int64_t kMaxVisits = 1 << 30;  // Hours of `go infinite` must not overflow.
-  parent.visits.set(static_cast<std::int32_t>(std::min(visits, kMaxVisits)));
+  constexpr std::int64_t kMaxSum = 1 << 30;  // Hours of `go infinite` must not overflow.
+  parent.visits.set(static_cast<std::int32_t>(std::min(visits, kMaxSum)));
 }
 
 }  // namespace otrera

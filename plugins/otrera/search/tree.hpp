@@ -17,7 +17,7 @@ inline constexpr NodeIndex kNoNode = 0;
 inline constexpr NodeIndex kUnexpanded = ~NodeIndex{0};
 
 // A step, or a whole move. Values are from the point of view of the side that made it. A lost
-// update does no harm, because its statistics are recomputed from its children's at each visit.
+// update is soon made good, because its statistics are recomputed from its children's.
 struct Node {
   Shared<Value> value;
   // The node's own evaluation, or the value of its subtree when that was pruned.
