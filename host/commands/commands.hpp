@@ -33,6 +33,7 @@ Command serve_command();
 Command solve_command();
 Command tournament_command();
 Command tune_command();
+Command verify_command();
 
 inline Parameter plugins_parameter() {
   return {"--plugins", "DIR", "Look for players here first; may be repeated", Count::any};

@@ -16,9 +16,10 @@ CommandLine host_command_line() {
                    tune_command(),   resume_command(),     report_command(),  serve_command(),
                    league_command(), invite_command(),     list_command(),    new_command(),
                    check_command(),  export_command(),     analyse_command(), convert_command(),
-                   solve_command(),  bench_command(),      engine_command(),  perft_command()},
+                   solve_command(),  verify_command(),     bench_command(),   engine_command(),
+                   perft_command()},
       .own_exit_statuses =
-          "1 also if check finds a fault, or this machine cannot play an entry. With "
+          "1 also if check or verify finds a fault, or this machine cannot play an entry. With "
           "--sprt, 0 for H1, 3 for H0 and 4 if it is "
           "undecided.",
   };

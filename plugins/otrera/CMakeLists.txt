@@ -8,14 +8,16 @@ configure_file(evaluation/embedded_weights.cpp.in embedded_weights.cpp @ONLY)
 # The whole engine is one library, so that a unity build parses the standard headers only once.
 add_library(otrera_search STATIC
   endgame/bounds.cpp endgame/filler.cpp endgame/grid.cpp endgame/guesses.cpp
-  endgame/lookahead.cpp endgame/move_list.cpp endgame/proof_cost.cpp endgame/proof_file.cpp
-  endgame/proof_search.cpp endgame/separated.cpp endgame/small_board.cpp endgame/solver.cpp
+  endgame/lookahead.cpp endgame/move_list.cpp endgame/proof_cost.cpp endgame/proof_search.cpp
+  endgame/proof_text.cpp endgame/proof_threads.cpp endgame/proof_writer.cpp endgame/region_split.cpp
+  endgame/separated.cpp endgame/small_board.cpp endgame/solver.cpp endgame/table_file.cpp
   endgame/transposition_table.cpp
   evaluation/evaluator.cpp evaluation/net.cpp evaluation/nets.cpp evaluation/weights_file.cpp
   "${CMAKE_CURRENT_BINARY_DIR}/embedded_weights.cpp"
   kernels/board.cpp kernels/features.cpp kernels/kernels.cpp
   search/engine.cpp search/history.cpp search/proof_guide.cpp search/pv_lines.cpp search/rating.cpp
-  search/search.cpp search/search_worker.cpp search/time_manager.cpp search/tree.cpp)
+  search/search.cpp search/search_worker.cpp search/solving.cpp search/time_manager.cpp
+  search/tree.cpp)
 target_include_directories(otrera_search PUBLIC .)
 target_link_libraries(otrera_search PUBLIC Amazons::sdk Threads::Threads PRIVATE hwy::hwy)
 target_compile_options(otrera_search PUBLIC -fno-math-errno)

@@ -16,8 +16,13 @@ constexpr std::array kOptions{
     "name Level type spin default 10 min 1 max 10",
     "name Rating type spin default 0 min 0 max 2800",
     "name Weights type string default <empty>",
+    "name ShowRegions type check default false",
     "name Solve type check default false",
     "name Checkpoint type string default <empty>",
+    "name AllMoves type check default false",
+    "name Margin type check default false",
+    "name Proof type string default <empty>",
+    "name ProofFrom type string default <empty>",
     static_cast<const char*>(nullptr),
 };
 
@@ -76,7 +81,12 @@ class Otrera : public amazons::Bot {
     if (name == "Level") level_ = kLevels.at(number() - 1);
     if (name == "Rating") settings_.rating = checked_rating(number());
     if (name == "Solve") settings_.solve = value == "true";
-    if (name == "Checkpoint") settings_.checkpoint = value;
+    if (name == "Checkpoint") settings_.solving.checkpoint = value;
+    if (name == "AllMoves") settings_.solving.all_moves = value == "true";
+    if (name == "Margin") settings_.solving.margin = value == "true";
+    if (name == "Proof") settings_.solving.proof = value;
+    if (name == "ProofFrom") settings_.solving.proof_from = value;
+    if (name == "ShowRegions") settings_.shows_regions = value == "true";
     if (name == "Weights") settings_.own_nets = nets_in(value);
     // A rating has the nets and the search of the lower levels.
     settings_.level = settings_.rating == 0 ? level_ : kLevels.front();

@@ -34,6 +34,16 @@ LARGE_BOARDS = {
     "5x6": ("1q1q1/q3q/5/5/Q3Q/1Q1Q1 w", "white", 20.5, 150),
     "5x6 on its side": ("1Q2q1/Q4q/6/Q4q/1Q2q1 w", "white", 20.5, 150),
 }
+PROVEN_BOARDS = {
+    "4x4": ("1qq1/q2q/Q2Q/1QQ1 w", "black"),
+    "5x4": ("1q1q1/q3q/Q3Q/1Q1Q1 w", "white"),
+    "4x5": ("1qq1/q2q/4/Q2Q/1QQ1 w", "black"),
+    "4x6": ("1qq1/q2q/4/4/Q2Q/1QQ1 w", "white"),
+    "5x5": ("1q1q1/q3q/5/Q3Q/1Q1Q1 w", "white"),
+    "6x4": ("1q2q1/q4q/Q4Q/1Q2Q1 w", "black"),
+    "4x7": ("1qq1/q2q/4/4/4/Q2Q/1QQ1 w", "white"),
+    "5x6": ("1q1q1/q3q/5/5/Q3Q/1Q1Q1 w", "white"),
+}
 ODD_BOARDS = {
     "7x10, 6 a side": "1qqqqqq/7/7/7/7/7/7/7/7/QQQQQQ1 w",
     "9x8, 9 a side": "qqqqqqqqq/9/9/9/9/9/9/QQQQQQQQQ w",
@@ -66,6 +76,16 @@ def small_boards() -> Iterator[Figure]:
 def large_boards() -> Iterator[Figure]:
     """A worse order of moves may show only in proofs of this size."""
     return starts(LARGE_BOARDS)
+
+
+def proofs() -> Iterator[Figure]:
+    """Solving, writing and checking, through a pipe."""
+    script = '"$0" solve --board "$1" --proof - 2>answer | "$0" verify - --json'
+    for name, (start, winner) in PROVEN_BOARDS.items():
+        cost = Cost.of("sh", "-c", script, HOST, start)
+        assert output() == {"fen": start, "winner": winner}
+        answer = Path("answer").read_text().splitlines()[-1]
+        yield Figure(f"{name}, s: {answer}", cost.seconds, limit=at_most(90), target=at_most(300))
 
 
 def start_engine(player: str, commands: str) -> subprocess.Popen[str]:
@@ -238,6 +258,6 @@ def clock() -> Iterator[Figure]:
 
 
 if __name__ == "__main__":
-    solving = (small_boards, large_boards, endings, open_endings)
+    solving = (small_boards, large_boards, proofs, endings, open_endings)
     playing = (memory, start_up, levels, threads, odd_boards, clock)
     sys.exit(run_benchmarks(__doc__, *solving, *playing))

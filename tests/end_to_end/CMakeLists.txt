@@ -13,7 +13,7 @@ endfunction()
 foreach(topic arenas export arguments authors bad_bots blame botzone command_line convert crowd engine evidence fairy_dialect faults
               file_bots grade hand_ins installed manual match otrera plugins released resume sandbox setup sprt
               store terms tournament debugging revisions strength weak_spots safety versions
-              archives gradebook owners sources league otrera_options)
+              archives gradebook owners sources league otrera_options proofs)
   end_to_end_test(${topic} -m unittest --verbose test_${topic})
 endforeach()
 end_to_end_test(slurm slurm_cluster.py)

@@ -20,6 +20,7 @@ Targets::mapped_type chosen_target() {
   add_gradebook_targets(targets);
   add_hand_in_targets(targets);
   add_player_targets(targets);
+  add_proof_targets(targets);
   add_record_targets(targets);
   add_server_targets(targets);
   add_weights_targets(targets);

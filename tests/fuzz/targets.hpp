@@ -16,6 +16,7 @@ using Targets = std::map<std::string, std::function<void(std::string_view)>>;
 void add_gradebook_targets(Targets& targets);
 void add_hand_in_targets(Targets& targets);
 void add_player_targets(Targets& targets);
+void add_proof_targets(Targets& targets);
 void add_record_targets(Targets& targets);
 void add_server_targets(Targets& targets);
 void add_weights_targets(Targets& targets);

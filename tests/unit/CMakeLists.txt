@@ -30,7 +30,7 @@ endfunction()
 # The core's tests link nothing else, which shows that it needs nothing else.
 unit_tests(core FOLDERS sdk core USES amazons_core)
 unit_tests(host FOLDERS host bots USES amazons_commands tomlplusplus::tomlplusplus)
-unit_tests(plugin FOLDERS plugins USES otrera_search otrera_training)
+unit_tests(plugin FOLDERS plugins USES otrera_search otrera_training amazons_core)
 
 # Users' compilers see plugin.h alone, and may be strict.
 set(header "${PROJECT_SOURCE_DIR}/sdk/include/amazons/plugin.h")

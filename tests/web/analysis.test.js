@@ -53,6 +53,32 @@ test("it follows the position shown, with scores for White, and a line can be pl
   await board.counts(LINES, 0);
 });
 
+test("a solved position shows each region's moves, and can be played against", async (t) => {
+  // White can fill only one of its two squares on the top rank.
+  const board = await openBoard(t, [...TWO_PEOPLE, "--board", "1*1*q2/*Q*****/*******/Q4q1 b"]);
+  await board.press("Analysis");
+  await board.says("#assessment", /Solved: Black has a proven win/);
+  await board.says("#regions", /own regions: White 1, Black 2\. Both can reach 4 squares/);
+  await board.counts('[data-square="b3"] [data-moves="1"]', 1);
+  await board.counts('[data-square="e4"] [data-moves="2"]', 1);
+  await board.counts("[data-moves]", 2);
+
+  await board.press("Play against the proof");
+  await board.hasPlies(1);
+  const { seats } = await board.host.state();
+  assert.deepEqual([seats.white.isPerson, seats.black.label], [true, "Otrera with 20 s a move"]);
+  await board.says("#assessment", /Solved: Black has a proven win/);
+  await board.key("a");
+  await board.counts("[data-moves]", 0);
+});
+
+test("an unsolved position has no counts and no proof to play against", async (t) => {
+  const board = await openBoard(t, TWO_PEOPLE);
+  await board.press("Analysis");
+  await board.counts(LINES, 3);
+  assert.ok(await board.page.locator("#solved").isHidden());
+});
+
 test("two tabs each get their own position's lines, and closing them ends the engine", async (t) => {
   const host = await startHost(t, TWO_PEOPLE);
   const [first, second] = [await openTab(t, host), await openTab(t, host)];

@@ -108,6 +108,13 @@ class Windows(HostTest):
         self.assertEqual(essence(json.loads(self.host(*match).stdout)), essence(on_linux))
         self.assertEqual(self.result("solve", "--board", "1qq1/q2q/Q2Q/1QQ1 w")["winner"], "black")
 
+    def test_a_proof_is_written_and_checked(self):
+        board = "1qq1/q2q/4/Q2Q/1QQ1 w"
+        self.host("solve", "--board", board, "--proof", "Bö.proof")
+        self.assertEqual(self.result("verify", "Bö.proof"), {"fen": board, "winner": "black"})
+        text = self.host("solve", "--board", board, "--proof", "-").stdout
+        self.assertEqual(self.result("verify", "-", input=text)["winner"], "black")
+
     def test_an_engine_and_a_file_bot_play(self):
         for kind, how in (("uci", "play"), ("legacy", "file")):
             with self.subTest(kind):

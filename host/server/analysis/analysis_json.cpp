@@ -29,6 +29,7 @@ std::string analysis_json(const Position& position, const PositionAnalysis::Repo
   return json_text({{"fen", to_fen(position)},
                     {"lines", lines},
                     {"nodes", report.lines.empty() ? 0 : report.lines.front().nodes},
+                    {"regions", report.lines.empty() ? "" : report.lines.front().text},
                     {"done", report.done},
                     {"problem", report.problem}});
 }

@@ -22,6 +22,8 @@ constexpr int kDefaultRating = 1000;
 constexpr std::size_t kFirstLevelToSearch = 6;
 constexpr Milliseconds kMovetimeOfLevels{1000};  // Seldom used up: their searches are capped.
 constexpr Milliseconds kMovetimeOfTopLevel{3000};
+// Four times that of an analysis, so that it can prove again whatever that has proven.
+constexpr Milliseconds kMovetimeOfProver{20'000};
 constexpr const char* kPerson = "human";
 constexpr const char* kBots = "Bots";
 
@@ -48,7 +50,8 @@ const BuiltBot& MenuItem::built() const {
 
 PlayerMenu::PlayerMenu(Catalog catalog)
     : catalog_(std::move(catalog)),
-      multipv_engine_(0, {"otrera", "Otrera"}, bundled_otrera(catalog_, "MultiPV=3")) {
+      multipv_engine_(0, {"otrera", "Otrera"},
+                      bundled_otrera(catalog_, "MultiPV=3,option.ShowRegions=true")) {
   by_text_[kPerson] = &append({kPerson, "Person"}, nullptr);
   for (const char* title : kLevelTitles) {
     const std::size_t level = items_.size();
@@ -72,6 +75,8 @@ PlayerMenu::PlayerMenu(Catalog catalog)
   const MenuItem& first_rated = rated(kDefaultRating);
   append({first_rated.description().name, "Otrera by rating", "Otrera"},
          [&first_rated] { return first_rated.built(); });
+  prover_ = &append({"Unhurried (otrera)", "Otrera with 20 s a move", "Otrera", kMovetimeOfProver},
+                    bundled_otrera(catalog_, "Level=10"));
   for (const CatalogItem& item : catalog_.items()) {
     if (by_text_.contains(item.name)) continue;
     by_text_[item.name] = &append({item.name, item.name, kBots}, [this, name = item.name] {

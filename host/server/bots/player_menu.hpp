@@ -75,6 +75,8 @@ class PlayerMenu {
 
   // Gives the hints, fills a person's territory and reviews games.
   const MenuItem& hint_engine() const;
+  // Plays the winning side of a solved position.
+  const MenuItem& prover() const { return *prover_; }
   // Gives the best few lines. It is not in the menus.
   const MenuItem& multipv_engine() const { return multipv_engine_; }
 
@@ -85,6 +87,7 @@ class PlayerMenu {
   MenuItem multipv_engine_;
   std::deque<MenuItem> items_;
   std::deque<MenuItem> rated_;
+  const MenuItem* prover_;
   std::map<std::string, const MenuItem*> by_text_;
   Lookup lookup_;
   mutable std::mutex looking_up_;

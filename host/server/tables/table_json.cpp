@@ -192,6 +192,7 @@ std::string state_json(const LiveTable& live, Role role) {
   state["position"] = describe_position(table.game());
   state["tree"] = describe_tree(table, live.rights_of(role).analyses);
   state["players"] = for_owner ? describe_menu(live.house().menu) : json::array();
+  state["prover"] = live.house().menu.prover().id();
   for (const Side side : kSides) state["seats"][to_string(side)] = describe_seat(live, side, role);
   return json_text(state);
 }

@@ -75,6 +75,7 @@
  * @property {string} unsaved Why the server cannot write the game.
  * @property {Record<Side, Seat>} seats
  * @property {{label: string, group: string}[]} players The first is a person.
+ * @property {number} prover The player that takes the winning side of a solved position.
  * @property {Mode} mode
  * @property {number} delay
  * @property {number} think
@@ -91,7 +92,13 @@
  * @property {number | null} chances For White, from -1 to 1.
  * @property {string[]} moves None if the game is over.
  *
- * @typedef {{fen: string, lines: Line[], nodes: number, done: boolean, problem: string}} Analysis
+ * @typedef {object} Analysis
+ * @property {string} fen
+ * @property {Line[]} lines
+ * @property {number} nodes
+ * @property {string} regions Of a solved position, like "white:b2=5 black:g7=3-4 contested=9".
+ * @property {boolean} done
+ * @property {string} problem
  *
  * @typedef {"inaccuracy" | "mistake" | "blunder"} Judgement
  *

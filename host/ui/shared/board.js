@@ -17,6 +17,7 @@
  * @property {boolean} [coordinates] On unless false.
  * @property {boolean} [animate] On unless false.
  * @property {string} [owners] For each square, in the order of the FEN: w, b or a dot.
+ * @property {Record<string, string>} [counts] By an amazon's square, the moves of its region.
  * @property {string} [from] The chosen amazon.
  * @property {string} [to] Its chosen destination, where it is then drawn.
  * @property {string[]} [targets] The squares that can be chosen next.
@@ -118,8 +119,12 @@ export class Board {
       mark(element, "data-owner", owner);
       mark(element, "data-judgement", name === last[1] ? view.judgement?.kind : "");
       mark(element, "data-sign", name === last[1] ? view.judgement?.sign : "");
+      const moves = view.counts?.[name];
+      const drawn = piece && element.querySelector(".piece");
+      if (drawn) mark(drawn, "data-moves", moves);
       mark(element, "aria-selected", selected && "true");
       const notes = [target && `legal ${target}`, owner && `${owner}'s territory`];
+      if (moves) notes.push(`moves in its region: ${moves}`);
       mark(element, "aria-label", [name, PIECE_WORDS[piece], ...notes.filter(Boolean)].join(", "));
     }
     const { hint, better, worse, lines: [best, second, third] = [] } = view;

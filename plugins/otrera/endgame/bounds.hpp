@@ -19,9 +19,20 @@ struct Endgame {
   friend bool operator==(const Endgame&, const Endgame&) = default;
 };
 
+// How a side that moves second makes sure of more moves than the enemy has.
+struct Plan {
+  SquareSet defenders = 0;  // They make this many moves in the side's own squares.
+  SquareSet own = 0;
+  int moves = 0;
+  // One amazon of each of these groups steps into the enemy's area. A group may be empty.
+  std::array<SquareSet, 2> steps = {};
+};
+
 class Bounds {
  public:
-  Bounds(const SmallBoard& board, Filler& filler) : board_(board), filler_(filler) {}
+  // `effort` is the Filler's for each region.
+  Bounds(const SmallBoard& board, Filler& filler, std::int64_t effort = 500)
+      : board_(board), filler_(filler), effort_(effort) {}
 
   const SmallBoard& board() const { return board_; }
 
@@ -32,6 +43,9 @@ class Bounds {
   }
   bool mover_loses(const Endgame& game, SquareSet area);  // The squares that the mover can reach.
 
+  // The other side's, if the mover loses by counting.
+  std::optional<Plan> plan_against(const Endgame& game);
+
   // A quick limit on what counting can score for a side with this many squares of its own, and this
   // many steps into the enemy's area.
   static int most_score(int own_squares, int steps, bool moves_first) {
@@ -41,7 +55,12 @@ class Bounds {
   // The same game, with dead squares dropped and regions of one colour turned into spare moves, if
   // they can be counted exactly. Such a region is a whole number in combinatorial game theory, so
   // the two sides' moves cancel, even in zugzwang.
-  Endgame simplified(Endgame game);
+  Endgame simplified(const Endgame& game) {
+    return simplified(game, [](SquareSet, int) {});
+  }
+  // It tells `on_drop` of each region that it drops, and of the number of moves in it.
+  template <class OnDrop>
+  Endgame simplified(Endgame game, OnDrop on_drop);
 
  private:
   struct CachedCount {
@@ -55,13 +74,37 @@ class Bounds {
   const CachedCount& count_region(SquareSet amazons, SquareSet empty, bool blockers);
   int safe_moves_if_first(SquareSet amazons, SquareSet empty) const;
   int safe_moves_if_second(SquareSet amazons, SquareSet empty) const;
-  bool outlasts(SquareSet amazons, SquareSet empty, SquareSet enemy_area, int needed, bool first);
+  SquareSet first_of_two_steps(SquareSet amazons, SquareSet empty) const;
+  std::optional<SquareSet> defenders_to_outlast(SquareSet amazons, SquareSet empty,
+                                                SquareSet enemy_area, int needed, bool first);
 
   static constexpr int kCacheBits = 13;
 
   const SmallBoard& board_;
   Filler& filler_;
+  std::int64_t effort_;
   std::vector<CachedCount> cache_ = std::vector<CachedCount>(std::size_t{1} << kCacheBits);
 };
+
+template <class OnDrop>
+Endgame Bounds::simplified(Endgame game, OnDrop on_drop) {
+  const SquareSet squares = game.mover | game.other | game.empty;
+  SquareSet kept = 0;
+  for (SquareSet amazons = game.mover | game.other; amazons != 0;) {
+    const SquareSet first = square_bit(std::countr_zero(amazons));
+    const SquareSet region = first | board_.flood(first, squares);
+    amazons &= ~region;
+    if ((region & game.empty) == 0 || (region & game.mover) == 0 || (region & game.other) == 0) {
+      const CachedCount& count = count_region(region & ~game.empty, region & game.empty, false);
+      if (count.at_least == count.at_most) {
+        game.spare += (region & game.mover) != 0 ? count.at_least : -count.at_least;
+        on_drop(region, count.at_least);
+        continue;
+      }
+    }
+    kept |= region;
+  }
+  return {game.mover & kept, game.other & kept, game.empty & kept, game.spare};
+}
 
 }  // namespace otrera

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <amazons/random.hpp>
+#include <limits>
 
 namespace otrera {
 
@@ -18,9 +19,7 @@ std::uint64_t key_of(GridIndex index, Role role) {
 Filling Filler::fill(const Region& region, std::span<const GridIndex> blockers,
                      std::int64_t effort) {
   if (region.empties.empty()) return {};
-  for (const GridIndex index : region.empties) open_[index] = true;
-  for (const GridIndex index : blockers) is_blocker_[index] = true;
-  amazons_ = region.amazons;
+  mark(region, blockers, true);
   effort_ = effort;
 
   Entry entry = look_up();
@@ -31,9 +30,33 @@ Filling Filler::fill(const Region& region, std::span<const GridIndex> blockers,
   effort_ = std::max<std::int64_t>(effort_, 0) + effort / 2;
   while (entry.at_least < entry.at_most && effort_ > 0) improve(entry, entry.at_least + 1);
 
-  for (const GridIndex index : region.empties) open_[index] = false;
-  for (const GridIndex index : blockers) is_blocker_[index] = false;
+  mark(region, blockers, false);
   return {entry.at_least, entry.at_most, entry.first};
+}
+
+std::vector<Move> Filler::sequence(const Region& region, std::span<const GridIndex> blockers,
+                                   int moves) {
+  mark(region, blockers, true);
+  effort_ = std::numeric_limits<std::int64_t>::max();
+  std::vector<Move> sequence;
+  for (; moves > 0; --moves) {
+    Entry entry = look_up();
+    improve(entry, moves);
+    if (entry.at_least < moves) throw std::logic_error("a region has fewer moves than it had.");
+    const auto [from, to, arrow] = sequence.emplace_back(entry.first);
+    open_[index_of(from)] = true;
+    open_[index_of(to)] = open_[index_of(arrow)] = false;
+    std::ranges::replace(amazons_, index_of(from), index_of(to));
+  }
+  mark(region, blockers, false);
+  return sequence;
+}
+
+void Filler::mark(const Region& region, std::span<const GridIndex> blockers, bool is_in_use) {
+  for (const GridIndex index : region.empties) open_[index] = is_in_use;
+  for (const GridIndex index : region.amazons) open_[index] = false;
+  for (const GridIndex index : blockers) is_blocker_[index] = is_in_use;
+  if (is_in_use) amazons_ = region.amazons;
 }
 
 Filler::Entry Filler::look_up() {

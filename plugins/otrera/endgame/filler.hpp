@@ -22,6 +22,9 @@ class Filler {
   // follow. `effort` limits the squares looked at. If it is enough, `at_least` equals `at_most`.
   Filling fill(const Region& region, std::span<const GridIndex> blockers, std::int64_t effort);
 
+  // A sequence of this many moves, which `fill` must have found to be possible.
+  std::vector<Move> sequence(const Region& region, std::span<const GridIndex> blockers, int moves);
+
  private:
   struct FillMove {
     std::uint16_t amazon;  // An index into amazons_.
@@ -37,6 +40,7 @@ class Filler {
     Move first = {};
   };
 
+  void mark(const Region& region, std::span<const GridIndex> blockers, bool is_in_use);
   Entry look_up();
   Entry hash_and_count();
   void fill_greedily(Entry& entry);

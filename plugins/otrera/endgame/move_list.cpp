@@ -43,19 +43,9 @@ std::optional<SmallMove> MoveList::fill(Bounds& bounds, const Endgame& game, Sma
 }
 
 void MoveList::drop_mirror_images(const SmallBoard& board, const Endgame& game) {
-  for (const SmallBoard::Symmetry& image : board.symmetries()) {
-    const auto keeps = [&](SquareSet set) {
-      SquareSet mapped = 0;
-      for_each_in(set, [&](int square) { mapped |= square_bit(image[square]); });
-      return mapped == set;
-    };
-    if (!keeps(game.mover) || !keeps(game.other) || !keeps(game.empty)) continue;
-    std::erase_if(candidates_, [&](const Candidate& candidate) {
-      const auto [from, to, arrow] = candidate.move;
-      return from >= 0 &&
-             std::tie(image[from], image[to], image[arrow]) < std::tie(from, to, arrow);
-    });
-  }
+  std::erase_if(candidates_, [&](const Candidate& candidate) {
+    return least_image(board, game, candidate.move) != candidate.move;
+  });
 }
 
 std::span<Candidate> MoveList::shortlist(const SmallBoard& board, const Endgame& game,

@@ -36,22 +36,20 @@ ProofSearch::ProofSearch(SharedProof& shared, Guide guide, Poll poll)
           board_, shared.position, std::move(guide), [this] { this->poll(); },
           Lookahead(bounds_, [this](std::size_t nodes) { count_nodes(nodes); })) {}
 
-std::optional<SmallMove> ProofSearch::winning_first_move(const Endgame& game,
+std::optional<SmallMove> ProofSearch::winning_first_move(const Endgame& game, std::size_t depth,
                                                          std::optional<Move> preferred) {
   for (Ply& ply : plies_) ply.current.reset();
   const auto is_preferred_and_wins = [&](SmallMove move) {
-    return !move.is_spare() && preferred == full_move(board_, move) &&
-           !wins(after(game, move), 1, Expect::win);
+    return preferred == turn_of(board_, move) && !wins(after(game, move), depth + 1, Expect::win);
   };
-  if (const auto move = find_move(board_, game, is_preferred_and_wins)) return move;
-  return winning_move(game, 0, Expect::win);
+  const auto move = preferred ? find_move(board_, game, is_preferred_and_wins) : std::nullopt;
+  return move ? move : winning_move(game, depth, Expect::win);
 }
 
 std::vector<ProofSearch::Step> ProofSearch::steps(std::size_t depth) const {
   std::vector<Step> steps;
   for (const Ply& ply : plies_) {
-    if (!ply.current || steps.size() == depth) break;
-    steps.push_back(*ply.current);
+    if (ply.current && steps.size() < depth) steps.push_back(*ply.current);
   }
   return steps;
 }

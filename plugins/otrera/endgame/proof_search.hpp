@@ -39,7 +39,8 @@ class ProofSearch {
   ProofSearch(SharedProof& shared, Guide guide, Poll poll);
 
   // Nothing if the mover loses. Throws ProofStopped.
-  std::optional<SmallMove> winning_first_move(const Endgame& game, std::optional<Move> preferred);
+  std::optional<SmallMove> winning_first_move(const Endgame& game, std::size_t depth,
+                                              std::optional<Move> preferred);
 
   // Valid while it polls.
   std::vector<Step> steps(std::size_t depth) const;

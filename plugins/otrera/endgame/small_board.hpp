@@ -13,7 +13,7 @@ using SquareSet = std::uint64_t;
 constexpr SquareSet square_bit(int square) { return SquareSet{1} << square; }
 
 // Not std::popcount, which is a library call unless the whole build needs a newer CPU.
-constexpr int popcount(SquareSet set) {
+[[gnu::always_inline]] constexpr int popcount(SquareSet set) {
   set -= set >> 1 & 0x5555555555555555;
   set = (set & 0x3333333333333333) + (set >> 2 & 0x3333333333333333);
   return static_cast<int>(((set + (set >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56);
@@ -32,6 +32,7 @@ class SmallBoard {
 
   explicit SmallBoard(std::vector<GridIndex> indices);
 
+  const std::vector<GridIndex>& squares() const { return indices_; }
   GridIndex grid_index(int square) const { return indices_[square]; }
   std::vector<GridIndex> grid_indices(SquareSet set) const;
   SquareSet where(const Grid& grid, Cell cell) const;
@@ -46,7 +47,7 @@ class SmallBoard {
   }
 
   // The squares of `through` that king steps can reach from `from`.
-  SquareSet flood(SquareSet from, SquareSet through) const {
+  [[gnu::always_inline]] SquareSet flood(SquareSet from, SquareSet through) const {
     SquareSet reached = 0;
     for (SquareSet edge = from; edge != 0; reached |= edge)
       edge = around(edge) & through & ~reached;

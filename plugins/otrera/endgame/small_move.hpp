@@ -14,7 +14,7 @@ struct SmallMove {
   std::int8_t arrow = 0;
 
   bool is_spare() const { return from < 0; }
-  friend bool operator==(SmallMove, SmallMove) = default;
+  friend auto operator<=>(SmallMove, SmallMove) = default;
 };
 
 inline Endgame after(const Endgame& game, SmallMove move) {
@@ -29,6 +29,34 @@ inline Move full_move(const SmallBoard& board, SmallMove move) {
           square_of(board.grid_index(move.arrow))};
 }
 
+using MoveOrPass = std::optional<Move>;  // Nothing stands for a spare move.
+
+inline MoveOrPass turn_of(const SmallBoard& board, SmallMove move) {
+  return move.is_spare() ? MoveOrPass() : full_move(board, move);
+}
+
+inline Endgame endgame_of(const SmallBoard& board, const Position& position, int spare = 0) {
+  const Grid grid(position);
+  return {board.where(grid, amazon_of(position.to_move())),
+          board.where(grid, amazon_of(opponent(position.to_move()))),
+          board.where(grid, Cell::empty), spare};
+}
+
+// The least of the moves that lead to mirror images of the game after this one.
+inline SmallMove least_image(const SmallBoard& board, const Endgame& game, SmallMove move) {
+  SmallMove least = move;
+  for (const SmallBoard::Symmetry& image : board.symmetries()) {
+    const auto keeps = [&](SquareSet set) {
+      SquareSet mapped = 0;
+      for_each_in(set, [&](int square) { mapped |= square_bit(image[square]); });
+      return mapped == set;
+    };
+    if (!move.is_spare() && keeps(game.mover) && keeps(game.other) && keeps(game.empty))
+      least = std::min(least, {image[move.from], image[move.to], image[move.arrow]});
+  }
+  return least;
+}
+
 // Not for a spare move.
 inline bool is_legal(const SmallBoard& board, const Endgame& game, SmallMove move) {
   return (game.mover & square_bit(move.from)) != 0 &&
@@ -36,7 +64,7 @@ inline bool is_legal(const SmallBoard& board, const Endgame& game, SmallMove mov
          (board.slides(move.to, game.empty | square_bit(move.from)) & square_bit(move.arrow)) != 0;
 }
 
-// The first that passes the test.
+// The first that passes the test, in ascending order and with a spare move last.
 template <class Test>
 std::optional<SmallMove> find_move(const SmallBoard& board, const Endgame& game, Test test) {
   const auto first_of = [](SquareSet set) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <iosfwd>
 #include <optional>
 #include <string>
 
@@ -10,14 +11,28 @@
 
 namespace otrera {
 
-struct Proof {
+// What to find out besides the winner.
+struct Questions {
+  bool all_moves = false;
+  bool margin = false;
+  std::ostream* proof = nullptr;
+  // The moves to a checkpoint of an earlier proof, which this one goes on from.
+  std::vector<MoveOrPass> proof_from = {};
+};
+
+// An answer is missing if the solver was stopped before it, or could not count a region exactly.
+struct Solution {
   bool mover_wins;
   std::optional<Move> move = std::nullopt;  // A winning move, if the mover wins.
+  std::optional<std::vector<Move>> winning_moves = std::nullopt;
+  // The most spare moves that the loser can be given, and still lose.
+  std::optional<int> margin = std::nullopt;
+  bool is_proof_written = false;
 };
 
 // A move that it is at, and its place among those of its position.
 struct ProofStep {
-  std::optional<Move> move;  // Nothing for a spare move.
+  MoveOrPass move;
   std::size_t number;
   std::size_t moves;
 };
@@ -31,13 +46,18 @@ struct SolverOptions {
   std::function<void(const std::vector<ProofStep>&)> on_progress = nullptr;
   std::uint64_t salt = 0;       // For the hashes, so that a second run can check the first.
   std::string checkpoint = {};  // A file that it goes on from, and keeps up to date.
+  Questions questions = {};
+
+  // The part of `table_bytes` that is for the positions of a written proof.
+  std::size_t writer_bytes() const { return questions.proof != nullptr ? table_bytes / 8 : 0; }
 };
 
 // The empty squares that both sides can reach, which is what makes a proof hard.
 int contested_squares(const Position& position);
 
-// Returns nothing if it was stopped, if the regions that hold both colours have over 64 squares, or
-// if the result depends on a region that could not be counted exactly.
-std::optional<Proof> solve(const Position& position, const SolverOptions& options);
+// Returns nothing if it was stopped, if the sides are not separated and the regions that hold both
+// colours have over 64 squares, or if the result depends on a region that could not be counted
+// exactly.
+std::optional<Solution> solve(const Position& position, const SolverOptions& options);
 
 }  // namespace otrera

@@ -1,7 +1,6 @@
 #include "search/search.hpp"
 
 #include <algorithm>
-#include <amazons/notation.hpp>
 #include <amazons/random.hpp>
 #include <cmath>
 #include <thread>
@@ -42,14 +41,6 @@ constexpr std::int64_t kFillingEffortPerMicrosecond = 5;
 constexpr std::int64_t kMinFillingEffort = 5000;
 constexpr std::int64_t kMaxFillingEffort = 500'000;
 
-std::string describe(const std::vector<ProofStep>& steps) {
-  std::string text = "at";
-  for (const auto& [move, number, moves] : steps)
-    text += ' ' + (move ? to_string(*move) : "spare") + " (" + std::to_string(number) + " of " +
-            std::to_string(moves) + ')';
-  return text;
-}
-
 class MoveSearch {
  public:
   MoveSearch(SearchState& state, amazons::Turn& turn)
@@ -64,7 +55,8 @@ class MoveSearch {
         nodes_before_(worker_.evaluator().nodes()) {}
 
   Move choose_move() {
-    if (const auto move = filling_move()) return *move;
+    const bool needs_solver = settings_.solve && settings_.solving.asks_for_more();
+    if (const auto move = needs_solver ? std::nullopt : filling_move()) return *move;
     if (settings_.level.max_playouts == 0 && !settings_.solve) return sample_policy();
     if (should_try_solver()) {
       search(kProofBegins, kMaxPlayoutsBeforeProof);
@@ -100,8 +92,7 @@ class MoveSearch {
     if (!count) return std::nullopt;
     const auto& [mine, theirs, blockers_matter] = *count;
     if (!is_allowed(mine.first.value_or(kNoMove), state_.search_moves)) return std::nullopt;
-    if (mine.at_least > theirs.at_most) proven_ = theirs.at_most + 1;
-    if (theirs.at_least >= mine.at_most) proven_ = -mine.at_most;
+    if (const auto wins = count->mover_wins()) proven_ = *wins ? theirs.at_most + 1 : -mine.at_most;
     if (!proven_ && (blockers_matter || settings_.solve)) return std::nullopt;
     report({{mine.first.value()}, value_of(*count), 1}, 0);
     return mine.first;
@@ -139,7 +130,7 @@ class MoveSearch {
            (unlimited && nodes() > kMaxProofNodesWhenUnlimited);
   }
 
-  std::optional<Proof> run_solver(const Position& position, std::optional<Move> preferred) {
+  std::optional<Solution> run_solver(const Position& position, std::optional<Move> preferred) {
     SolverOptions options{settings_.solver_bytes(),
                           [&](std::int64_t more) {
                             other_nodes_ += more;
@@ -153,30 +144,27 @@ class MoveSearch {
                                                      settings_.tree_bytes() / settings_.threads)
                                    : guide_by_net(worker.evaluator()));
     if (!settings_.level.is_full_strength()) options.guides.resize(1);
-    if (settings_.solve) {
-      options.on_progress = [&](const std::vector<ProofStep>& steps) {
-        turn_.report({.nodes = nodes(), .text = describe(steps)});
-      };
-      options.salt = turn_.seed();
-      options.checkpoint = settings_.checkpoint;
-    }
-    return solve(position, options);
+    return settings_.solve ? solve_aloud(position, std::move(options), settings_.solving, turn_)
+                           : solve(position, options);
   }
 
   // Solves the position after each listed move in turn. It can prove only a win, since the moves
   // that are not listed might save the game.
-  std::optional<Proof> solve_listed_moves(Move best) {
-    if (settings_.solve && !settings_.checkpoint.empty())
+  std::optional<Solution> solve_listed_moves(Move best) {
+    if (settings_.solve && !settings_.solving.checkpoint.empty())
       throw std::runtime_error("a Checkpoint is of all moves. Leave it or searchmoves out.");
+    if (settings_.solve && settings_.solving.asks_for_more())
+      throw std::runtime_error(
+          "AllMoves, Margin and Proof are of all moves. Leave searchmoves out.");
     std::vector<Move> open = state_.search_moves;
     std::iter_swap(std::ranges::find(open, best), open.end() - 1);
     for (; !open.empty(); open.pop_back()) {
       Position after = position_;
       after.play(open.back());
-      if (!after.has_move()) return Proof{true, open.back()};
+      if (!after.has_move()) return Solution{true, open.back()};
       const auto proof = must_stop_proving() ? std::nullopt : run_solver(after, std::nullopt);
       if (!proof) break;
-      if (!proof->mover_wins) return Proof{true, open.back()};
+      if (!proof->mover_wins) return Solution{true, open.back()};
     }
     listed_moves_lose_ = open.empty();
     if (!open.empty() && open.size() < state_.search_moves.size()) {
@@ -263,6 +251,11 @@ class MoveSearch {
     return lines.front().moves.front();
   }
 
+  std::string remark() const {
+    if (listed_moves_lose_) return "every listed move loses";
+    return proven_ && settings_.shows_regions ? describe_regions(position_, state_.filler) : "";
+  }
+
   void report(const PvLine& line, int rank) const {
     // The closest loss is by half a square.
     const float lead = listed_moves_lose_ ? std::min(line.value.lead, -0.5F) : line.value.lead;
@@ -272,7 +265,7 @@ class MoveSearch {
                   .proven = proven_.has_value(),
                   .line = line.moves,
                   .line_number = settings_.lines > 1 ? rank + 1 : 0,
-                  .text = listed_moves_lose_ ? "every listed move loses" : "",
+                  .text = rank == 0 || listed_moves_lose_ ? remark() : "",
                   .share = line.visit_share});
   }
 

@@ -7,6 +7,7 @@
 
 #include "search/levels.hpp"
 #include "search/search_worker.hpp"
+#include "search/solving.hpp"
 
 namespace otrera {
 
@@ -16,8 +17,9 @@ struct Settings {
   Level level = kLevels.back();
   int rating = 0;  // If it is not 0, it sets the level for each move.
   int lines = 1;
-  bool solve = false;                              // Gives all the time to the solver.
-  std::string checkpoint = {};                     // The solver's file, under `solve`.
+  bool shows_regions = false;
+  bool solve = false;  // Gives all the time to the solver.
+  SolveSettings solving = {};
   std::shared_ptr<const Nets> own_nets = nullptr;  // The user's, for every board and level.
 
   const Nets& nets(BoardKind kind) const {

@@ -74,6 +74,7 @@ class Position {
   int width() const { return width_; }
   int height() const { return height_; }
   Side to_move() const { return to_move_; }
+  void set_to_move(Side side) { to_move_ = side; }
   bool contains(Square square) const { return square.x < width_ && square.y < height_; }
 
   // The square must be on the board.

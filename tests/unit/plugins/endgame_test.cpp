@@ -3,60 +3,16 @@
 #include <amazons/fen.hpp>
 #include <amazons/legality.hpp>
 #include <map>
-#include <unordered_map>
 
 #include "endgame/separated.hpp"
 #include "endgame/solver.hpp"
+#include "plugins/exhaustive.hpp"
 #include "plugins/positions.hpp"
 
 namespace otrera {
 namespace {
 
-// By the plain rules alone, on a board of up to 31 squares.
-class Exhaustive {
- public:
-  bool mover_wins(Position& position) {
-    const auto [known, is_new] = results_.try_emplace(key_of(position), 0);
-    int& result = known->second;
-    for (const Move move : is_new ? position.legal_moves() : std::vector<Move>()) {
-      position.play(move);
-      result = mover_wins(position) ? 0 : 1;
-      position.undo(move);
-      if (result == 1) break;
-    }
-    return result == 1;
-  }
-
-  // The most moves that the mover can make if the other side never moves.
-  int longest_run(const Position& position) {
-    const auto [known, is_new] = results_.try_emplace(key_of(position), 0);
-    int& result = known->second;
-    for (const Move move : is_new ? position.legal_moves() : std::vector<Move>()) {
-      result = std::max(result, 1 + longest_run(moved_again(position, move)));
-    }
-    return result;
-  }
-
-  static Position moved_again(Position position, Move move) {
-    position.set(move.from, Cell::empty);
-    position.set(move.to, amazon_of(position.to_move()));
-    position.set(move.arrow, Cell::arrow);
-    return position;
-  }
-
- private:
-  static std::uint64_t key_of(const Position& position) {
-    std::array<std::uint8_t, 31> cells{};
-    position.copy_cells(cells.data());
-    auto key = static_cast<std::uint64_t>(position.to_move());
-    for (const std::uint8_t cell : cells) key = 4 * key + cell;
-    return key;
-  }
-
-  std::unordered_map<std::uint64_t, int> results_;
-};
-
-std::optional<Proof> solve_fully(const Position& position, std::size_t table_bytes = 1 << 24) {
+std::optional<Solution> solve_fully(const Position& position, std::size_t table_bytes = 1 << 24) {
   return solve(position, {table_bytes, [](std::int64_t) { return false; }});
 }
 
@@ -119,13 +75,6 @@ SmallBoard whole_board(const Position& position) {
   return SmallBoard(squares);
 }
 
-Endgame endgame_of(const Position& position, const SmallBoard& board) {
-  const Grid grid(position);
-  return {board.where(grid, amazon_of(position.to_move())),
-          board.where(grid, amazon_of(opponent(position.to_move()))),
-          board.where(grid, Cell::empty)};
-}
-
 // It knows no bounds, and so can check them on larger games than the plain rules can.
 class PlainSearch {
  public:
@@ -159,7 +108,7 @@ TEST_CASE("counting is right at the fewest spare moves for which it decides a cr
     Filler filler;
     Bounds bounds(board, filler);
     PlainSearch truth(board);
-    Endgame game = endgame_of(position, board);
+    Endgame game = endgame_of(board, position);
     const SquareSet their_area = board.flood(game.other, game.empty);
     for (game.spare = -20; !bounds.mover_wins(game);) ++game.spare;
     REQUIRE(truth.mover_wins(game));
@@ -179,7 +128,7 @@ float no_lead(const Position&) { return 0; }
 
 std::vector<Move> moves_in_order(const Position& position, const Guide& guide) {
   const SmallBoard board = whole_board(position);
-  const Endgame game = endgame_of(position, board);
+  const Endgame game = endgame_of(board, position);
   Filler filler;
   Bounds bounds(board, filler);
   MoveList list;
@@ -230,7 +179,7 @@ TEST_CASE("looking ahead tells a small proof from a large one, and stops at its 
     Bounds bounds(board, filler);
     nodes = 0;
     return Lookahead(bounds, [&](std::size_t more) { nodes += more; })
-        .proof_cost(endgame_of(position, board), 4, limit,
+        .proof_cost(endgame_of(board, position), 4, limit,
                     [](const Endgame&, const Candidate& answer) {
                       return static_cast<float>(answer.proof_cost);
                     });
@@ -257,7 +206,7 @@ TEST_CASE("threads, wild guesses and other hashes change no result") {
         .should_stop = [&](std::int64_t more) { return (nodes += more) < 0; },
         .guides = {Guide{.lead = wild_lead, .looks_ahead = true}, Guide(), Guide{wild_lead}},
         .salt = random.next()};
-    const Proof proof = solve(position, options).value();
+    const Solution proof = solve(position, options).value();
     shared += nodes > 40'000 ? 1 : 0;
     REQUIRE(proof.mover_wins == solve_fully(position).value().mover_wins);
     if (!proof.mover_wins) continue;

@@ -4,6 +4,7 @@ import { playMove } from "../input/move-entry.js";
 import { inTurn } from "../server.js";
 import { SIDE_NAMES, isAnalysing, isPuzzling, opponent, prefer, shownAnalysis } from "../store.js";
 import { shownPosition, state, update } from "../store.js";
+import { bindSolved, renderSolved } from "./solved.js";
 
 /** @import {Analysis, Line} from "../types.js" */
 
@@ -17,7 +18,7 @@ const rows = Array.from({ length: LINES }, (_, index) =>
 function verdictOf({ score, chances, moves }) {
   const leader = (chances ?? 0) > 0 ? "white" : "black";
   if (moves.length === 0) return `${SIDE_NAMES[opponent(leader)]} has no move left`;
-  if (score.startsWith("#")) return `${SIDE_NAMES[leader]} has a proven win`;
+  if (score.startsWith("#")) return `Solved: ${SIDE_NAMES[leader]} has a proven win`;
   const squares = Math.abs(Number(score));
   if (squares < 0.5) return "The game is even";
   return `${SIDE_NAMES[leader]} leads by ${fixed(squares, 1)} squares`;
@@ -54,9 +55,11 @@ export function renderAnalysis() {
   setText(find("#analysis .error"), analysis?.problem ?? "");
   find("#lines").hidden = Boolean(analysis?.problem);
   rows.forEach((row, index) => renderLine(row, analysis?.lines[index]));
+  renderSolved();
 }
 
 export function bindAnalysis() {
+  bindSolved();
   for (const row of rows) {
     find("#lines").append(make("li", row));
     row.addEventListener("click", () => {

@@ -8,6 +8,7 @@ import { fenOf, placeAt } from "../setup.js";
 import { prefer, reviewedPoints, shownAnalysis, shownPosition, state } from "../store.js";
 import { advisedPly, inSideLine } from "../study.js";
 import { isAsked } from "../lesson.js";
+import { solution } from "./solved.js";
 import { copyText } from "../../shared/toast.js";
 
 const LARGEST_WITHOUT_ZOOM = 12;
@@ -34,6 +35,7 @@ function boardView() {
     better: advised?.better,
     worse: (asked ?? advised)?.move,
     judgement: judgement ? { kind: judgement, sign: JUDGEMENTS[judgement].sign } : undefined,
+    counts: Object.fromEntries(solution()?.regions.map((one) => [one.square, one.moves]) ?? []),
     owners: territory ? position.owners : "",
     animate: !state.dragging,
     flipped,

@@ -1,15 +1,15 @@
-#include "endgame/proof_file.hpp"
+#include "endgame/table_file.hpp"
 
 #include <amazons/fen.hpp>
 #include <fstream>
 
 namespace otrera {
 
-ProofFile::ProofFile(std::filesystem::path path, const Position& position, std::uint64_t salt)
+TableFile::TableFile(std::filesystem::path path, const Position& position, std::uint64_t salt)
     : path_(std::move(path)),
       heading_("otrera-proof 1 " + std::to_string(salt) + ' ' + to_fen(position) + '\n') {}
 
-std::int64_t ProofFile::load(TranspositionTable& table) const {
+std::int64_t TableFile::load(TranspositionTable& table) const {
   if (!std::filesystem::exists(path_)) return 0;
   std::ifstream file(path_, std::ios::binary);
   std::string heading(heading_.size(), '\0');
@@ -21,7 +21,7 @@ std::int64_t ProofFile::load(TranspositionTable& table) const {
 }
 
 // Through a temporary file, so that an interrupt never leaves half a file.
-void ProofFile::save(const TranspositionTable& table) const {
+void TableFile::save(const TranspositionTable& table) const {
   const std::filesystem::path draft = path_.string() + ".new";
   std::ofstream file(draft, std::ios::binary);
   table.write(file << heading_);

@@ -10,9 +10,9 @@
 namespace otrera {
 
 // Both functions throw std::runtime_error.
-class ProofFile {
+class TableFile {
  public:
-  ProofFile(std::filesystem::path path, const Position& position, std::uint64_t salt);
+  TableFile(std::filesystem::path path, const Position& position, std::uint64_t salt);
 
   // Returns the number of proofs, which is 0 if there is no file yet.
   std::int64_t load(TranspositionTable& table) const;
