@@ -54,7 +54,7 @@ class Proofs(HostTest):
     def test_what_is_no_proof_is_exit_2(self):
         self.assert_refused(("verify", "missing"), "missing cannot be read")
         self.assert_refused(("verify", "-"), "it is empty")
-        self.assert_refused(("verify", self.write("game", FOUR)), "first line is not")
+        self.assert_refused(("verify", self.write("game", FOUR)), "and not 'amazons-proof 1'")
         self.assert_refused(("verify", self.write("long", "a" * (3 << 20))), "over 1 MiB")
         self.assert_refused(("solve", "--board", FOUR, "--proof", "."), "Name a file")
         self.assert_refused(("solve", "--board", FOUR, "--checked", "game"), "Give --proof too")

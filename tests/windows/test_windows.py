@@ -112,8 +112,11 @@ class Windows(HostTest):
         board = "1qq1/q2q/4/Q2Q/1QQ1 w"
         self.host("solve", "--board", board, "--proof", "Bö.proof")
         self.assertEqual(self.result("verify", "Bö.proof"), {"fen": board, "winner": "black"})
-        text = self.host("solve", "--board", board, "--proof", "-").stdout
-        self.assertEqual(self.result("verify", "-", input=text)["winner"], "black")
+        self.write("board", board)
+        # Wine reports no end of a Linux pipe, so this one is made by cmd.
+        self.environment["WINEPATH"] = str(self.program.parent)
+        piped = "amazons-host solve --board board --proof - | amazons-host verify -"
+        self.assertIn("holds: black wins", self.run_program("wine", "cmd", "/c", piped).stdout)
 
     def test_an_engine_and_a_file_bot_play(self):
         for kind, how in (("uci", "play"), ("legacy", "file")):

@@ -45,7 +45,8 @@ bool ProofChecker::read(std::string_view text) try {
   if (stage_ == Stage::strategy) return read_strategy(line, text);
   if (stage_ == Stage::heading) {
     const std::string_view heading = is_resuming_ ? kCheckpointHeading : kProofHeading;
-    if (trim(text) != heading) throw InputError("its first line is not '{}'", heading);
+    if (trim(text) != heading)
+      throw InputError("its first line is '{}', and not '{}'", excerpt(text), heading);
     stage_ = Stage::theorem;
   } else if (stage_ == Stage::theorem) {
     read_theorem(line, text);

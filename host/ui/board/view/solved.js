@@ -30,7 +30,7 @@ function describe({ regions, contested }) {
   /** @param {Side} side */
   const movesOf = (side) => {
     const counts = regions.filter((region) => region.side === side).map(({ moves }) => moves);
-    return `${SIDE_NAMES[side]} ${counts.join(" + ") || 0}`;
+    return `${SIDE_NAMES[side]} ${counts.join("\u00a0+\u00a0") || 0}`;
   };
   const own = regions.length
     ? `Moves in own regions: ${movesOf("white")}, ${movesOf("black")}.`
