@@ -16,7 +16,7 @@ test("by default a person plays White against a level of Otrera, and others can 
   assert.match(seats.join(), /^Level 2 · Novice \(\d{3}\),Person$/);
   await board.pick("Speed", "Fastest");
   const levels = await board.page.locator("#seat-top [label=Otrera] option").allInnerTexts();
-  assert.equal(levels.length, 11);
+  assert.equal(levels.length, 12);
   for (const [index, player] of ["mcts", levels[0], levels[5]].entries()) {
     await board.pick("Black player", player);
     await board.playAnyMove();
