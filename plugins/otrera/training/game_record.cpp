@@ -78,11 +78,13 @@ std::string to_bytes(std::span<const GameRecord> games) {
   return bytes;
 }
 
-std::vector<GameRecord> games_from_bytes(std::string_view bytes) {
+std::vector<GameRecord> games_from_bytes(std::string_view bytes) try {
   require(take_line(bytes) == kHeader);
   std::vector<GameRecord> games;
   while (!bytes.empty()) games.push_back(take_game(bytes));
   return games;
+} catch (const std::invalid_argument& error) {
+  throw std::runtime_error(std::string("a game's start is damaged: ") + error.what());
 }
 
 }  // namespace otrera
