@@ -100,6 +100,9 @@ export function receive(game) {
   });
 }
 
+/** Its place in the menu of players. */
+export const PERSON = 0;
+
 export const shownPosition = () => state.browsed ?? state.held ?? state.game.position;
 
 const mayStudy = () => state.game.may.analyse && !state.setup;

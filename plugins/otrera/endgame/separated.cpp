@@ -16,7 +16,9 @@ std::vector<GridIndex> beside_enemy(const std::vector<GridIndex>& squares, const
 }
 
 bool is_contested(const Region& region, const Grid& grid, Side side) {
-  return !beside_enemy(region.empties, grid, side).empty();
+  return std::ranges::any_of(region.empties, [&](GridIndex index) {
+    return touches(grid, index, amazon_of(opponent(side)));
+  });
 }
 
 OwnRegion count_own_region(const Region& region, const Grid& grid, Side side, Filler& filler,

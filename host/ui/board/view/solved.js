@@ -2,12 +2,11 @@
 // the winner.
 import { button, countOf, find, onClicks, setText } from "../../shared/dom.js";
 import { inTurn, send } from "../server.js";
-import { SIDE_NAMES, facePerson, opponent, shownAnalysis, state, update } from "../store.js";
+import { PERSON, SIDE_NAMES, facePerson, opponent, shownAnalysis } from "../store.js";
+import { state, update } from "../store.js";
 import { shownMoves } from "../study.js";
 
 /** @import {Side} from "../types.js" */
-
-const PERSON = 0;
 
 /** Nothing unless the position shown is solved, and its game is not over. */
 export function solution() {

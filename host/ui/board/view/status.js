@@ -4,14 +4,13 @@ import { countOf, find, onClicks, setText } from "../../shared/dom.js";
 import { playAgain, playersOf } from "../games.js";
 import { cancelEntry } from "../input/move-entry.js";
 import { command } from "../server.js";
-import { SIDE_NAMES, opponent, reviewedPoints, shownPosition } from "../store.js";
+import { PERSON, SIDE_NAMES, opponent, reviewedPoints, shownPosition } from "../store.js";
 import { state, troubledSide } from "../store.js";
 import { advisedPly, backToGame, browse, gamePly, playOn, tryBetterMove } from "../study.js";
 import { inGame } from "./controls.js";
 import { nextStep, takeNextStep } from "./rating.js";
 import { currentStatus } from "./status-text.js";
 
-const PERSON = 0;
 let shownDetail = "";
 
 function renderSquares() {
