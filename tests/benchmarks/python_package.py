@@ -1,18 +1,21 @@
 #!/usr/bin/env python3
 """Measures the Python package, and fails on a regression. Run it with a Python that has it."""
 
+import copy
 import json
 import os
+import pickle
 import random
 import runpy
 import sys
 import time
+import timeit
 from collections.abc import Iterator
 from pathlib import Path
 
 import amazons
 import numpy as np
-from measuring import HERE, HOST, Cost, Figure, at_least, at_most, run_benchmarks
+from measuring import HERE, HOST, Cost, Figure, at_least, at_most, peak_mib_of, run_benchmarks
 
 
 def vector_env() -> Iterator[Figure]:
@@ -58,5 +61,83 @@ def selfplay() -> Iterator[Figure]:
     yield Figure("the ratio", in_all / searches, limit=at_most(1.4), target=at_most(1.25))
 
 
+def search() -> Iterator[Figure]:
+    """The net's answers are random, and drawn beforehand. Only what it is asked for counts."""
+    chance, asked = np.random.default_rng(1), []
+
+    def evaluate(observations, masks):
+        asked.append(len(masks))
+        rows = slice(first := len(asked) * 37 % 4096, first + len(masks))
+        return logits[rows], values[rows]
+
+    for start, count, simulations in (("8x8", 256, 64), ("8x8", 1, 20_000), ("10x10", 256, 800)):
+        boards = [board_after(start, 2 + seed % 20, seed) for seed in range(count)]
+        logits = chance.normal(size=(8192, boards[0].width ** 2)).astype(np.float32)
+        values = chance.uniform(-1, 1, 8192).astype(np.float32)
+        asked.clear()
+        began = time.perf_counter()
+        while time.perf_counter() < began + 1:
+            amazons.search(boards, evaluate, simulations=simulations)
+        speed = sum(asked) / (time.perf_counter() - began) / 1e6
+        what = f"{count} x {start} at {simulations}, million simulations a second"
+        yield Figure(what, speed, limit=at_least(0.3), target=at_least(0.5))
+    yield Figure("peak memory, MiB", peak_mib_of(os.getpid()), limit=at_most(1024))
+    asked.clear()
+    began = time.perf_counter()
+    amazons.selfplay(evaluate, 256, simulations=16, progress=False)
+    speed = sum(asked) / (time.perf_counter() - began) / 1e6
+    yield Figure("the same for selfplay on 10x10 at 16", speed, limit=at_least(0.3))
+
+
+def board_after(start: str, plies: int, seed: int) -> amazons.Board:
+    board, chance = amazons.Board(start), random.Random(seed)
+    for _ in range(plies):
+        board.push(chance.choice(board.legal_moves))
+    return board
+
+
+CALLS = """
+Board(fen); Move(text); str(move); hash(move); hash(board); board == board; board.fen(); str(board)
+board.turn; board.piece_at("c3"); board.is_legal(move); (board.push(move), board.pop())
+board.is_game_over(); board.result(); board.copy(); board.root(); board.move_stack
+list(board.legal_moves); len(board.legal_moves); random.choice(board.legal_moves)
+board.territory(); board.planes(); board.action_mask(); board.actions_of(move)
+board.move_of(actions); board.transform(flip_vertical); board.symmetries(); board._repr_svg_()
+pickle.loads(pickle.dumps(board)); flip_vertical(masks, board).copy()
+VectorEnv(100, board); env.reset(); env.boards(); env.reset(options={"boards": boards})
+copy.copy(env); pickle.loads(pickle.dumps(env))
+write_games(games, "games.pgn"); list(read_games("games.pgn")); games[0].end()
+Engine("greedy").close(); engine.play(board, nodes=1); engine.analyse(board, nodes=1)
+"""
+
+
+def calls() -> Iterator[Figure]:
+    """After 10 moves on 6x6, and 100 on 20x20. An environment or a file has 100 games."""
+    os.environ["AMAZONS_HOST"] = str(HOST)
+    large = f"6q6q6/{'20/' * 5}q18q/{'20/' * 6}Q18Q/{'20/' * 5}6Q6Q6 w"
+    for size, board in (("6x6", board_after("6x6", 10, 1)), ("20x20", board_after(large, 100, 1))):
+        move, env = board.legal_moves[0], amazons.VectorEnv(100, board)
+        names = {
+            **globals(),
+            **vars(amazons),
+            "board": board,
+            "fen": board.fen(),
+            "move": move,
+            "text": str(move),
+            "actions": board.actions_of(move),
+            "env": env,
+            "boards": env.boards(),
+            "masks": env.reset()[1]["action_mask"],
+            "games": [amazons.Game(board.root().fen(), board.move_stack)] * 100,
+            "copy": copy,
+            "pickle": pickle,
+        }
+        with amazons.Engine("random") as names["engine"]:
+            for call in CALLS.strip().replace("\n", "; ").split("; "):
+                timer = timeit.Timer(call, globals=names)
+                count = max(round(0.02 / min(timer.repeat(2, 1))), 1)
+                yield Figure(f"{size} {call}, µs", 1e6 * min(timer.repeat(3, count)) / count)
+
+
 if __name__ == "__main__":
-    sys.exit(run_benchmarks(__doc__, vector_env, template, selfplay))
+    sys.exit(run_benchmarks(__doc__, vector_env, template, selfplay, search, calls))

@@ -40,7 +40,7 @@ class Docs(FolderTest):
         stub = ast.parse((ROOT / "sdk/python/src/amazons/_core.pyi").read_text())
         for declared in (node for node in stub.body if isinstance(node, ast.ClassDef)):
             bound = [name for name in vars(getattr(amazons._core, declared.name)) if name[0] != "_"]
-            self.assertCountEqual(["__init__", *bound], [method.name for method in declared.body])
+            self.assertCountEqual(bound, [it.name for it in declared.body if it.name[0] != "_"])
 
     def test_the_version_is_the_hosts(self):
         self.assertEqual(self.host("--version").split()[-1], amazons.__version__)

@@ -1,3 +1,5 @@
+import json
+import os
 import subprocess
 import sys
 
@@ -136,3 +138,28 @@ class Served(FolderTest):
         self.assertEqual(self.talk("uci\nisready\nisready\n")[1], ["loading"])
         with Engine(bot) as engine:
             self.assertEqual(engine.play(Board(), nodes=1).score.mate, 1)
+
+    def test_an_exception_is_a_crash_however_slowly_python_exits(self):
+        for arguments, cause in (
+            ("lambda board: 1 / 0", "ZeroDivisionError"),
+            ("lambda board: sys.exit(0)", "SystemExit"),
+            ("lambda board: 7", "not a move"),
+            ("print, setup=lambda: open('net\\nbestmove resign')", "FileNotFoundError"),
+        ):
+            bot = self.bot(f"""
+                import threading
+                threading.Thread(target=time.sleep, args=[600]).start()
+                amazons.serve({arguments})""")
+            words = (bot, "random", "--games", 2, "--movetime", 20_000, "--board", "6x6")
+            done = subprocess.run(
+                [os.environ["AMAZONS_HOST"], "match", *map(str, words), "--json"],
+                capture_output=True,
+                text=True,
+            )
+            with self.subTest(arguments):
+                if "setup" in arguments:
+                    self.assertIn(cause, done.stdout + done.stderr)
+                    continue
+                for game in json.loads(done.stdout)["games"]:
+                    self.assertEqual(game["reason"], "crash")
+                    self.assertRegex(game["detail"], rf"(?s){cause}.*{cause}")

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <amazons/legality.hpp>
 #include <amazons/position.hpp>
+#include <optional>
 #include <span>
 #include <utility>
 
@@ -34,6 +35,13 @@ class ActionGame {
 
   // As it was before the move in hand.
   const Position& position() const { return position_; }
+  // The number of actions of the move in hand that have been played.
+  int stage() const { return stage_; }
+  std::vector<std::int64_t> actions_in_hand() const {
+    std::vector<std::int64_t> actions{action_of(position_, from_), action_of(position_, to_)};
+    actions.resize(stage_);
+    return actions;
+  }
   bool is_over() const { return stage_ == 0 && !position_.has_move(); }
 
   // Throws std::invalid_argument with the cause.
@@ -47,8 +55,8 @@ class ActionGame {
   }
 
   // The action must have passed `check`.
-  void play(std::int64_t action) {
-    const Square square = square_of(position_, action);
+  void play(std::int64_t action) { play(square_of(position_, action)); }
+  void play(Square square) {
     if (stage_ == 0) from_ = square;
     if (stage_ == 1) to_ = square;
     if (stage_ == 2) position_.play({from_, to_, square});
@@ -56,18 +64,25 @@ class ActionGame {
   }
 
   void write_planes(std::span<std::uint8_t> planes) const {
-    const int squares = count_squares(position_);
+    const std::size_t squares = count_squares(position_);
     const auto at = [&](Plane plane, Square square) -> std::uint8_t& {
       return planes[plane * squares + action_of(position_, square)];
     };
-    const bool is_white = position_.to_move() == Side::white;
-    const std::array plane_of_cell{kEmpty, kArrows, is_white ? kMover : kOther,
-                                   is_white ? kOther : kMover};
-    std::ranges::fill(planes, 0);
+    // The last plane lends its room to the cells, so that the compiler can vectorise the rest.
+    std::uint8_t* const cells = &planes[kLanded * squares];
     for (int y = 0, width = position_.width(), height = position_.height(); y < height; ++y) {
-      for (int x = 0; x < width; ++x)
-        at(plane_of_cell[static_cast<std::size_t>(position_.at({x, y}))], {x, y}) = 1;
+      std::uint8_t* const row = cells + action_of(position_, {0, y});
+      for (int x = 0; x < width; ++x) row[x] = static_cast<std::uint8_t>(position_.at({x, y}));
     }
+    const Side mover = position_.to_move();
+    for (const auto& [plane, cell] : {std::pair(kMover, amazon_of(mover)),
+                                      {kOther, amazon_of(opponent(mover))},
+                                      {kArrows, Cell::arrow},
+                                      {kEmpty, Cell::empty}}) {
+      std::transform(cells, cells + squares, &planes[plane * squares],
+                     [wanted = static_cast<std::uint8_t>(cell)](auto it) { return it == wanted; });
+    }
+    std::ranges::fill(planes.subspan(kChosen * squares), 0);
     if (stage_ == 1) at(kChosen, from_) = 1;
     if (stage_ == 2) {
       at(kMover, from_) = at(kEmpty, to_) = 0;
@@ -77,21 +92,63 @@ class ActionGame {
 
   void write_mask(std::span<bool> mask) const {
     std::ranges::fill(mask, false);
-    const auto allow = [&](Square square) { mask[action_of(position_, square)] = true; };
+    for_each_action([&](Square square) { mask[action_of(position_, square)] = true; });
+  }
+
+  // visit(Square) for each legal action.
+  template <class Visit>
+  void for_each_action(Visit visit) const {
     if (stage_ == 0) {
       position_.for_each_amazon(position_.to_move(), [&](Square from) {
-        if (can_move(from)) allow(from);
+        if (can_move(from)) visit(from);
       });
     }
-    if (stage_ == 1) position_.for_each_step(from_, allow);
-    if (stage_ == 2) position_.for_each_arrow(from_, to_, allow);
+    if (stage_ == 1) position_.for_each_step(from_, visit);
+    if (stage_ == 2) position_.for_each_arrow(from_, to_, visit);
+  }
+
+  // visit(Square) for the next action of each move that ends the game.
+  template <class Visit>
+  void for_each_winning_action(Visit visit) const {
+    const auto exits = last_exits();
+    if (!exits) return;
+    Position after = position_;
+    position_.for_each_move([&](Move move) {
+      const auto is_blocked = [&](Square exit) { return exit == move.to || exit == move.arrow; };
+      if ((stage_ > 0 && move.from != from_) || (stage_ > 1 && move.to != to_) ||
+          !std::ranges::all_of(*exits, is_blocked))
+        return;
+      after.play(move);
+      if (!after.has_move()) visit(std::array{move.from, move.to, move.arrow}[stage_]);
+      after.undo(move);
+    });
   }
 
  private:
+  // The empty squares beside the other side's amazons, if they are so few that a move could block
+  // them all.
+  std::optional<std::vector<Square>> last_exits() const {
+    std::array<Square, 3> exits;
+    auto* end = exits.begin();
+    position_.for_each_amazon(opponent(position_.to_move()), [&](Square amazon) {
+      for (int i = 0; i < 9 && end != exits.end(); ++i) {
+        const Square beside(amazon.x + i % 3 - 1, amazon.y + i / 3 - 1);
+        if (is_empty(beside) && std::find(exits.begin(), end, beside) == end) *end++ = beside;
+      }
+    });
+    if (end == exits.end()) return std::nullopt;
+    return std::vector(exits.begin(), end);
+  }
+
+  bool is_empty(Square square) const {
+    return position_.contains(square) && position_.at(square) == Cell::empty;
+  }
+
   bool can_move(Square from) const {
-    bool has_step = false;
-    position_.for_each_step(from, [&](Square) { has_step = true; });
-    return has_step;
+    for (int i = 0; i < 9; ++i) {
+      if (is_empty({from.x + i % 3 - 1, from.y + i / 3 - 1})) return true;
+    }
+    return false;
   }
 
   void check_square(Square square) const {
@@ -110,7 +167,7 @@ class ActionGame {
   }
 
   Position position_;
-  int stage_ = 0;  // The actions of the move in hand that have been played.
+  int stage_ = 0;
   Square from_;
   Square to_;
 };

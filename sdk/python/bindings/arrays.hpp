@@ -39,17 +39,42 @@ class Observations {
   std::int8_t* turns_data_ = turns_.mutable_data();
 };
 
-// A row for the start, and one after each action.
-inline py::tuple observe_along(const Position& start, const std::vector<std::int64_t>& actions) {
-  Observations observations(actions.size() + 1, start);
+inline void check_and_play(ActionGame& game, std::int64_t action) {
+  game.check(action);
+  game.play(action);
+}
+
+inline ActionGame game_after(const Position& start, const std::vector<std::int64_t>& actions) {
   ActionGame game(start);
-  observations.write(0, game);
+  for (const std::int64_t action : actions) check_and_play(game, action);
+  return game;
+}
+
+// A row before each action.
+inline py::tuple observe_along(const Position& start, const std::vector<std::int64_t>& actions) {
+  Observations observations(actions.size(), start);
+  ActionGame game(start);
   for (std::size_t i = 0; i < actions.size(); ++i) {
-    game.check(actions[i]);
-    game.play(actions[i]);
-    observations.write(i + 1, game);
+    observations.write(i, game);
+    check_and_play(game, actions[i]);
   }
   return observations.arrays();
+}
+
+inline py::array_t<std::uint8_t> planes_after(const Position& start,
+                                              const std::vector<std::int64_t>& actions) {
+  py::array_t<std::uint8_t> planes({int{kPlanes}, start.height(), start.width()});
+  const std::size_t size = planes.size();
+  game_after(start, actions).write_planes({planes.mutable_data(), size});
+  return planes;
+}
+
+inline py::array_t<bool> mask_after(const Position& start,
+                                    const std::vector<std::int64_t>& actions) {
+  const std::size_t squares = count_squares(start);
+  py::array_t<bool> mask(count_squares(start));
+  game_after(start, actions).write_mask({mask.mutable_data(), squares});
+  return mask;
 }
 
 }  // namespace amazons::python

@@ -8,15 +8,25 @@
 #include <amazons/territory.hpp>
 
 #include "games.hpp"
+#include "searches.hpp"
 
 namespace amazons::python {
 
 namespace {
 
-Move move_from_text(const std::string& text) {
-  if (const auto move = parse_move(text)) return *move;
-  throw std::invalid_argument(py::str("{!r:.40}").format(text).cast<std::string>() +
-                              " is not a move. Write one like 'd1-d7/g7'.");
+[[noreturn]] void fail_as_no_move(const py::object& given, PyObject* error, const char* way_out) {
+  py::set_error(error, py::str("{!r:.40} is not a move. {}").format(given, way_out));
+  throw py::error_already_set();
+}
+
+Move as_move(const py::object& given) {
+  if (!py::isinstance<py::str>(given)) {
+    if (py::isinstance<Move>(given)) return given.cast<Move>();
+    fail_as_no_move(given, PyExc_TypeError, "Give a Move, or text like 'd1-d7/g7'.");
+  }
+  if (const auto move = parse_move(std::string(py::str(given)))) return *move;
+  if (const auto move = parse_move(std::string(py::str(given.attr("strip")())))) return *move;
+  fail_as_no_move(given, PyExc_ValueError, "Write one like 'd1-d7/g7'.");
 }
 
 void bind_move(py::module_& module) {
@@ -27,9 +37,14 @@ void bind_move(py::module_& module) {
 ('d1-d7/g7', 'd1', 'd7', 'g7')
 )");
   type.attr("__module__") = "amazons";
+  module.def("as_moves", [](const std::vector<py::object>& given) {
+    std::vector<Move> moves(given.size());
+    std::ranges::transform(given, moves.begin(), as_move);
+    return moves;
+  });
   const auto text = [](Move move) { return to_string(move); };
-  type.def(py::init(&move_from_text), py::arg("text"))
-      .def_static("from_uci", &move_from_text, py::arg("text"))
+  type.def(py::init(&as_move), py::arg("text"))
+      .def_static("from_uci", &as_move, py::arg("text"))
       .def("uci", text)
       .def("__str__", text)
       .def("__repr__", [](Move move) { return "Move('" + to_string(move) + "')"; })
@@ -58,13 +73,20 @@ py::array_t<std::int8_t> grid_of(const Position& position, ValueAt value_at) {
   return grid;
 }
 
-// Square i of the result takes what is on square `sources[i]`.
-Position rearranged(const Position& position, int width, int height,
-                    const std::vector<std::int64_t>& sources) {
-  Position result(width, height, position.to_move());
-  for (int i = 0; i < count_squares(result); ++i)
-    result.set(square_of(result, i), position.at(square_of(position, sources.at(i))));
-  return result;
+// Square i of the image takes what is on square `sources[i]`, and the moves go along.
+std::pair<Position, std::vector<Move>> image_of(const Position& position, std::vector<Move> moves,
+                                                int width, int height, const Actions& sources) {
+  Position image(width, height, position.to_move());
+  std::vector<Square> targets(count_squares(position));
+  for (int i = 0; i < count_squares(image); ++i) {
+    const Square source = square_of(position, sources.at(i));
+    image.set(targets[action_of(position, source)] = square_of(image, i), position.at(source));
+  }
+  for (Move& move : moves) {
+    for (Square* square : {&move.from, &move.to, &move.arrow})
+      *square = targets.at(action_of(position, *square));
+  }
+  return {image, moves};
 }
 
 py::array_t<std::int8_t> territory_of(const Position& position, bool by_king) {
@@ -75,9 +97,26 @@ py::array_t<std::int8_t> territory_of(const Position& position, bool by_king) {
   });
 }
 
+// Counts from the end if it is negative.
+Move nth_move(Position& position, std::int64_t index) {
+  if (index < 0) index += static_cast<std::int64_t>(perft(position, 1));
+  std::optional<Move> found;
+  position.for_each_move([&](Move move) {
+    if (index-- == 0) found = move;
+  });
+  if (!found) throw py::index_error("there are not so many legal moves.");
+  return *found;
+}
+
+std::optional<int> cell_at(const Position& position, const py::str& name) {
+  const auto square = parse_square(std::string(name));
+  if (!square || !position.contains(*square)) return std::nullopt;
+  return static_cast<int>(position.at(*square));
+}
+
 void bind_position(py::module_& module) {
   py::class_<Position>(module, "Position")
-      .def(py::init(&parse_fen))
+      .def(py::init([](const py::str& fen) { return parse_fen(std::string(fen)); }))
       .def("__eq__", std::equal_to<Position>(), py::is_operator())
       .def("copy", [](const Position& position) { return position; })
       .def("fen", &to_fen)
@@ -89,8 +128,10 @@ void bind_position(py::module_& module) {
            [](const Position& position) {
              return grid_of(position, [&](Square square) { return position.at(square); });
            })
+      .def("cell_at", &cell_at)
       .def("has_move", &Position::has_move)
       .def("legal_moves", &Position::legal_moves)
+      .def("nth_move", &nth_move)
       .def("count_moves", [](Position& position) { return perft(position, 1); })
       .def("is_legal",
            [](const Position& position, Move move) { return !why_illegal(position, move); })
@@ -114,6 +155,7 @@ void bind_position(py::module_& module) {
            })
       .def("move_of",
            [](const Position& position, std::int64_t from, std::int64_t to, std::int64_t arrow) {
+             game_after(position, {from, to, arrow});
              return Move{square_of(position, from), square_of(position, to),
                          square_of(position, arrow)};
            })
@@ -123,9 +165,38 @@ void bind_position(py::module_& module) {
              Random random(seed);
              return random_move(position, random);
            })
-      .def("rearranged", &rearranged)
+      .def("image", &image_of)
       .def("territory", &territory_of)
-      .def("observe_along", &observe_along);
+      .def("planes_after", &planes_after)
+      .def("mask_after", &mask_after)
+      .def("observe_along", &observe_along)
+      .def("node_bytes", &SearchTree::node_bytes);
+}
+
+void bind_games(py::module_& module) {
+  py::class_<Games>(module, "Games")
+      .def(py::init<std::size_t, const Position&, int>())
+      .def(py::init<const Games::Saved&>())
+      .def("__reduce__",
+           [](const Games& games) {
+             return py::make_tuple(py::type::of<Games>(), py::make_tuple(games.save()));
+           })
+      .def("__deepcopy__",
+           [](const Games& games, const py::dict&) { return std::make_unique<Games>(games); })
+      .def("reset", &Games::reset)
+      .def("step", &Games::step)
+      .def("positions", &Games::positions);
+}
+
+void bind_searches(py::module_& module) {
+  py::class_<Searches>(module, "Searches")
+      .def(py::init<const Position&, std::uint32_t, bool, std::optional<double>>())
+      .def("__len__", &Searches::size)
+      .def("add", &Searches::add)
+      .def("stop", &Searches::stop)
+      .def("next_batch", &Searches::next_batch)
+      .def("evaluate", &Searches::evaluate)
+      .def("take_found", &Searches::take_found);
 }
 
 }  // namespace
@@ -138,12 +209,11 @@ PYBIND11_MODULE(_core, module) {
   for (const auto& [name, fen] : amazons::kNamedStarts) starts[py::cast(name)] = fen;
   module.attr("NAMED_STARTS") = starts;
   module.attr("PLANES") = static_cast<int>(kPlanes);
+  module.attr("MAX_BOARD_SIZE") = amazons::kMaxBoardSize;
+  module.attr("MOST_CONSIDERED") = MoveSearch::kMostConsidered;
   module.def("column_name", &amazons::column_name);
   bind_move(module);
   bind_position(module);
-  py::class_<Games>(module, "Games")
-      .def(py::init<std::size_t, const amazons::Position&>())
-      .def("reset", &Games::reset)
-      .def("step", &Games::step)
-      .def("position", &Games::position);
+  bind_games(module);
+  bind_searches(module);
 }

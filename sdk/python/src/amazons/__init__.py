@@ -1,4 +1,4 @@
-"""The Game of the Amazons: its rules, its engines and training data.
+"""The Game of the Amazons: its rules, its engines, a search for your net, and training data.
 
 >>> board = Board("8x8")
 >>> board.push("c1-c4/e4")
@@ -12,9 +12,11 @@ from importlib.metadata import version
 from ._board import BLACK, WHITE, Board, Color, LegalMoves
 from ._core import Move
 from ._engine import Engine, Line, PlayResult
+from ._game import Game, Variation
 from ._host import EngineError, HostNotFoundError
 from ._protocol import Score
-from ._records import Game, read_games
+from ._records import read_games, write_games
+from ._search import SearchResult, search
 from ._selfplay import selfplay
 from ._serve import Search, serve
 from ._symmetry import flip_diagonal, flip_horizontal, flip_vertical
@@ -36,11 +38,15 @@ __all__ = [
     "PlayResult",
     "Score",
     "Search",
+    "SearchResult",
+    "Variation",
     "VectorEnv",
     "flip_diagonal",
     "flip_horizontal",
     "flip_vertical",
     "read_games",
+    "search",
     "selfplay",
     "serve",
+    "write_games",
 ]

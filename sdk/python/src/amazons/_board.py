@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import functools
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Final, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._arguments import whole_number
+from ._arguments import items_of, whole_number
 from ._core import NAMED_STARTS, Move, Position, column_name
 from ._picture import to_svg
-from ._symmetry import Transform, images_of
+from ._symmetry import Grid, Transform, images_of
 
 Color: TypeAlias = Literal["white", "black"]
 WHITE: Final = "white"
 BLACK: Final = "black"
+LETTERS = bytes.maketrans(bytes(range(4)), b".*Qq")  # For the SDK's cells.
 
 
 def opponent(color: Color) -> Color:
@@ -23,11 +25,7 @@ def opponent(color: Color) -> Color:
 
 
 def as_move(move: Move | str) -> Move:
-    if isinstance(move, Move):
-        return move
-    if not isinstance(move, str):
-        raise TypeError(f"{move!r} is not a move. Give a Move, or text like 'd1-d7/g7'.")
-    return Move(move.strip())
+    return move if isinstance(move, Move) else Move(move)
 
 
 def as_start(board: Board | str) -> Board:
@@ -35,6 +33,35 @@ def as_start(board: Board | str) -> Board:
     if start.is_game_over():
         raise ValueError(f"{start.fen()!r} has no legal move. Start from another position.")
     return start
+
+
+def as_starts(
+    boards: Mapping[int, Board | str], size: tuple[int, int] | None = None
+) -> list[Position]:
+    """The positions of numbered boards, which must have a move, and this size or the first's."""
+    positions = []
+    for number, board in boards.items():
+        position = board._position.copy() if isinstance(board, Board) else _parse_start(board)
+        size = size or (position.width, position.height)
+        if (position.width, position.height) != size:
+            raise ValueError(
+                f"boards[{number}] is {position.width}x{position.height}, but all must be "
+                f"{size[0]}x{size[1]}."
+            )
+        if not position.has_move():
+            raise ValueError(f"boards[{number}], {position.fen()!r}, has no legal move.")
+        positions.append(position)
+    return positions
+
+
+def board_at(position: Position) -> Board:
+    board = object.__new__(Board)
+    board._position, board._moves = position, []
+    return board
+
+
+def _numbers_of(actions: Iterable[int]) -> list[int]:
+    return [whole_number("an action", action, 0) for action in items_of("actions", actions)]
 
 
 def _parse_start(start: str) -> Position:
@@ -48,6 +75,15 @@ def _parse_start(start: str) -> Position:
             f"{start[:80]!r} is neither a board's name ({', '.join(NAMED_STARTS)}) nor a FEN. "
             f"As a FEN, {error}."
         ) from None
+
+
+def _squares_of(width: int, height: int) -> NDArray[np.int64]:
+    return np.arange(height * width).reshape(height, width).view(Grid)
+
+
+@functools.lru_cache
+def _images_of_squares(width: int, height: int) -> list[NDArray[np.int64]]:
+    return [np.array(image, order="C") for image in images_of(_squares_of(width, height))]
 
 
 class LegalMoves:
@@ -73,7 +109,9 @@ class LegalMoves:
 
     def __getitem__(self, index: int) -> Move:
         """So that `random.choice` works. To take many, make a list."""
-        return self._position.legal_moves()[index]
+        if isinstance(index, slice):
+            return self._position.legal_moves()[index]
+        return self._position.nth_move(whole_number("the index", index, -(2**63) + 1))
 
     def __repr__(self) -> str:
         return f"<{len(self)} legal moves>"
@@ -134,17 +172,13 @@ class Board:
         >>> [Board("Q*1q w").piece_at(square) for square in ("a1", "b1", "c1", "D1")]
         ['Q', '*', None, 'q']
         """
-        name = str(square).lower()
-        column = name.rstrip("0123456789")
-        columns = [column_name(x) for x in range(self.width)]
-        rank = int(name[len(column) :] or 0)
-        if column not in columns or not 1 <= rank <= self.height:
-            raise ValueError(f"{square!r} is no square from a1 to {columns[-1]}{self.height}.")
-        cell: int = self._position.cells()[self.height - rank, columns.index(column)]
+        if (cell := self._position.cell_at(str(square))) is None:
+            last = f"{column_name(self.width - 1)}{self.height}"
+            raise ValueError(f"{square!r} is no square from a1 to {last}.")
         return (None, "*", "Q", "q")[cell]
 
     def is_legal(self, move: Move | str) -> bool:
-        return move in self.legal_moves
+        return self._position.is_legal(as_move(move))
 
     def push(self, move: Move | str) -> None:
         """Plays a move. An illegal one is a ValueError that says why."""
@@ -188,8 +222,9 @@ class Board:
     def root(self) -> Board:
         """The board before its first move."""
         board = self.copy()
-        while board._moves:
-            board.pop()
+        for move in reversed(self._moves):
+            board._position.undo(move)
+        board._moves.clear()
         return board
 
     def territory(self, metric: Literal["queen", "king"] = "queen") -> NDArray[np.int8]:
@@ -200,7 +235,7 @@ class Board:
         >>> Board("Q4q w").territory("king").tolist()
         [[0, 1, 1, -1, -1, 0]]
         """
-        if metric not in ("queen", "king"):
+        if not isinstance(metric, str) or metric not in ("queen", "king"):
             raise ValueError(f"metric is {metric!r}, but must be 'queen' or 'king'.")
         return self._position.territory(metric == "king")
 
@@ -218,10 +253,10 @@ class Board:
         >>> Board().move_of((93, 33, 36))
         Move('d1-d7/g7')
         """
-        if len(actions) != 3:
-            raise ValueError(f"a move has 3 actions, not {len(actions)}.")
-        self.action_mask(actions)
-        return self._position.move_of(*actions)
+        numbers = _numbers_of(actions)
+        if len(numbers) != 3:
+            raise ValueError(f"a move has 3 actions, not {len(numbers)}.")
+        return self._position.move_of(*numbers)
 
     def planes(self, actions: Sequence[int] = ()) -> NDArray[np.uint8]:
         """The observation of VectorEnv after these further actions, of shape (6, height, width).
@@ -232,8 +267,7 @@ class Board:
         >>> Board("Q2q w").planes([0, 1])[:, 0].tolist()
         [[0, 1, 0, 0], [0, 0, 0, 1], [0, 0, 0, 0], [1, 0, 1, 0], [0, 0, 0, 0], [0, 1, 0, 0]]
         """
-        planes: NDArray[np.uint8] = self._observe(actions)[0][-1]
-        return planes
+        return self._position.planes_after(_numbers_of(actions))
 
     def action_mask(self, actions: Sequence[int] = ()) -> NDArray[np.bool_]:
         """Which actions are legal after these further actions.
@@ -241,8 +275,7 @@ class Board:
         >>> Board("Q2q w").action_mask([0]).tolist()
         [False, True, True, False]
         """
-        mask: NDArray[np.bool_] = self._observe(actions)[1][-1]
-        return mask
+        return self._position.mask_after(_numbers_of(actions))
 
     def transform(self, function: Transform) -> Board:
         """The game, flipped or turned by a function that does so to arrays.
@@ -251,10 +284,13 @@ class Board:
         >>> Board("Q1*/2q w").transform(flip_horizontal)
         Board('*1Q/q2 w')
         """
-        image = np.asarray(function(self._squares()))
-        if not any(np.array_equal(image, known) for known in images_of(self._squares())):
-            raise ValueError(f"{function!r} is no symmetry. It must only flip or turn the array.")
-        return self._image(image)
+        if not callable(function):
+            raise TypeError(f"{function!r:.80} is not a function. Give one like flip_vertical.")
+        image = np.asarray(function(_squares_of(self.width, self.height)))
+        for known in _images_of_squares(self.width, self.height):
+            if image.shape == known.shape and (image == known).all():
+                return self._image(known)
+        raise ValueError(f"{function!r} is no symmetry. It must only flip or turn the array.")
 
     def symmetries(self) -> list[Board]:
         """This game and its images on a board of the same shape: 8 if it is square, else 4.
@@ -262,25 +298,16 @@ class Board:
         >>> [board.fen() for board in Board("Q2/2q w").symmetries()]
         ['Q2/2q w', '2Q/q2 w', '2q/Q2 w', 'q2/2Q w']
         """
-        images = images_of(self._squares())[: 8 if self.width == self.height else 4]
-        return [self._image(image) for image in images]
-
-    def _observe(self, actions: Sequence[int]) -> tuple[NDArray[Any], ...]:
-        return self._position.observe_along([whole_number("an action", a, 0) for a in actions])
-
-    def _squares(self) -> NDArray[np.int64]:
-        return np.arange(self.height * self.width).reshape(self.height, self.width)
+        images = _images_of_squares(self.width, self.height)
+        return [self._image(image) for image in images[: 8 if self.width == self.height else 4]]
 
     def _image(self, sources: NDArray[np.int64]) -> Board:
-        old = self.root()
         height, width = sources.shape
-        new = old.copy()
-        new._position = old._position.rearranged(width, height, sources.ravel().tolist())
-        targets = np.argsort(sources, axis=None).tolist()
-        for move in self._moves:
-            new.push(new._position.move_of(*(targets[action] for action in old.actions_of(move))))
-            old.push(move)
-        return new
+        board = self.copy()
+        board._position, board._moves = self._position.image(
+            self._moves, width, height, sources.ravel()
+        )
+        return board
 
     def __eq__(self, other: object) -> bool:
         return self._position == other._position if isinstance(other, Board) else NotImplemented
@@ -301,7 +328,8 @@ class Board:
         return f"{type(self).__name__}({self.fen()!r})"
 
     def __str__(self) -> str:
-        return "\n".join(" ".join(".*Qq"[cell] for cell in row) for row in self._position.cells())
+        rows = (row.tobytes().translate(LETTERS).decode() for row in self._position.cells())
+        return "\n".join(map(" ".join, rows))
 
     def _repr_svg_(self) -> str:
         before = self.copy()

@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple, NoReturn
 
-from ._arguments import whole_number
+from ._arguments import by_name, number, whole_number
 from ._board import Board
 from ._core import NAMED_STARTS
 from ._host import LAST_WORDS, EngineError, Host
@@ -97,7 +97,7 @@ class Client:
     """A fault of the player is an EngineError, and closes the client. Threads take turns."""
 
     def __init__(self, player: str, timeout: float) -> None:
-        if not 0 < timeout <= 86_400:
+        if not 0 < number("timeout", timeout) <= 86_400:
             raise ValueError(f"timeout is {timeout}, but must be over 0 and at most 86400 seconds.")
         if key := LIMIT_KEY.search(player):
             raise ValueError(
@@ -123,7 +123,7 @@ class Client:
     def configure(self, options: Mapping[str, object]) -> None:
         lines = [
             f"setoption name {format_option_value(name)} value {format_option_value(value)}\n"
-            for name, value in options.items()
+            for name, value in by_name("options", options).items()
         ]
         if any(name.lower() == "multipv" for name in options):
             self._multipv = 0

@@ -6,8 +6,8 @@ import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ._arguments import whole_number
-from ._board import Board
+from ._arguments import path_of, whole_number
+from ._board import Board, board_at
 from ._client import Client, Limits, Report, position_line
 from ._core import Move
 from ._protocol import WHOLE_SHARE, Score
@@ -56,7 +56,7 @@ class Engine:
     """
 
     def __init__(self, player: str | os.PathLike[str], *, timeout: float = 60) -> None:
-        self._client = Client(os.fspath(player), timeout)
+        self._client = Client(path_of("player", player), timeout)
         self._client.connect()
         #: What the player says of itself, such as its "name" and "author".
         self.id: dict[str, str] = self._client.id
@@ -116,7 +116,7 @@ class Engine:
 
     def _line_of(self, report: Report, board: Board) -> Line:
         self._client.actions_of(report, board)
-        after, pv = Board(board.fen()), []
+        after, pv = board_at(board._position.copy()), []
         for move in map(Move, report.pv.split()):
             if not after.is_legal(move):
                 break

@@ -30,7 +30,7 @@ def find_host() -> str:
         return found
     cause = f"AMAZONS_HOST is {named!r}, which is not a program" if named else "it is not on PATH"
     raise HostNotFoundError(
-        f"Engine, selfplay and read_games need amazons-host, but {cause}. Build it with "
+        f"Engines and records need amazons-host, but {cause}. Build it with "
         "./run --version in a checkout, and set AMAZONS_HOST to build/bin/amazons-host there."
     )
 
@@ -48,7 +48,9 @@ def _end(process: subprocess.Popen[bytes], *files: IO[bytes] | None) -> None:
 class Host:
     """One run of a command. It is ended by `close`, or at the latest when Python exits."""
 
-    def __init__(self, arguments: Sequence[str], stdin: int | None = subprocess.PIPE) -> None:
+    def __init__(
+        self, arguments: Sequence[str], stdin: IO[bytes] | int | None = subprocess.PIPE
+    ) -> None:
         command = [find_host(), *arguments]
         self._errors = tempfile.TemporaryFile("a+b")  # noqa: SIM115
         # In a session of its own, it outlives a Ctrl-C at Python's prompt.

@@ -1,115 +1,22 @@
-"""Training data from an engine's games against itself."""
+"""Training data from the games of an engine or a net against itself."""
 
-import hashlib
-import itertools
-import math
 import os
-import random
-import threading
-from collections import defaultdict, deque
-from collections.abc import Generator
-from concurrent.futures import FIRST_COMPLETED, Future, InvalidStateError, ThreadPoolExecutor, wait
-from contextlib import closing, suppress
-from dataclasses import dataclass
-from typing import Any, TypeAlias, TypeGuard
+from collections import defaultdict
+from contextlib import closing
 
 import numpy as np
-from numpy.typing import NDArray
 from tqdm.auto import tqdm
 
-from ._arguments import whole_number
+from ._arguments import path_of, seed_of, whole_number
 from ._board import Board, as_start
-from ._client import Client, Limits, Report, position_line
-from ._protocol import LARGEST_SEED
+from ._client import Limits
+from ._engine_games import Settings, engine_games
+from ._game_rows import Arrays, Openings
+from ._net_games import net_games
+from ._searcher import DEFAULT_SIMULATIONS, Evaluate, Searcher
 
+DEFAULT_BATCH_SIZE = 256
 DEFAULT_NODES = 2000
-MOST_REPEATS = 1000  # In a row.
-GAMES_QUEUED_PER_ENGINE = 4
-
-Arrays: TypeAlias = dict[str, NDArray[Any]]
-Actions: TypeAlias = tuple[int, int, int]
-
-
-@dataclass(frozen=True)
-class Settings:
-    start: Board
-    limits: Limits
-    multipv: int
-    opening_plies: int
-    sampled_plies: int
-    seed: int
-
-
-class GameRows:
-    """The rows of one game, three for each move."""
-
-    def __init__(self, start: Board) -> None:
-        self._start = start.copy()
-        self._squares = start.width * start.height
-        self.actions: list[int] = []
-        self._cells: list[int] = []  # Places in the policies, as if those were one long row.
-        self._weights: list[int] = []
-        self._scores: list[float] = []
-
-    def add(self, played: Actions, shares: dict[Actions, int], best: Report) -> None:
-        """Each action's policy is over the moves that begin with the actions before it."""
-        first = len(self.actions) * self._squares
-        for move, share in shares.items():
-            for stage in range(3):
-                self._cells.append(first + stage * self._squares + move[stage])
-                self._weights.append(share)
-                if move[stage] != played[stage]:
-                    break
-        self.actions += played
-        if best.score_kind == "mate":
-            self._scores.append(self._squares if int(best.score_value) > 0 else -self._squares)
-        else:
-            self._scores.append(int(best.score_value) / 100 if best.score_kind else math.nan)
-
-    def arrays(self) -> Arrays:
-        """The side that made the last move has won."""
-        rows = len(self.actions)
-        observations, masks, turns = self._start._position.observe_along(self.actions)
-        weights = np.bincount(self._cells, self._weights, rows * self._squares).reshape(rows, -1)
-        return {
-            "observations": observations[:rows],
-            "action_masks": masks[:rows],
-            "turns": turns[:rows],
-            "actions": np.array(self.actions, np.int64),
-            "policies": (weights / weights.sum(axis=1, keepdims=True)).astype(np.float32),
-            "scores": np.array(self._scores, np.float32).repeat(3),
-            "results": np.where(turns[:rows] == turns[rows - 1], 1, -1).astype(np.float32),
-        }
-
-
-def _play_game(engine: Client, settings: Settings, number: int) -> Arrays | None:
-    """None if the game was over before the engine had moved."""
-    chance = random.Random(f"{settings.seed} {number}")
-    board = settings.start.copy()
-    for _ in range(settings.opening_plies):
-        if board.is_game_over():
-            break
-        board.push(board._position.random_move(chance.getrandbits(64)))
-    if largest := engine.largest("Seed"):
-        engine.configure({"Seed": chance.randint(1, min(largest, LARGEST_SEED))})
-    engine.new_game()
-    rows, position = GameRows(board), position_line(board)
-    while not board.is_game_over():
-        reports = engine.search(board, position, settings.limits, settings.multipv)
-        if not reports:
-            break
-        moves = [engine.actions_of(report, board) for report in reports]
-        shares = {move: int(r.share) for move, r in zip(moves, reports, strict=True) if r.share}
-        played = moves[0]
-        if played not in shares:
-            shares = {played: 1}
-        if len(rows.actions) < 3 * settings.sampled_plies:
-            [played] = chance.choices(list(shares), list(shares.values()))
-        rows.add(played, shares, reports[0])
-        move = board._position.move_of(*played)
-        board.push(move)
-        position += f" {move}"
-    return rows.arrays() if rows.actions else None
 
 
 class Table:
@@ -135,125 +42,80 @@ class Table:
         return {key: array[: self._rows] for key, array in whole.items()}
 
 
-class Repeats:
-    """Tells new games from those that have been played, and gives up once no new ones come."""
-
-    def __init__(self) -> None:
-        self.seen: set[bytes] = set()
-        self._in_a_row = 0
-
-    def is_new(self, game: Arrays | None) -> TypeGuard[Arrays]:
-        if game:
-            key = game["observations"][0].tobytes() + game["actions"].tobytes()
-            if (digest := hashlib.sha256(key).digest()) not in self.seen:
-                self.seen.add(digest)
-                self._in_a_row = 0
-                return True
-        self._in_a_row += 1
-        if self._in_a_row == MOST_REPEATS:
-            raise ValueError(
-                f"after {len(self.seen)} games, {MOST_REPEATS} in a row were repeats or had no "
-                "move of the engine. Ask for fewer games, or change opening_plies or sampled_plies."
-            )
-        return False
-
-
-def _distinct_games(
-    player: str, count: int, settings: Settings, workers: int, timeout: float
-) -> Generator[Arrays, None, None]:
-    """Game N depends only on the seed and on N, whichever engine plays it."""
-    engines: dict[int, Client] = {}
-    is_closing = threading.Event()
-    failure: Future[Arrays | None] = Future()  # So that it need not wait for the games before it.
-
-    def play(number: int) -> Arrays | None:
-        thread = threading.get_ident()
-        try:
-            if is_first := thread not in engines:
-                engines[thread] = Client(player, timeout)
-            if is_closing.is_set():
-                return None
-            if is_first:
-                engines[thread].connect()
-            return _play_game(engines[thread], settings, number)
-        except Exception as error:
-            with suppress(InvalidStateError):
-                failure.set_exception(error)
-            raise
-
-    pool, repeats, numbers = ThreadPoolExecutor(workers), Repeats(), itertools.count()
-    queued: deque[Future[Arrays | None]] = deque()
-    try:
-        while wanted := count - len(repeats.seen):
-            while len(queued) < min(wanted, GAMES_QUEUED_PER_ENGINE * workers):
-                queued.append(pool.submit(play, next(numbers)))
-            wait([queued[0], failure], return_when=FIRST_COMPLETED)
-            game = (queued.popleft() if queued[0].done() else failure).result()
-            if repeats.is_new(game):
-                yield game
-    finally:
-        is_closing.set()
-        pool.shutdown(wait=False, cancel_futures=True)
-        for engine in list(engines.values()):
-            engine.host.interrupt()
-        pool.shutdown()
-        for engine in engines.values():
-            engine.host.close()
+def _refuse(player: str, **arguments: object) -> None:
+    if given := [name for name, value in arguments.items() if value is not None]:
+        raise TypeError(f"{given[0]} means nothing when the player is {player}. Leave it out.")
 
 
 def selfplay(
-    player: str | os.PathLike[str],
+    player: str | os.PathLike[str] | Evaluate,
     games: int,
     *,
     board: Board | str = "10x10",
+    seed: int | None = None,
+    opening_plies: int = 2,
+    progress: bool = True,
+    simulations: int | None = None,
+    batch_size: int | None = None,
     nodes: int | None = None,
     depth: int | None = None,
     movetime: int | None = None,
-    seed: int | None = None,
-    multipv: int = 8,
-    opening_plies: int = 2,
-    sampled_plies: int = 6,
+    multipv: int | None = None,
+    sampled_plies: int | None = None,
     concurrency: int | None = None,
-    timeout: float = 60,
-    progress: bool = True,
+    timeout: float | None = None,
 ) -> Arrays:
     """Plays different games of a player against itself, and returns a row for each action.
 
-    A game begins with `opening_plies` random moves, which get no rows. The next `sampled_plies`
-    are drawn by their shares of the search, and the rest are the engine's choice. With no limit, a
-    search has 2000 nodes. A player that repeats its searches gives the same data for a seed at any
-    `concurrency`, which is the number of cores by default.
+    A game begins with `opening_plies` random moves, which get no rows. The arrays are
+    `observations`, `action_masks` and `turns`, as from VectorEnv; the `actions` played; the
+    search's `policies` and `scores`; `results`, which are 1 or -1; and the number of each row's
+    game, in `games`. Scores and results are for the side that acts. If an exception stops it, even
+    Ctrl-C, that exception's `data` has the games so far.
 
-    The arrays are `observations`, `action_masks` and `turns`, as from VectorEnv; the `actions`
-    played; `policies`, from the shares of the best `multipv` moves; the engine's `scores`, in
-    squares; `results`, which are 1 or -1; and the number of each row's game, in `games`. Scores
-    and results are for the side that acts. Where the player gives no score, it is NaN.
+    The player may be a function, as for `search`. It then has `simulations` for each action (64),
+    and gets up to `batch_size` positions at a time (256). Its scores are values from -1 to 1.
 
-    If it is stopped by an exception, even by Ctrl-C, that exception's `data` has the games so far.
+    The other arguments are for an engine. With no limit, it searches 2000 nodes. Its policies are
+    the shares of its best `multipv` moves (8), by which its first `sampled_plies` (6) are drawn.
+    Its scores are in squares, or NaN if it gives none. If it repeats its searches, a seed gives the
+    same data at any `concurrency` (the number of cores). `timeout` is as for Engine.
 
     >>> data = selfplay("otrera", games=2, board="6x6", seed=1, progress=False)
     >>> data["observations"].shape[1:], data["policies"].shape[1:], int(data["games"][-1])
     ((6, 6, 6), (36,), 1)
     """
     count = whole_number("games", games)
-    if nodes is None and depth is None and movetime is None:
-        nodes = DEFAULT_NODES
-    settings = Settings(
-        as_start(board),
-        Limits.of(movetime, nodes, depth),
-        whole_number("multipv", multipv),
-        whole_number("opening_plies", opening_plies, 0),
-        whole_number("sampled_plies", sampled_plies, 0),
-        int.from_bytes(os.urandom(8), "big")
-        if seed is None
-        else whole_number("seed", seed, 0, 2**64),
-    )
-    cores = len(os.sched_getaffinity(0))
-    workers = min(count, cores if concurrency is None else whole_number("concurrency", concurrency))
+    start = as_start(board)
+    openings = Openings(start, whole_number("opening_plies", opening_plies, 0), seed_of(seed))
+    if callable(player):
+        _refuse("a function", nodes=nodes, depth=depth, movetime=movetime, multipv=multipv)
+        _refuse("a function", sampled_plies=sampled_plies, concurrency=concurrency, timeout=timeout)
+        searcher = Searcher(
+            player,
+            [start._position],
+            DEFAULT_SIMULATIONS if simulations is None else simulations,
+            DEFAULT_BATCH_SIZE if batch_size is None else batch_size,
+        )
+        played = net_games(searcher, count, openings)
+    else:
+        _refuse("an engine", simulations=simulations, batch_size=batch_size)
+        if nodes is None and depth is None and movetime is None:
+            nodes = DEFAULT_NODES
+        settings = Settings(
+            openings,
+            Limits.of(movetime, nodes, depth),
+            8 if multipv is None else whole_number("multipv", multipv),
+            6 if sampled_plies is None else whole_number("sampled_plies", sampled_plies, 0),
+        )
+        cores = len(os.sched_getaffinity(0)) if concurrency is None else concurrency
+        workers = min(count, whole_number("concurrency", cores))
+        name = path_of("player", player)
+        played = engine_games(name, count, settings, workers, 60 if timeout is None else timeout)
     table = Table()
     try:
-        with closing(_distinct_games(os.fspath(player), count, settings, workers, timeout)) as new:
-            for game in tqdm(new, total=count, unit="game", disable=not progress):
+        with closing(played):
+            for game in tqdm(played, total=count, unit="game", disable=not progress):
                 table.add(game)
     except BaseException as error:
         vars(error)["data"] = table.arrays()

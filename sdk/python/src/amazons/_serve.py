@@ -9,13 +9,14 @@ import re
 import sys
 import threading
 import time
+import traceback
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TextIO, TypeAlias
 
 import numpy as np
 
-from ._arguments import whole_number
+from ._arguments import by_name, items_of, number, whole_number
 from ._board import WHITE, Board, as_move
 from ._core import NAMED_STARTS, Move
 from ._protocol import LARGEST_SEED, WHOLE_SHARE, Score, format_option_value
@@ -29,6 +30,7 @@ Setup: TypeAlias = Callable[[], object] | Callable[[dict[str, Any]], object]
 SECONDS_OF_BARE_GO = 1
 USABLE_TIME = 0.85  # The rest is for the answer to travel.
 MOVES_LEFT = 20
+LONGEST_CAUSE = 300
 
 
 class Search:
@@ -59,7 +61,7 @@ class Search:
 
         It knows nothing of `depth`, which the search must keep to by itself.
         """
-        is_late = self.seconds is not None and time.monotonic() > self._go.time + self.seconds
+        is_late = (left := self._seconds_left()) is not None and left < 0
         return is_late or self._go.stop.is_set() or (self.nodes is not None and nodes >= self.nodes)
 
     def report(
@@ -77,15 +79,15 @@ class Search:
         To report several moves, give each its `pv` and its rank as `multipv`, from 1 for the best.
         A `share` is the part of the search that went into such a move, from 0 to 1.
         """
-        moves = [as_move(move) for move in ([pv] if isinstance(pv, Move | str) else pv)]
+        moves = list(map(as_move, [pv] if isinstance(pv, Move | str) else items_of("pv", pv)))
         if multipv is not None:
             whole_number("multipv", multipv)
         if share is not None and (multipv is None or not moves):
             raise ValueError("a share needs its move as pv, and that move's rank as multipv.")
-        if share is not None and not 0 <= share <= 1:
+        if share is not None and not 0 <= number("share", share) <= 1:
             raise ValueError(f"share is {share}, but must be from 0 to 1. Divide by the total.")
         if score is not None and not isinstance(score, Score):
-            score = self._score_of(float(score))
+            score = self._score_of(number("score", score))
         fields = {
             "depth": depth,
             "multipv": multipv,
@@ -94,8 +96,13 @@ class Search:
             "nodes": nodes,
             "share": share and round(WHOLE_SHARE * float(share)),
         }
-        words = [f"{key} {int(value)}" for key, value in fields.items() if value is not None]
+        words = [
+            f"{key} {int(number(key, value))}" for key, value in fields.items() if value is not None
+        ]
         print("info", *words, *(["pv", *moves] if moves else []), file=self._out)
+
+    def _seconds_left(self) -> float | None:
+        return None if self.seconds is None else self._go.time + self.seconds - time.monotonic()
 
     def _score_of(self, lead: float) -> Score | None:
         """Searches often value a win as infinity, which is a lead of the whole board."""
@@ -168,27 +175,42 @@ class _Server:
         self._position = "startpos"
         self._requests: queue.SimpleQueue[_Request] = queue.SimpleQueue()
         # What the bot or its libraries print goes to stderr, and cannot be taken for an answer.
-        self._out = os.fdopen(os.dup(1), "w", buffering=1, encoding="utf-8")
+        self._out = os.fdopen(os.dup(1), "w", buffering=1, encoding="utf-8", errors="replace")
         os.dup2(2, 1)
         sys.stdout = sys.stderr
 
     def run(self) -> None:
         threading.Thread(target=self._listen, daemon=True).start()
         while (request := self._requests.get()).word != "quit":
-            if request.word in ("isready", "go") and self._setup and self._needs_setup:
-                self._setup(*[dict(self._values)] * self._setup_takes_options)
-                self._needs_setup = False
-                self._reseed()
-            if request.word == "uci":
-                print(*self._identity, "uciok", sep="\n", file=self._out)
-            elif request.word == "isready":
-                print("readyok", file=self._out)
-            elif request.word == "setoption":
-                self._set_option(request.arguments)
-            elif request.word == "position":
-                self._position = request.arguments
-            elif request.word == "go":
-                print("bestmove", self._answer(request), file=self._out)
+            try:
+                self._obey(request)
+            except BaseException as error:
+                self._report_crash(error, request)
+                raise SystemExit(1) from error
+
+    def _obey(self, request: _Request) -> None:
+        if request.word in ("isready", "go") and self._setup and self._needs_setup:
+            self._setup(*[dict(self._values)] * self._setup_takes_options)
+            self._needs_setup = False
+            self._reseed()
+        if request.word == "uci":
+            print(*self._identity, "uciok", sep="\n", file=self._out)
+        elif request.word == "isready":
+            print("readyok", file=self._out)
+        elif request.word == "setoption":
+            self._set_option(request.arguments)
+        elif request.word == "position":
+            self._position = request.arguments
+        elif request.word == "go":
+            print("bestmove", self._answer(request), file=self._out)
+
+    def _report_crash(self, error: BaseException, request: _Request) -> None:
+        """Python may be slow to exit, or wait for a thread, which would be a loss on time."""
+        traceback.print_exception(error)
+        cause = " ".join(f"raised {type(error).__name__}: {error}".split())[:LONGEST_CAUSE]
+        answer = "bestmove none" if request.word == "go" else "readyok"
+        print("info error crash", cause.removesuffix(":"), file=self._out)
+        print(answer, file=self._out)
 
     def _listen(self) -> None:
         """On a thread of its own, so that `stop` is heard during a search."""
@@ -214,7 +236,7 @@ class _Server:
             try:
                 value = text.lower() == "true" if isinstance(old, bool) else type(old)(text)
             except ValueError:
-                raise SystemExit(f"the option {name} is {text!r}, but must be a number.") from None
+                raise ValueError(f"the option {name} is {text!r}, but must be a number.") from None
             self._values[name] = value
             if name == "Seed":
                 self._seed = int(value)
@@ -264,11 +286,15 @@ def serve(
     ...     engine.play(Board("6x6")).move
     Move('a2-a1/a2')
     """
-    if unknown := set(boards) - set(NAMED_STARTS):
+    for role, function in (("choose", choose), ("setup", setup or choose)):
+        if not callable(function):
+            raise TypeError(f"{role} is {function!r:.40}, but must be a function.")
+    boards = items_of("boards", boards)
+    if unknown := set(map(str, boards)) - set(NAMED_STARTS):
         raise ValueError(
             f"boards is {boards!r}, but {min(unknown)!r} is none of {list(NAMED_STARTS)}."
         )
-    declared = {"Seed": (0, 0, LARGEST_SEED), **(options or {})}
+    declared = {"Seed": (0, 0, LARGEST_SEED), **by_name("options", options or {})}
     if len({key.lower() for key in declared}) < len(declared):
         raise ValueError(
             f"two of the options {list(declared)} differ only in letter case, which the host "
