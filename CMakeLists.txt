@@ -42,6 +42,12 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON) # For libraries outside the system's folders.
 
 include(host/dependencies.cmake)
+if(EMSCRIPTEN)
+  add_compile_options(-fwasm-exceptions -msimd128 -fexperimental-library -Wno-pass-failed)
+  add_link_options(-fwasm-exceptions)
+  add_subdirectory(host/site)
+  return()
+endif()
 include(host/shared_headers.cmake)
 add_subdirectory(host)
 add_subdirectory(adapters)

@@ -1,8 +1,12 @@
-find_package(Threads REQUIRED)
+if(EMSCRIPTEN)
+  add_library(Threads::Threads INTERFACE IMPORTED) # Threads would need special headers of a server.
+else()
+  find_package(Threads REQUIRED)
+endif()
 
-# For Windows, Debian has only the compiler. Every library then serves as headers alone, through
-# links, so that Linux's own headers stay out of sight.
-if(WIN32 AND CMAKE_CROSSCOMPILING)
+# For Windows and for browsers there is only a compiler. Every library then serves as headers alone,
+# through links, so that Linux's own headers stay out of sight.
+if(EMSCRIPTEN OR (WIN32 AND CMAKE_CROSSCOMPILING))
   set(targets Boost::headers fmt::fmt CLI11::CLI11 nlohmann_json::nlohmann_json
               tomlplusplus::tomlplusplus hwy::hwy Eigen3::Eigen)
   set(folders boost fmt CLI nlohmann toml++ hwy eigen3/Eigen)
@@ -16,16 +20,6 @@ if(WIN32 AND CMAKE_CROSSCOMPILING)
   endforeach()
   target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY)
   target_compile_definitions(hwy::hwy INTERFACE OTRERA_WITHOUT_LIBHWY)
-
-  # GCC 12.2 writes a path's string as UTF-8, but reads it as Latin-1. A mended header goes first.
-  # Later versions lack the fault and this text.
-  find_file(AMAZONS_PATH_HEADER bits/fs_path.h PATHS ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES}
-            NO_CMAKE_FIND_ROOT_PATH NO_DEFAULT_PATH REQUIRED)
-  file(READ "${AMAZONS_PATH_HEADER}" header)
-  string(REPLACE "struct _UCvt : std::codecvt<wchar_t, char, std::mbstate_t>"
-                 "struct _Utf8Cvt : std::codecvt_utf8_utf16<wchar_t>" header "${header}")
-  file(CONFIGURE OUTPUT "${links}/bits/fs_path.h" CONTENT "@header@" @ONLY)
-  include_directories(SYSTEM "${links}")
 else()
   if(POLICY CMP0167)
     cmake_policy(SET CMP0167 NEW)
@@ -45,4 +39,16 @@ else()
     find_package(SQLite3 3.35 REQUIRED)
     find_package(SQLiteCpp REQUIRED)
   endif()
+endif()
+
+if(WIN32 AND CMAKE_CROSSCOMPILING)
+  # GCC 12.2 writes a path's string as UTF-8, but reads it as Latin-1. A mended header goes first.
+  # Later versions lack the fault and this text.
+  find_file(AMAZONS_PATH_HEADER bits/fs_path.h PATHS ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES}
+            NO_CMAKE_FIND_ROOT_PATH NO_DEFAULT_PATH REQUIRED)
+  file(READ "${AMAZONS_PATH_HEADER}" header)
+  string(REPLACE "struct _UCvt : std::codecvt<wchar_t, char, std::mbstate_t>"
+                 "struct _Utf8Cvt : std::codecvt_utf8_utf16<wchar_t>" header "${header}")
+  file(CONFIGURE OUTPUT "${links}/bits/fs_path.h" CONTENT "@header@" @ONLY)
+  include_directories(SYSTEM "${links}")
 endif()

@@ -93,6 +93,12 @@ install_from_conda_forge() {
   micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@"
 }
 
+# Puts it on PATH, from build/emscripten.
+use_emscripten() {
+  install_from_conda_forge build/emscripten bin/emcc emscripten=4.0.9
+  export PATH=$PWD/build/emscripten/bin:$PATH CONDA_PREFIX=$PWD/build/emscripten
+}
+
 # build ROOT TARGET [CMAKE_FLAG...]. Silent if nothing is stale.
 build() (
   local checkout=$1 target=$2 folder=$1/build generator=()

@@ -19,9 +19,10 @@ function(amazons_find_files result pattern folder)
   set(${result} ${paths} PARENT_SCOPE)
 endfunction()
 
-# Sets `result` to the C++ sources below the folder, without those of the other system.
+# Sets `result` to the C++ sources below the folder, without those of other systems.
 function(amazons_find_sources result folder)
   amazons_find_files(sources "\\.cpp$" "${folder}")
+  list(FILTER sources EXCLUDE REGEX /os/web/)
   if(WIN32)
     list(FILTER sources EXCLUDE REGEX /linux/)
   else()

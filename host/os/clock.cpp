@@ -2,15 +2,19 @@
 
 #include <algorithm>
 #include <atomic>
-#include <condition_variable>
 #include <mutex>
+
+#include "core/base/platform.hpp"
+#include "os/alarm.hpp"
 
 namespace amazons::host {
 
 namespace {
 
-constexpr Milliseconds kHeartbeat{15};
-constexpr Milliseconds kShortestStall{60};  // A busy machine often delays a heartbeat by less.
+// A browser may run a timer only once a second.
+constexpr Milliseconds kHeartbeat{kInBrowser ? 250 : 15};
+// A busy machine often delays a heartbeat by less.
+constexpr Milliseconds kShortestStall{kInBrowser ? 1500 : 60};
 constexpr Duration kNotWatched = Duration::max();
 
 std::mutex stall_mutex;
@@ -42,19 +46,12 @@ Instant Clock::now() {
              std::max(latest, now - heartbeat > kShortestStall ? beat() : Instant(now - stalled));
 }
 
-StallWatch::StallWatch()
-    : heartbeat_([](const std::stop_token& stop) {
-        std::mutex mutex;
-        std::condition_variable_any stopped;
-        for (std::unique_lock lock(mutex); !stop.stop_requested();) {
-          beat();
-          stopped.wait_for(lock, stop, kHeartbeat, [] { return false; });
-        }
-      }) {}
+StallWatch::StallWatch() : heartbeat_(std::make_unique<Alarm>()) {
+  heartbeat_->start([] { return beat() + kHeartbeat; });
+}
 
 StallWatch::~StallWatch() {
-  heartbeat_.request_stop();
-  heartbeat_.join();
+  heartbeat_->stop();
   last_heartbeat = kNotWatched;
 }
 

@@ -2,7 +2,7 @@
 // job, or on a machine that has frozen. So no limit or deadline charges a stall to anybody.
 #pragma once
 
-#include <thread>
+#include <memory>
 
 #include "core/base/time.hpp"
 
@@ -20,6 +20,8 @@ struct Clock {
 
 using Instant = Clock::time_point;
 
+class Alarm;
+
 // Stalls are noticed for as long as this lasts. Without it, Clock is the system's steady clock.
 class StallWatch {
  public:
@@ -27,7 +29,7 @@ class StallWatch {
   ~StallWatch();
 
  private:
-  std::jthread heartbeat_;
+  std::unique_ptr<Alarm> heartbeat_;
 };
 
 }  // namespace amazons::host

@@ -9,7 +9,8 @@ set(report_files
   run/view/cross-table.js run/view/pairings.js run/view/faults.js run/view/replay.js
   run/view/game-list.js run/page.js run/published.js)
 
-# The server has those, and all the rest.
+# The server has those, and all the rest but the site's own.
 amazons_find_files(server_files "\\.(css|html|js|svg)$" ui)
 list(TRANSFORM server_files REPLACE "^host/ui/" "")
+list(FILTER server_files EXCLUDE REGEX "^site/")
 list(REMOVE_ITEM server_files ${report_files})

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
-import { eventually, startHost, startHostWithoutPlugins } from "./support/host.js";
+import { HOST_ONLY, eventually, startHost, startHostWithoutPlugins } from "./support/host.js";
 import { TWO_PEOPLE, openBoard, openTab } from "./support/page.js";
 
 const LINES = "#lines button:not(.empty)";
@@ -92,24 +92,28 @@ test("two tabs each get their own position's lines, and closing them ends the en
   await host.runsProcesses(0);
 });
 
-test("a search that nobody asks about again leaves no process and no thread", async (t) => {
-  const host = await startHost(t, TWO_PEOPLE);
-  const threads = () => readdirSync(`/proc/${host.child.pid}/task`).length;
-  const countThreadsAfterSearch = async (board) => {
-    await host.send("new", {}, board);
-    await eventually(async () => {
-      const { lines } = JSON.parse((await host.post("analyse", { tab: 1 })).text);
-      assert.ok(lines.length > 0);
-    });
-    const searching = threads();
-    await host.runsProcesses(0);
-    await eventually(() => assert.equal(threads(), searching - 1));
-    return searching;
-  };
-  assert.equal(await countThreadsAfterSearch("10x10"), await countThreadsAfterSearch("8x8"));
-});
+test(
+  "a search that nobody asks about again leaves no process and no thread",
+  HOST_ONLY,
+  async (t) => {
+    const host = await startHost(t, TWO_PEOPLE);
+    const threads = () => readdirSync(`/proc/${host.child.pid}/task`).length;
+    const countThreadsAfterSearch = async (board) => {
+      await host.send("new", {}, board);
+      await eventually(async () => {
+        const { lines } = JSON.parse((await host.post("analyse", { tab: 1 })).text);
+        assert.ok(lines.length > 0);
+      });
+      const searching = threads();
+      await host.runsProcesses(0);
+      await eventually(() => assert.equal(threads(), searching - 1));
+      return searching;
+    };
+    assert.equal(await countThreadsAfterSearch("10x10"), await countThreadsAfterSearch("8x8"));
+  },
+);
 
-test("without Otrera it says why, and the game goes on", async (t) => {
+test("without Otrera it says why, and the game goes on", HOST_ONLY, async (t) => {
   const board = await openTab(t, await startHostWithoutPlugins(t, TWO_PEOPLE));
   await board.key("a");
   await board.says("#analysis", /Otrera cannot analyse[^]*otrera/);

@@ -1,7 +1,7 @@
 // The clocks belong to the game: no step but a move back in it hands time back.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { START, eventually, scripted } from "./support/host.js";
+import { HOST_ONLY, START, eventually, scripted } from "./support/host.js";
 import { TWO_PEOPLE, openBoard } from "./support/page.js";
 
 const MOVES = ["d1-d7/g7", "g10-g8/e8"];
@@ -50,20 +50,24 @@ test("clocks run, gain their increment, pause, and lose the game at zero", async
   await board.says("#status", /^Black wins\s+White ran out of time/);
 });
 
-test("the time of a turn stays spent over a resignation, an undo and a change of player", async (t) => {
-  const board = await openTimedGame(t, [...TWO_PEOPLE, scripted("deaf")]);
-  await board.resign("White");
-  await board.says("#headline", /Black wins/);
-  const left = await clockOf(board, "white");
-  assert.ok(left < 299_700);
-  await board.press("Undo");
-  await board.says("#headline", /White to move/);
-  assert.ok((await clockOf(board, "white")) <= left);
-  await board.pick("White player", "deaf");
-  await board.press("Pause");
-  await clockRuns(board, false);
-  assert.ok((await clockOf(board, "white")) <= left);
-});
+test(
+  "the time of a turn stays spent over a resignation, an undo and a change of player",
+  HOST_ONLY,
+  async (t) => {
+    const board = await openTimedGame(t, [...TWO_PEOPLE, scripted("deaf")]);
+    await board.resign("White");
+    await board.says("#headline", /Black wins/);
+    const left = await clockOf(board, "white");
+    assert.ok(left < 299_700);
+    await board.press("Undo");
+    await board.says("#headline", /White to move/);
+    assert.ok((await clockOf(board, "white")) <= left);
+    await board.pick("White player", "deaf");
+    await board.press("Pause");
+    await clockRuns(board, false);
+    assert.ok((await clockOf(board, "white")) <= left);
+  },
+);
 
 test("an earlier game and a saved one come back paused, with their clocks as they were", async (t) => {
   const board = await openTimedGame(t);
@@ -132,28 +136,32 @@ test("the clock stops while the set-up or a dialog hides it", async (t) => {
   }
 });
 
-test("a fallen flag is final whoever takes the seat, and Play again keeps the game's clock", async (t) => {
-  const board = await openBoard(t, [...TWO_PEOPLE, scripted("deaf")]);
-  await board.press("New game");
-  await board.pick("Clock", "15 min + 10 s");
-  await board.key("Escape");
-  for (const [loser, next] of [
-    ["Person", "deaf"],
-    ["deaf", "Person"],
-  ]) {
-    await board.pick("White player", loser);
-    await board.says(".seat[aria-label=White] :checked", new RegExp(loser));
-    await board.turnToNewGame("6x6", { clock: "0.1" });
-    await eventually(async () => assert.equal((await board.host.saved()).reason, "time"));
-    await board.says("#status", /Black wins\s+White ran out of time/);
-    assert.equal(await board.button("Take over").count(), 0);
-    await board.pick("White player", next);
-    await board.says(".seat[aria-label=White] .side", /played by/);
-    assert.equal((await board.host.saved()).reason, "time");
-    assert.equal(await clockOf(board, "white"), 0);
-  }
-  const { id } = await board.host.state();
-  await board.press("Play again");
-  await eventually(async () => assert.notEqual((await board.host.state()).id, id));
-  assert.equal((await board.host.saved()).clock.tc, "0.1");
-});
+test(
+  "a fallen flag is final whoever takes the seat, and Play again keeps the game's clock",
+  HOST_ONLY,
+  async (t) => {
+    const board = await openBoard(t, [...TWO_PEOPLE, scripted("deaf")]);
+    await board.press("New game");
+    await board.pick("Clock", "15 min + 10 s");
+    await board.key("Escape");
+    for (const [loser, next] of [
+      ["Person", "deaf"],
+      ["deaf", "Person"],
+    ]) {
+      await board.pick("White player", loser);
+      await board.says(".seat[aria-label=White] :checked", new RegExp(loser));
+      await board.turnToNewGame("6x6", { clock: "0.1" });
+      await eventually(async () => assert.equal((await board.host.saved()).reason, "time"));
+      await board.says("#status", /Black wins\s+White ran out of time/);
+      assert.equal(await board.button("Take over").count(), 0);
+      await board.pick("White player", next);
+      await board.says(".seat[aria-label=White] .side", /played by/);
+      assert.equal((await board.host.saved()).reason, "time");
+      assert.equal(await clockOf(board, "white"), 0);
+    }
+    const { id } = await board.host.state();
+    await board.press("Play again");
+    await eventually(async () => assert.notEqual((await board.host.state()).id, id));
+    assert.equal((await board.host.saved()).clock.tc, "0.1");
+  },
+);

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { START } from "./support/host.js";
+import { HOST_ONLY, START } from "./support/host.js";
 import { CHROMIUM_ONLY, TWO_PEOPLE, openBoard, openTab } from "./support/page.js";
 
 test("a saved game loads again, however it has been encoded", CHROMIUM_ONLY, async (t) => {
@@ -92,62 +92,70 @@ test("a bad or oversized file is explained, and changes nothing", async (t) => {
   assert.deepEqual(await board.host.saved(), game);
 });
 
-test("a reload and a second tab keep the game, and the page warns while it is not written", async (t) => {
-  const first = await openBoard(t, TWO_PEOPLE);
-  const file = `${first.host.data}/amazons/games/${await first.gameId()}.json`;
-  mkdirSync(file);
-  await first.play("d1-d7/g7");
-  await first.says("#unsaved", /cannot write this game/);
-  rmSync(file, { recursive: true });
-  await first.lists("#unsaved", [""]);
-  const fen = await first.fen();
-  await first.page.reload();
-  await first.hasFen(fen);
+test(
+  "a reload and a second tab keep the game, and the page warns while it is not written",
+  HOST_ONLY,
+  async (t) => {
+    const first = await openBoard(t, TWO_PEOPLE);
+    const file = `${first.host.data}/amazons/games/${await first.gameId()}.json`;
+    mkdirSync(file);
+    await first.play("d1-d7/g7");
+    await first.says("#unsaved", /cannot write this game/);
+    rmSync(file, { recursive: true });
+    await first.lists("#unsaved", [""]);
+    const fen = await first.fen();
+    await first.page.reload();
+    await first.hasFen(fen);
 
-  const second = await openTab(t, first.host);
-  await second.hasFen(fen);
-  await first.click("a7");
-  await second.play("g10-g8/e8");
-  await first.hasFen(await second.fen());
-  await first.marks("[data-selected]", []);
-});
+    const second = await openTab(t, first.host);
+    await second.hasFen(fen);
+    await first.click("a7");
+    await second.play("g10-g8/e8");
+    await first.hasFen(await second.fen());
+    await first.marks("[data-selected]", []);
+  },
+);
 
-test("an open tab goes on after the server is killed, with its clocks and side lines", async (t) => {
-  const board = await openBoard(t, TWO_PEOPLE);
-  await board.turnToNewGame("10x10", { clock: "300+3" });
-  await board.play("d1-d7/g7", "g10-g8/e8");
-  await board.key("ArrowLeft");
-  await board.says("#headline", /Move 1 of 2/);
-  await board.play("a7-b7/c7");
-  await board.key("d");
-  const [fen, table] = [await board.fen(), await board.table()];
-  const { clock } = (await table.state()).seats.black;
+test(
+  "an open tab goes on after the server is killed, with its clocks and side lines",
+  HOST_ONLY,
+  async (t) => {
+    const board = await openBoard(t, TWO_PEOPLE);
+    await board.turnToNewGame("10x10", { clock: "300+3" });
+    await board.play("d1-d7/g7", "g10-g8/e8");
+    await board.key("ArrowLeft");
+    await board.says("#headline", /Move 1 of 2/);
+    await board.play("a7-b7/c7");
+    await board.key("d");
+    const [fen, table] = [await board.fen(), await board.table()];
+    const { clock } = (await table.state()).seats.black;
 
-  await board.host.stop("SIGKILL");
-  await board.says("#offline", /The server does not answer/);
-  await board.page.locator("#comment").fill("Typed meanwhile");
-  await board.host.restart();
-  await board.page.locator("#offline").waitFor({ state: "hidden" });
-  await board.hasSideLines("2a7-b7/c7Typed meanwhile");
-  assert.equal(await board.fen(), fen);
-  assert.ok(Math.abs((await table.state()).seats.black.clock - clock) <= 1);
-  await board.press("Back to the game");
-  await board.says("#headline", /^White to move$/);
-  await board.play("a4-b4/c4");
-  assert.equal((await table.saved()).moves.length, 3);
+    await board.host.stop("SIGKILL");
+    await board.says("#offline", /The server does not answer/);
+    await board.page.locator("#comment").fill("Typed meanwhile");
+    await board.host.restart();
+    await board.page.locator("#offline").waitFor({ state: "hidden" });
+    await board.hasSideLines("2a7-b7/c7Typed meanwhile");
+    assert.equal(await board.fen(), fen);
+    assert.ok(Math.abs((await table.state()).seats.black.clock - clock) <= 1);
+    await board.press("Back to the game");
+    await board.says("#headline", /^White to move$/);
+    await board.play("a4-b4/c4");
+    assert.equal((await table.saved()).moves.length, 3);
 
-  // The address needs no key now. It starts afresh, and offers that game.
-  const fresh = await board.openBeside(new URL("/", board.host.address).href);
-  await fresh.hasFen(START);
-  await fresh.press("Continue human – human, 3 moves");
-  await fresh.hasPlies(3);
-  assert.equal(await fresh.address(), await board.address());
-  assert.doesNotMatch(await fresh.address(), /key/);
-});
+    // The address needs no key now. It starts afresh, and offers that game.
+    const fresh = await board.openBeside(new URL("/", board.host.address).href);
+    await fresh.hasFen(START);
+    await fresh.press("Continue human – human, 3 moves");
+    await fresh.hasPlies(3);
+    assert.equal(await fresh.address(), await board.address());
+    assert.doesNotMatch(await fresh.address(), /key/);
+  },
+);
 
 test(
   "the library is searched, paged, downloaded from and deleted from",
-  CHROMIUM_ONLY,
+  HOST_ONLY.skip ? HOST_ONLY : CHROMIUM_ONLY,
   async (t) => {
     const board = await openBoard(t, TWO_PEOPLE);
     await board.load("a.json", JSON.stringify({ white: "<b>Zoë</b>", moves: ["d1-d7/g7"] }));

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { ROOT } from "./support/host.js";
+import { HOST_ONLY, ROOT } from "./support/host.js";
 import { CHROMIUM_ONLY, PHONE, TWO_PEOPLE, openBoard } from "./support/page.js";
 
 const styleOf = (locator, property, part) =>
@@ -34,7 +34,7 @@ test("the theme follows the system until it is switched", CHROMIUM_ONLY, async (
   assert.ok((await brightness()) > 200);
 });
 
-test("nothing sticks out of a 390 px phone", async (t) => {
+test("nothing sticks out of a 390 px phone", HOST_ONLY, async (t) => {
   const board = await openBoard(t, ["--black", `greedy,name=${"long".repeat(40)}`], PHONE);
   const width = () => board.page.evaluate(() => document.documentElement.scrollWidth);
   await board.play("d1-d7/g7");

@@ -1,7 +1,7 @@
 // Entering a move, and the end of a game.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { START } from "./support/host.js";
+import { SITE, START } from "./support/host.js";
 import { CHROMIUM_ONLY, PHONE, TWO_PEOPLE, openBoard } from "./support/page.js";
 
 const AFTER_D1_D7_G7 = "3q2q3/10/10/q2Q2*2q/10/10/Q8Q/10/10/6Q3 b";
@@ -144,7 +144,7 @@ test("a double click on Custom or on Play again acts once", CHROMIUM_ONLY, async
   await board.says("#headline", /White wins/);
   await board.button("Play again").dblclick();
   await board.play("a1-b1/a1");
-  assert.equal(board.requests.filter((url) => url.includes("api/again")).length, 1);
+  if (!SITE) assert.equal(board.requests.filter((url) => url.includes("api/again")).length, 1);
 
   await board.newGame("10x10");
   await board.hasFen(START);

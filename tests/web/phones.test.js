@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { eventually, slowFileBot } from "./support/host.js";
+import { HOST_ONLY, eventually, slowFileBot } from "./support/host.js";
 import { PHONE, TWO_PEOPLE, openBoard } from "./support/page.js";
 import { TINY, field, named, openReport, play } from "./support/runs.js";
 
@@ -112,22 +112,26 @@ test("the board stays put through a game, and the clocks and the result stay in 
   assert.equal(await top(), before);
 });
 
-test("a crash is explained on the screen, down to the end of its traceback", async (t) => {
-  const { orders, player } = slowFileBot(t);
-  writeFileSync(`${orders}/crash`, "");
-  const board = await openBoard(t, ["--black", player], PHONE);
-  await board.play("d1-d7/g7");
-  await board.says("#detail .stderr", /the real cause$/);
-  for (const part of ["#explanation", "#take-over"]) await isSeen(board, part);
-  await endIsSeen(board, "#detail .stderr");
+test(
+  "a crash is explained on the screen, down to the end of its traceback",
+  HOST_ONLY,
+  async (t) => {
+    const { orders, player } = slowFileBot(t);
+    writeFileSync(`${orders}/crash`, "");
+    const board = await openBoard(t, ["--black", player], PHONE);
+    await board.play("d1-d7/g7");
+    await board.says("#detail .stderr", /the real cause$/);
+    for (const part of ["#explanation", "#take-over"]) await isSeen(board, part);
+    await endIsSeen(board, "#detail .stderr");
 
-  const run = await play(t, "tournament", player, "random", "--nodes", "1");
-  const report = await openReport(t, run, "#game=0", PHONE);
-  await isSeen(report, "#result .error");
-  await endIsSeen(report, "#result .stderr");
-});
+    const run = await play(t, "tournament", player, "random", "--nodes", "1");
+    const report = await openReport(t, run, "#game=0", PHONE);
+    await isSeen(report, "#result .error");
+    await endIsSeen(report, "#result .stderr");
+  },
+);
 
-test("no view cuts a name short", async (t) => {
+test("no view cuts a name short", HOST_ONLY, async (t) => {
   for (const format of ["round-robin", "swiss", "knockout"]) {
     const run = await play(t, "tournament", ...LONG_NAMES.map(named), "--format", format, ...TINY);
     const report = await openReport(t, run, "", PHONE);
@@ -153,7 +157,7 @@ test("no view cuts a name short", async (t) => {
   }
 });
 
-test("Back returns to the place in a long table", async (t) => {
+test("Back returns to the place in a long table", HOST_ONLY, async (t) => {
   const run = await play(t, "tournament", ...field(45), ...TINY);
   const report = await openReport(t, run, "", PHONE);
   const comesBackTo = async (selector) => {

@@ -1,7 +1,7 @@
 // Who played a game and how it ended belong to the game, and not to whoever sits at it now.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { eventually, scripted } from "./support/host.js";
+import { HOST_ONLY, eventually, scripted } from "./support/host.js";
 import { openBoard } from "./support/page.js";
 
 const MOVES = ["d1-d7/g7", "g10-g8/e8", "a4-b4/c4", "a7-b7/c7"];
@@ -72,7 +72,7 @@ test("a loaded forfeit is a result, which no change of player takes away", async
   }
 });
 
-test("a forfeit is its own bot's, and is gone if the game goes on", async (t) => {
+test("a forfeit is its own bot's, and is gone if the game goes on", HOST_ONLY, async (t) => {
   const board = await openBoard(t, ["--black", scripted("crashes")]);
   await board.play(MOVES[0]);
   await board.says("#headline", /forfeit/);

@@ -1,7 +1,7 @@
 // The slider for Otrera's rating.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertRefused, eventually, mainLine, startHost } from "./support/host.js";
+import { HOST_ONLY, assertRefused, eventually, mainLine, startHost } from "./support/host.js";
 import { openBoard } from "./support/page.js";
 
 // White's only good first move walls Black in.
@@ -37,7 +37,7 @@ test("the slider sets the rating, and a result suggests the next", async (t) => 
   await plays(2700);
 });
 
-test("a stored game seats the same rating after a restart", async (t) => {
+test("a stored game seats the same rating after a restart", HOST_ONLY, async (t) => {
   const host = await startHost(t, []);
   for (const rating of [150, 1234, 2850])
     assertRefused(await host.post("seat", { side: "black", rating }), 400, /200 to 2800/);

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { descendants } from "./support/host.js";
+import { HOST_ONLY, descendants } from "./support/host.js";
 import { TWO_PEOPLE, openBoard } from "./support/page.js";
 import { host } from "./support/runs.js";
 
@@ -67,22 +67,26 @@ test("it lasts over a reload, follows another move, and closes with the game", a
   await board.page.locator("#report").waitFor({ state: "hidden" });
 });
 
-test("a long review draws as it goes, and stops unfinished when it is closed", async (t) => {
-  const large = `q4q4q4q4/${"20/".repeat(18)}Q4Q4Q4Q4 w`;
-  const board = await openBoard(t, ["--white", "random", "--black", "random", "--board", large]);
-  await board.press("Forward to End");
-  await board.says("#headline", /wins/);
-  const ofPlayers = descendants(board.host.child.pid).size;
-  await board.key("g");
-  await board.says("#progress", /^[1-9]\d* of \d+/);
-  await board.counts("#curve[d*=L]", 1);
-  await board.key("Home");
-  await board.hasFen(large);
-  await board.key("g");
-  await board.host.runsProcesses(ofPlayers);
-  const { points } = JSON.parse((await board.host.post("review")).text);
-  assert.ok(points.length > 1 && points.length < (await board.plies()));
-});
+test(
+  "a long review draws as it goes, and stops unfinished when it is closed",
+  HOST_ONLY,
+  async (t) => {
+    const large = `q4q4q4q4/${"20/".repeat(18)}Q4Q4Q4Q4 w`;
+    const board = await openBoard(t, ["--white", "random", "--black", "random", "--board", large]);
+    await board.press("Forward to End");
+    await board.says("#headline", /wins/);
+    const ofPlayers = descendants(board.host.child.pid).size;
+    await board.key("g");
+    await board.says("#progress", /^[1-9]\d* of \d+/);
+    await board.counts("#curve[d*=L]", 1);
+    await board.key("Home");
+    await board.hasFen(large);
+    await board.key("g");
+    await board.host.runsProcesses(ofPlayers);
+    const { points } = JSON.parse((await board.host.post("review")).text);
+    assert.ok(points.length > 1 && points.length < (await board.plies()));
+  },
+);
 
 test("the advice is for the move clicked, and a lesson asks for better moves", async (t) => {
   // Each side in turn could shut the other in, and lets the chance go.
@@ -124,7 +128,7 @@ test("the advice is for the move clicked, and a lesson asks for better moves", a
   assert.deepEqual(await board.host.saved(), game);
 });
 
-test("a lesson begins with the worst mistake", async (t) => {
+test("a lesson begins with the worst mistake", HOST_ONLY, async (t) => {
   const board = await openBoard(t, TWO_PEOPLE);
   const moves = ["d1-d7/g7", "g10-g8/e8", "a4-b4/c4"];
   const point = { score: "0.0", chances: 0, move: "", judgement: "", better: "" };
@@ -141,20 +145,24 @@ test("a lesson begins with the worst mistake", async (t) => {
   await board.says("#status", /1 of 2\)\s+White played 3\./);
 });
 
-test("the review agrees with `analyse`, which leaves a match's opening moves alone", async (t) => {
-  // The first two are blunders that nobody chose, and the third is one that somebody did.
-  const moves = ["a1-b1/a1", "i1-h1/i1", "b1-c1/b1"];
-  const game = JSON.stringify({ start: "Q7q w", moves, times_ms: [null, null, 5] });
-  const board = await openBoard(t, TWO_PEOPLE);
-  writeFileSync(`${board.host.scratch}/game.json`, game);
-  const { stdout } = await host(board.host.scratch, "analyse", "game.json", "--json");
-  const judged = JSON.parse(stdout)
-    .moves.filter(({ judgement }) => judgement)
-    .map(({ move }) => move);
-  assert.deepEqual(judged, [moves[2]]);
-  await board.load("game.json", game);
-  await board.hasPlies(3);
-  await board.key("g");
-  await isDone(board);
-  await board.lists("#moves button:has(i) span", judged);
-});
+test(
+  "the review agrees with `analyse`, which leaves a match's opening moves alone",
+  HOST_ONLY,
+  async (t) => {
+    // The first two are blunders that nobody chose, and the third is one that somebody did.
+    const moves = ["a1-b1/a1", "i1-h1/i1", "b1-c1/b1"];
+    const game = JSON.stringify({ start: "Q7q w", moves, times_ms: [null, null, 5] });
+    const board = await openBoard(t, TWO_PEOPLE);
+    writeFileSync(`${board.host.scratch}/game.json`, game);
+    const { stdout } = await host(board.host.scratch, "analyse", "game.json", "--json");
+    const judged = JSON.parse(stdout)
+      .moves.filter(({ judgement }) => judgement)
+      .map(({ move }) => move);
+    assert.deepEqual(judged, [moves[2]]);
+    await board.load("game.json", game);
+    await board.hasPlies(3);
+    await board.key("g");
+    await isDone(board);
+    await board.lists("#moves button:has(i) span", judged);
+  },
+);

@@ -1,7 +1,7 @@
 // Trying moves without changing the game.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { START, eventually, scripted } from "./support/host.js";
+import { HOST_ONLY, START, eventually, scripted } from "./support/host.js";
 import { CHROMIUM_ONLY, TWO_PEOPLE, openBoard } from "./support/page.js";
 
 const MOVES = ["d1-d7/g7", "g10-g8/e8", "a4-b4/c4"];
@@ -88,29 +88,33 @@ test("a move in another tab leaves a side line as it is, and in sight", async (t
   await board.says("#headline", /Side line, move 42/);
 });
 
-test("a side line can move for a bot that is thinking, and can become the game", async (t) => {
-  const board = await openBoard(t, ["--black", scripted("deaf"), scripted("crashes")]);
-  await board.play(MOVES[0]);
-  await board.says("#seat-top", /thinking/);
-  await board.press("Side line");
-  await board.play(MOVES[1]);
-  await board.key("ArrowLeft");
-  await board.says("#headline", /Move 1 of 1/);
-  await board.play("a7-b7/c7");
-  assert.deepEqual((await board.host.saved()).moves, [MOVES[0]]);
+test(
+  "a side line can move for a bot that is thinking, and can become the game",
+  HOST_ONLY,
+  async (t) => {
+    const board = await openBoard(t, ["--black", scripted("deaf"), scripted("crashes")]);
+    await board.play(MOVES[0]);
+    await board.says("#seat-top", /thinking/);
+    await board.press("Side line");
+    await board.play(MOVES[1]);
+    await board.key("ArrowLeft");
+    await board.says("#headline", /Move 1 of 1/);
+    await board.play("a7-b7/c7");
+    assert.deepEqual((await board.host.saved()).moves, [MOVES[0]]);
 
-  // A crash in the game is told here too.
-  await board.lists("#news", [""]);
-  const player = (await board.host.state()).players.findIndex(({ label }) => label === "crashes");
-  await board.host.send("seat", { side: "black", player });
-  await board.says("#status", /White wins: Black crashed[^]*Side line, move 2/);
-  await board.press("Play on from here");
-  await board.says("#headline", /Your move/);
-  const { black, moves, times_ms: times } = await board.host.saved();
-  assert.equal(times[1], null);
-  assert.deepEqual([black, moves], ["human", [MOVES[0], "a7-b7/c7"]]);
-  await board.hasSideLines(`2${MOVES[1]}`);
-});
+    // A crash in the game is told here too.
+    await board.lists("#news", [""]);
+    const player = (await board.host.state()).players.findIndex(({ label }) => label === "crashes");
+    await board.host.send("seat", { side: "black", player });
+    await board.says("#status", /White wins: Black crashed[^]*Side line, move 2/);
+    await board.press("Play on from here");
+    await board.says("#headline", /Your move/);
+    const { black, moves, times_ms: times } = await board.host.saved();
+    assert.equal(times[1], null);
+    assert.deepEqual([black, moves], ["human", [MOVES[0], "a7-b7/c7"]]);
+    await board.hasSideLines(`2${MOVES[1]}`);
+  },
+);
 
 test(
   "a best line is tried from any position, once for a double click, and analysis follows",

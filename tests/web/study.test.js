@@ -1,7 +1,7 @@
 // Comments, marks and the explorer, and that the list, the board and the saved file agree.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { START, eventually, startHost } from "./support/host.js";
+import { HOST_ONLY, START, eventually, startHost } from "./support/host.js";
 import { CHROMIUM_ONLY, TWO_PEOPLE, openBoard, openTab } from "./support/page.js";
 import { QUICK, field, play } from "./support/runs.js";
 
@@ -68,51 +68,59 @@ test(
   },
 );
 
-test("the explorer takes a file in pieces or a run, and its moves make side lines", async (t) => {
-  const run = await play(t, "tournament", ...field(2), ...QUICK, "--games", "6");
-  const board = await openTab(t, await startHost(t, TWO_PEOPLE, { cwd: run.cwd }));
-  const explore = (name, text) =>
-    board.page.setInputFiles("#explorer-file", {
-      name,
-      mimeType: "text/plain",
-      buffer: Buffer.from(text),
+test(
+  "the explorer takes a file in pieces or a run, and its moves make side lines",
+  HOST_ONLY,
+  async (t) => {
+    const run = await play(t, "tournament", ...field(2), ...QUICK, "--games", "6");
+    const board = await openTab(t, await startHost(t, TWO_PEOPLE, { cwd: run.cwd }));
+    const explore = (name, text) =>
+      board.page.setInputFiles("#explorer-file", {
+        name,
+        mimeType: "text/plain",
+        buffer: Buffer.from(text),
+      });
+    await board.key("x");
+    await board.says("#explorer", /Choose a file of games/);
+    await explore("notes.txt", "hello");
+    await board.says("#explorer [role=alert]", /notes\.txt/);
+
+    const game = (winner, ...moves) =>
+      JSON.stringify({ moves, winner, reason: winner && "resign" });
+    // The second is the first one's mirror image.
+    const games = [
+      game("white", ...MOVES),
+      game("black", "g1-g7/d7"),
+      game(null, "j4-j5/j6"),
+      game(null, "a1-a2/a3"),
+    ];
+    await explore("mine.jsonl", games.join("\n"));
+    await board.says(
+      "#explorer",
+      /mine\.jsonl[^]*3 of 3 games[^]*1 game could not be read[^]*a1-a2/,
+    );
+    await board.says("#explored li:first-child", /^[dg]1-[dg]7\/[dg]7\s+2\s+50%\s+50%$/);
+    await board.page.locator("#explored button").first().click();
+    await board.says("#headline", /Side line, move 1/);
+    await board.says("#explorer-summary", /^1 of 3 games/);
+    assert.deepEqual((await board.host.saved()).moves, []);
+
+    // With a smaller limit, a small file needs several pieces.
+    await board.page.evaluate(async () => {
+      (await import("./board/store.js")).state.game.largestFile = 100;
     });
-  await board.key("x");
-  await board.says("#explorer", /Choose a file of games/);
-  await explore("notes.txt", "hello");
-  await board.says("#explorer [role=alert]", /notes\.txt/);
+    await explore("pieces.jsonl", games.join("\n"));
+    await board.says("#explorer", /^pieces\.jsonl[^]*1 of 3 games/);
+    assert.ok(board.requests.some((url) => /explorer\/piece.*at=200/.test(url)));
 
-  const game = (winner, ...moves) => JSON.stringify({ moves, winner, reason: winner && "resign" });
-  // The second is the first one's mirror image.
-  const games = [
-    game("white", ...MOVES),
-    game("black", "g1-g7/d7"),
-    game(null, "j4-j5/j6"),
-    game(null, "a1-a2/a3"),
-  ];
-  await explore("mine.jsonl", games.join("\n"));
-  await board.says("#explorer", /mine\.jsonl[^]*3 of 3 games[^]*1 game could not be read[^]*a1-a2/);
-  await board.says("#explored li:first-child", /^[dg]1-[dg]7\/[dg]7\s+2\s+50%\s+50%$/);
-  await board.page.locator("#explored button").first().click();
-  await board.says("#headline", /Side line, move 1/);
-  await board.says("#explorer-summary", /^1 of 3 games/);
-  assert.deepEqual((await board.host.saved()).moves, []);
-
-  // With a smaller limit, a small file needs several pieces.
-  await board.page.evaluate(async () => {
-    (await import("./board/store.js")).state.game.largestFile = 100;
-  });
-  await explore("pieces.jsonl", games.join("\n"));
-  await board.says("#explorer", /^pieces\.jsonl[^]*1 of 3 games/);
-  assert.ok(board.requests.some((url) => /explorer\/piece.*at=200/.test(url)));
-
-  await board.newGame("6x6");
-  await board.says("#explorer-summary", /None of its 3 games/);
-  await board.pick("Run to explore", "cup");
-  await board.says("#explorer", /cup[^]*6 of 6 games/);
-  await board.newGame("10x10");
-  await board.hasFen(START);
-});
+    await board.newGame("6x6");
+    await board.says("#explorer-summary", /None of its 3 games/);
+    await board.pick("Run to explore", "cup");
+    await board.says("#explorer", /cup[^]*6 of 6 games/);
+    await board.newGame("10x10");
+    await board.hasFen(START);
+  },
+);
 
 /** Runs in the page: uses a control that `seed` picks, and tells what the page then shows. */
 async function useControl(seed) {

@@ -6,7 +6,8 @@
 #include "os/interrupt.hpp"
 #include "report/html/html_report.hpp"
 #include "runner/entries/field.hpp"
-#include "server/explorer_routes.hpp"
+#include "runner/journal/journal_files.hpp"
+#include "server/processes/catalog_menu.hpp"
 #include "server/runs/run_routes.hpp"
 #include "server/tables/routes.hpp"
 
@@ -15,11 +16,11 @@ namespace amazons::host {
 namespace {
 
 // Builds it now, so that a mistake is reported where it was typed.
-void prepare(const MenuItem& item) {
-  if (item.is_person()) return;
-  const std::string& name = item.description().name;
+void prepare(const CatalogMenu::Offered& player) {
+  if (!player.bot) return;
+  const std::string& name = player.item->description().name;
   try {
-    with_notes_printed(item.built());
+    with_notes_printed(player.bot->built());
   } catch (const InputError& error) {
     throw InputError("{} cannot play: {}", name, error.what());
   }
@@ -34,7 +35,7 @@ std::vector<fs::path> named_runs(const Arguments& arguments) {
 }
 
 // For a positional argument, which may have been meant as a run.
-const MenuItem& add_player(PlayerMenu& menu, const std::string& text) {
+CatalogMenu::Offered add_player(CatalogMenu& menu, const std::string& text) {
   try {
     if (is_contest_folder(menu.catalog(), text) && !is_folder_of_one_bot(full_path(text))) {
       throw InputError("the folder {} has no bot.toml, and is not that of one program.", text);
@@ -48,19 +49,20 @@ const MenuItem& add_player(PlayerMenu& menu, const std::string& text) {
   }
 }
 
-BySide<Occupant> enter_players(const Arguments& arguments, PlayerMenu& menu) {
+BySide<Occupant> enter_players(const Arguments& arguments, CatalogMenu& menu) {
   BySide<const MenuItem*> players{&menu.person(), &menu.default_opponent()};
   for (const Side side : kSides) {
     if (const auto text = arguments.find("--" + to_string(side))) {
-      players[side] = &menu.add(*text);
-      prepare(*players[side]);
+      const CatalogMenu::Offered& player = menu.add(*text);
+      prepare(player);
+      players[side] = player.item;
     }
   }
   for (const std::string& text : arguments.all("PLAYER")) {
     if (holds_run(text)) continue;
-    const MenuItem& item = add_player(menu, text);
+    const CatalogMenu::Offered player = add_player(menu, text);
     try {
-      prepare(item);
+      prepare(player);
     } catch (const InputError& error) {
       print_warning(error.what());  // It is not needed yet, and can be mended meanwhile.
     }
@@ -70,7 +72,7 @@ BySide<Occupant> enter_players(const Arguments& arguments, PlayerMenu& menu) {
 
 int run_serve(const Arguments& arguments) {
   const Game game = chosen_board(arguments);
-  PlayerMenu menu(Catalog::here(arguments.all("--plugins")));
+  CatalogMenu menu(Catalog::here(arguments.all("--plugins")));
   defer_interrupts();
   const auto players = enter_players(arguments, menu);
 
@@ -87,10 +89,14 @@ int run_serve(const Arguments& arguments) {
   Routes routes;
   add_files(routes, page_files(), Access::visitor, "index.html");
   add_files(routes, report_page_files(), Access::visitor);
-  for (const auto add : {add_play_routes, add_offer_routes, add_study_routes, add_library_routes})
-    add(routes, tables);
+  add_board_routes(routes, tables, [&](const std::string& name, const GameVisitor& visit) {
+    const fs::path of_run = runs.open(name)->folder();
+    const Run run = read_run(of_run, read_plan(of_run));
+    GameFetcher fetcher(run);
+    run.results().for_each(
+        [&](std::size_t, const Result& result) { visit(fetcher.record(result)); });
+  });
   add_link_routes(routes, tables, keys, serving.address());
-  add_explorer_routes(routes, tables, runs);
   add_run_routes(routes, runs);
   serving.run(
       std::move(routes), [&](const std::string& key) { return keys.identify(key); },

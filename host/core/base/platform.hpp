@@ -1,4 +1,4 @@
-// What differs between Linux and Windows in names alone. The system's calls are in process/.
+// What differs between the systems in names alone. The system's calls are in process/.
 #pragma once
 
 #include <string_view>
@@ -9,6 +9,12 @@ namespace amazons::host {
 inline constexpr bool kOnWindows = true;
 #else
 inline constexpr bool kOnWindows = false;
+#endif
+
+#ifdef __EMSCRIPTEN__
+inline constexpr bool kInBrowser = true;  // There a program has one thread, which must not wait.
+#else
+inline constexpr bool kInBrowser = false;
 #endif
 
 inline constexpr std::string_view kSystemName = kOnWindows ? "Windows" : "Linux";

@@ -7,6 +7,7 @@
 #include <boost/locale/utf.hpp>
 #include <charconv>
 #include <cmath>
+#include <cstdlib>
 
 #include "core/base/errors.hpp"
 #include "core/base/platform.hpp"
@@ -20,16 +21,6 @@ constexpr char lower_letter(char c) {
   return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
 }
 constexpr bool continues_utf8(char c) { return (static_cast<unsigned char>(c) & 0xc0) == 0x80; }
-
-template <class Number>
-std::optional<Number> parse_number(std::string_view text) {
-  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-  Number number{};
-  const char* const last = text.data() + text.size();
-  const auto [end, error] = std::from_chars(text.data(), last, number);
-  if (error != std::errc{} || end != last) return std::nullopt;
-  return number;
-}
 
 // Windows drops a last dot or space, and takes these names for devices.
 bool is_special_on_windows(const std::string& name) {
@@ -77,8 +68,8 @@ bool equal_ignoring_case(std::string_view a, std::string_view b) {
 }
 
 std::string_view take_word(std::string_view& text) {
-  const auto* const first = std::ranges::find_if_not(text, is_space);
-  const auto* const last = std::find_if(first, text.end(), is_space);
+  const auto first = std::ranges::find_if_not(text, is_space);
+  const auto last = std::find_if(first, text.end(), is_space);
   text = {last, text.end()};
   return {first, last};
 }
@@ -90,12 +81,22 @@ std::string_view take_line(std::string_view& text) {
 }
 
 std::optional<std::int64_t> parse_integer(std::string_view text) {
-  return parse_number<std::int64_t>(text);
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+  std::int64_t number = 0;
+  const char* const last = text.data() + text.size();
+  const auto [end, error] = std::from_chars(text.data(), last, number);
+  if (error != std::errc{} || end != last) return std::nullopt;
+  return number;
 }
 
+// Emscripten's library has no from_chars for these.
 std::optional<double> parse_decimal(std::string_view text) {
-  const auto number = parse_number<double>(text);
-  return number && std::isfinite(*number) ? number : std::nullopt;
+  if (text.empty() || text.find_first_not_of("0123456789+-.eE") != std::string_view::npos)
+    return std::nullopt;
+  const std::string digits(text);
+  char* end = nullptr;
+  const double number = std::strtod(digits.c_str(), &end);
+  return *end == '\0' && std::isfinite(number) ? std::optional(number) : std::nullopt;
 }
 
 std::int64_t integer_between(std::string_view what, std::string_view text, std::int64_t least,

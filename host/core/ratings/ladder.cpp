@@ -20,7 +20,7 @@ constexpr double kEloBeyondRungs = 800;
 std::span<const Rung> ladder() { return kRungs; }
 
 std::optional<std::vector<double>> ladder_ratings(const Position& start) {
-  const auto* const board = std::ranges::find(kLadderBoards, name_of_start(start).value_or(""));
+  const auto board = std::ranges::find(kLadderBoards, name_of_start(start).value_or(""));
   if (board == kLadderBoards.end()) return std::nullopt;
   std::vector<double> ratings;
   ratings.reserve(kRungs.size());
@@ -29,7 +29,7 @@ std::optional<std::vector<double>> ladder_ratings(const Position& start) {
 }
 
 std::optional<int> rating_of_level(std::size_t level) {
-  const auto* const rung = std::ranges::find(kRungs, fmt::format("level {}", level), &Rung::name);
+  const auto rung = std::ranges::find(kRungs, fmt::format("level {}", level), &Rung::name);
   return rung == kRungs.end() ? std::nullopt : std::optional(rung->ratings.front());
 }
 

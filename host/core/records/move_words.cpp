@@ -84,7 +84,7 @@ std::optional<std::uint8_t> take_move_mark(std::string_view& text) {
     return static_cast<std::uint8_t>(integer_between("a mark", take_digits(text), 0, UINT8_MAX));
   }
   constexpr std::array<std::string_view, 6> kSigns{"!", "?", "!!", "??", "!?", "?!"};
-  const auto* const found = std::ranges::find(kSigns, take_any_of(text, "!?").substr(0, 2));
+  const auto found = std::ranges::find(kSigns, take_any_of(text, "!?").substr(0, 2));
   if (found == kSigns.end()) return std::nullopt;
   return static_cast<std::uint8_t>(found - kSigns.begin() + 1);
 }

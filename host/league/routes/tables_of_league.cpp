@@ -26,11 +26,11 @@ TablesOfLeague::TablesOfLeague(League& league)
       menu_(Catalog(league.folder(), {})),
       library_(league.folder() / kTablesFolder),
       tables_({menu_, library_, [](const std::string&) { return true; }, false}, {}) {
-  menu_.look_up_others_with([this](const std::string& name) { return builder_of(name); });
+  menu_.look_up_others_with([this](const std::string& name) { return starter_named(name); });
 }
 
 // Only the league seats a bot, so a member whose name looks like one gains nothing by it.
-MenuItem::Builder TablesOfLeague::builder_of(const std::string& name) const {
+BotStarter TablesOfLeague::starter_named(const std::string& name) const {
   const std::size_t last = name.rfind(kBeforeVersion);
   const auto version = last == std::string::npos
                            ? std::nullopt
@@ -43,10 +43,10 @@ MenuItem::Builder TablesOfLeague::builder_of(const std::string& name) const {
       "identity = ?",
       version.value_or(0), level);
   if (bot.is_null()) return nullptr;
-  return [&league = league_, bot] {
+  return starter_of(std::make_shared<BotToBuild>([&league = league_, bot] {
     Database database = league.connect();
     return build_in_league(league, entry_of_bot(database, bot));
-  };
+  }));
 }
 
 // A member has one such game at a time. One that is left behind ends as resigned.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "league/routes/league_request.hpp"
+#include "server/processes/catalog_menu.hpp"
 #include "server/tables/tables.hpp"
 
 namespace amazons::host {
@@ -13,13 +14,13 @@ class TablesOfLeague {
   void add_routes(Routes& routes);
 
  private:
-  MenuItem::Builder builder_of(const std::string& name) const;
+  BotStarter starter_named(const std::string& name) const;
   std::string begin_game(LeagueRequest& request);
   std::string list_games(LeagueRequest& request) const;
   void make_room_for_bot(Database& database, Id member);
 
   League& league_;
-  PlayerMenu menu_;
+  CatalogMenu menu_;
   Library library_;
   Tables tables_;
   std::mutex beginning_;

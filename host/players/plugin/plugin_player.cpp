@@ -1,17 +1,13 @@
-// A plugin, loaded into this process.
-#include <amazons/plugin.h>
+#include "players/plugin/plugin_player.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <amazons/random.hpp>
-#include <boost/dll/shared_library.hpp>
 #include <cstring>
 #include <limits>
 #include <mutex>
 
-#include "bots/spec/library_header.hpp"
-#include "bots/spec/program.hpp"
-#include "core/base/platform.hpp"
 #include "core/base/text.hpp"
 #include "players/plugin/plugin_turn.hpp"
 
@@ -19,55 +15,23 @@ namespace amazons::host {
 
 namespace {
 
-constexpr const char* kEntry = "amazons_plugin_entry";
-
-[[noreturn]] void refuse(const fs::path& path, std::string_view cause) {
-  throw Forfeit(Reason::crash, fmt::format("{} {}", path.filename().string(), cause));
-}
-
-boost::dll::shared_library open_library(const fs::path& path) {
-  if (const auto cause = why_not_loadable(path)) refuse(path, *cause);
-  try {
-    // On Windows, the DLLs that it needs may lie beside it.
-    namespace mode = boost::dll::load_mode;
-    return boost::dll::shared_library(path, mode::rtld_now | mode::load_with_altered_search_path);
-  } catch (const std::system_error& error) {
-    if (kOnWindows) {
-      refuse(path, fmt::format("cannot be loaded: {}. Put the DLLs that it needs beside it, or "
-                               "link it with -static.",
-                               error.code().message()));
-    }
-    // Only the loader's own words, which Boost puts in brackets, help the author.
-    std::string_view cause = error.what();
-    constexpr std::string_view kLead = "dlerror: ";
-    if (const auto lead = cause.find(kLead); lead != std::string_view::npos) {
-      cause = cause.substr(0, cause.rfind(')')).substr(lead + kLead.size());
-    }
-    refuse(path, fmt::format("cannot be loaded: {}. Check how it is linked.", cause));
-  }
-}
-
 // Fields that the plugin is too old to have stay null.
-amazons_plugin read_description(const boost::dll::shared_library& library, const fs::path& path) {
-  if (!library.has(kEntry)) {
-    refuse(path,
-           fmt::format("is not a plugin: it does not export {}. See amazons/plugin.h.", kEntry));
-  }
+amazons_plugin read_description(PluginEntry& entry, const fs::path& path) {
   // An entry function may fill in a static struct, and in-process players share it.
   static std::mutex one_at_a_time;
   const std::scoped_lock lock(one_at_a_time);
-  const amazons_plugin* const theirs = library.get<const amazons_plugin*()>(kEntry)();
-  if (theirs == nullptr) refuse(path, fmt::format("returned NULL from {}.", kEntry));
+  const amazons_plugin* const theirs = entry();
+  if (theirs == nullptr) refuse_plugin(path, fmt::format("returned NULL from {}.", kPluginEntry));
   if (theirs->abi_version != AMAZONS_ABI_VERSION) {
-    refuse(path,
-           fmt::format("is built for ABI version {}, and this host has version {}. Rebuild it "
-                       "with this host's amazons/plugin.h.",
-                       theirs->abi_version, AMAZONS_ABI_VERSION));
+    refuse_plugin(
+        path, fmt::format("is built for ABI version {}, and this host has version {}. Rebuild it "
+                          "with this host's amazons/plugin.h.",
+                          theirs->abi_version, AMAZONS_ABI_VERSION));
   }
   amazons_plugin ours{};
   std::memcpy(&ours, theirs, std::min<std::size_t>(theirs->size, sizeof ours));
   if (ours.choose_move == nullptr) {
-    refuse(path, "has no choose_move. Set it, and set size to sizeof(amazons_plugin).");
+    refuse_plugin(path, "has no choose_move. Set it, and set size to sizeof(amazons_plugin).");
   }
   return ours;
 }
@@ -79,8 +43,8 @@ void check(const char* error, std::string_view function) {
 
 class PluginPlayer : public Player {
  public:
-  explicit PluginPlayer(const fs::path& path)
-      : library_(open_library(path)), plugin_(read_description(library_, path)) {
+  PluginPlayer(const fs::path& path, PluginEntry& entry, std::shared_ptr<const void> library)
+      : library_(std::move(library)), plugin_(read_description(entry, path)) {
     const auto text = [](const char* field) { return std::string(field == nullptr ? "" : field); };
     identity_ = {.name = plugin_.name == nullptr ? path.stem().string() : plugin_.name,
                  .author = text(plugin_.author),
@@ -89,9 +53,10 @@ class PluginPlayer : public Player {
     for (const auto* line = plugin_.options; line != nullptr && *line != nullptr; ++line) {
       const auto option = parse_option(*line);
       if (!option) {
-        refuse(path, fmt::format("declares the option '{}'. Write it like 'name Width type spin "
-                                 "default 8 min 1 max 64'.",
-                                 excerpt(*line)));
+        refuse_plugin(path,
+                      fmt::format("declares the option '{}'. Write it like 'name Width type spin "
+                                  "default 8 min 1 max 64'.",
+                                  excerpt(*line)));
       }
       identity_.options.push_back(*option);
     }
@@ -131,7 +96,7 @@ class PluginPlayer : public Player {
   }
 
  private:
-  boost::dll::shared_library library_;
+  std::shared_ptr<const void> library_;
   amazons_plugin plugin_;
   Identity identity_;
   bool declares_seed_ = false;
@@ -139,19 +104,15 @@ class PluginPlayer : public Player {
   void* self_ = nullptr;
 };
 
-std::unique_ptr<Player> load_plugin(const BuiltBot& built) {
-  return std::make_unique<PluginPlayer>(
-      full_path(built.program.folder / built.program.words.front()));
-}
-
 }  // namespace
 
-const PlayerKind kPluginKind{
-    .name = "plugin",
-    .description = "plugins",
-    .adapt = load_plugin,
-    .is_library = true,
-    .sources = {.signs = "AMAZONS_EXPORT_BOT amazons_plugin_entry", .are_sure = true},
-    .check = {.advice_if_late = "Call should_stop often, and answer once it is true."}};
+void refuse_plugin(const fs::path& path, std::string_view cause) {
+  throw Forfeit(Reason::crash, fmt::format("{} {}", path.filename().string(), cause));
+}
+
+std::unique_ptr<Player> make_plugin_player(const fs::path& path, PluginEntry& entry,
+                                           std::shared_ptr<const void> library) {
+  return std::make_unique<PluginPlayer>(path, entry, std::move(library));
+}
 
 }  // namespace amazons::host

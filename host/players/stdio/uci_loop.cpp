@@ -194,7 +194,11 @@ void uci_loop(const std::function<std::unique_ptr<Player>()>& start, InputLines&
     write_output(format_info_error(forfeit));
     throw InputError(forfeit.failure());
   }
-  UciLoop(*player, input, own).run();
+  uci_loop(*player, input, own);
+}
+
+void uci_loop(Player& player, InputLines& input, const PlayerLimits& own) {
+  UciLoop(player, input, own).run();
 }
 
 }  // namespace amazons::host

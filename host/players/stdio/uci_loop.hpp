@@ -12,4 +12,7 @@ namespace amazons::host {
 void uci_loop(const std::function<std::unique_ptr<Player>()>& start, InputLines& input,
               const PlayerLimits& own = {});
 
+// The same for a player that has started.
+void uci_loop(Player& player, InputLines& input, const PlayerLimits& own = {});
+
 }  // namespace amazons::host

@@ -1,7 +1,6 @@
 #include "server/analysis/analysis_service.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "os/clock.hpp"
 #include "server/analysis/analysis_json.hpp"
@@ -16,16 +15,19 @@ constexpr Milliseconds kTimeForHint{700};
 }  // namespace
 
 AnalysisService::AnalysisService(const PlayerMenu& menu)
-    : analysis_(menu.multipv_engine(), kTimeToAnalyse, [this] { note_news(); }),
-      hints_(menu.hint_engine(), kTimeForHint, [this] { note_news(); }),
-      review_(menu.hint_engine(), [this] { note_news(); }),
-      thread_([this](const std::stop_token& stop) { keep_going(stop); }) {}
+    : analysis_(menu.multipv_engine(), kTimeToAnalyse, [this] { alarm_.ring(); }),
+      hints_(menu.hint_engine(), kTimeForHint, [this] { alarm_.ring(); }),
+      review_(menu.hint_engine(), [this] { alarm_.ring(); }) {
+  alarm_.start([this] {
+    const std::scoped_lock lock(mutex_);
+    return std::min({analysis_.advance(), hints_.advance(), review_.advance()});
+  });
+}
 
 PositionAnalysis::Report AnalysisService::follow(PositionAnalysis& analysis, const Game& game,
                                                  std::int64_t tab) {
   const std::scoped_lock lock(mutex_);
-  has_news_ = true;
-  woken_.notify_one();
+  alarm_.ring();
   return analysis.follow(game, tab);
 }
 
@@ -51,22 +53,8 @@ std::string AnalysisService::review(const GameRecord& record) {
   const GameReview so_far = review_.review();
   const std::string problem = review_.take_problem();
   lock.unlock();
-  note_news();
+  alarm_.ring();
   return review_json(so_far, problem);
-}
-
-void AnalysisService::note_news() {
-  const std::scoped_lock lock(mutex_);
-  has_news_ = true;
-  woken_.notify_one();
-}
-
-void AnalysisService::keep_going(const std::stop_token& stop) {
-  std::unique_lock lock(mutex_);
-  while (!stop.stop_requested()) {
-    const Instant due = std::min({analysis_.advance(), hints_.advance(), review_.advance()});
-    woken_.wait_until(lock, stop, due, [&] { return std::exchange(has_news_, false); });
-  }
 }
 
 }  // namespace amazons::host

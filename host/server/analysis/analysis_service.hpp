@@ -1,10 +1,9 @@
 // A table's analysis, hints and review, shared by the requests.
 #pragma once
 
-#include <condition_variable>
 #include <mutex>
-#include <thread>
 
+#include "os/alarm.hpp"
 #include "server/analysis/position_analysis.hpp"
 #include "server/analysis/review_task.hpp"
 
@@ -13,6 +12,7 @@ namespace amazons::host {
 class AnalysisService {
  public:
   explicit AnalysisService(const PlayerMenu& menu);
+  ~AnalysisService() { alarm_.stop(); }
 
   // Each returns what is known so far, as JSON, and keeps its engine at work a little longer.
   std::string analyse(const Game& game, std::int64_t tab);
@@ -23,17 +23,12 @@ class AnalysisService {
 
  private:
   PositionAnalysis::Report follow(PositionAnalysis& analysis, const Game& game, std::int64_t tab);
-  void note_news();
-  void keep_going(const std::stop_token& stop);
 
   std::mutex mutex_;
-  std::condition_variable_any woken_;
-  bool has_news_ = false;
-  PositionAnalysis
-      analysis_;  // The engines call note_news until they end, so they come after its parts.
+  Alarm alarm_;  // The engines ring it until they end, so they come after it.
+  PositionAnalysis analysis_;
   PositionAnalysis hints_;
   ReviewTask review_;
-  std::jthread thread_;
 };
 
 }  // namespace amazons::host

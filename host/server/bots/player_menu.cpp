@@ -4,8 +4,6 @@
 
 #include <array>
 
-#include "bots/build/build.hpp"
-#include "bots/settings/bot_file.hpp"
 #include "core/base/errors.hpp"
 #include "core/base/text.hpp"
 #include "core/ratings/ladder.hpp"
@@ -24,15 +22,6 @@ constexpr Milliseconds kMovetimeOfLevels{1000};  // Seldom used up: their search
 constexpr Milliseconds kMovetimeOfTopLevel{3000};
 // Four times that of an analysis, so that it can prove again whatever that has proven.
 constexpr Milliseconds kMovetimeOfProver{20'000};
-constexpr const char* kPerson = "human";
-constexpr const char* kBots = "Bots";
-
-// A user's plugin of the same name must not change what a level is.
-MenuItem::Builder bundled_otrera(const Catalog& catalog, const std::string& option) {
-  return [bundled = Catalog(catalog.base(), {}), text = "otrera,option." + option] {
-    return build_bot(bundled.find(text));
-  };
-}
 
 std::string label_of_level(std::size_t level, std::string_view title) {
   const auto rating = rating_of_level(level);
@@ -42,17 +31,11 @@ std::string label_of_level(std::size_t level, std::string_view title) {
 
 }  // namespace
 
-const BuiltBot& MenuItem::built() const {
-  const std::scoped_lock lock(building_);
-  if (!built_) built_ = build_();
-  return *built_;
-}
-
-PlayerMenu::PlayerMenu(Catalog catalog)
-    : catalog_(std::move(catalog)),
-      multipv_engine_(0, {"otrera", "Otrera"},
-                      bundled_otrera(catalog_, "MultiPV=3,option.ShowRegions=true")) {
-  by_text_[kPerson] = &append({kPerson, "Person"}, nullptr);
+PlayerMenu::PlayerMenu(
+    const std::function<BotStarter(const std::vector<OptionValue>&)>& otrera_with)
+    : multipv_engine_(0, {"otrera", "Otrera"},
+                      otrera_with({{"MultiPV", "3"}, {"ShowRegions", "true"}})) {
+  append({"human", "Person"}, nullptr);
   for (const char* title : kLevelTitles) {
     const std::size_t level = items_.size();
     append({.name = fmt::format("{} (otrera)", title),
@@ -60,7 +43,7 @@ PlayerMenu::PlayerMenu(Catalog catalog)
             .group = "Otrera",
             .movetime = level == kLevelTitles.size() ? kMovetimeOfTopLevel : kMovetimeOfLevels,
             .searches = level >= kFirstLevelToSearch},
-           bundled_otrera(catalog_, fmt::format("Level={}", level)));
+           otrera_with({{"Level", std::to_string(level)}}));
   }
   for (int rating = kLowestRatingOnBoard; rating <= kHighestRatingOnBoard;
        rating += kRatingStepOnBoard) {
@@ -70,29 +53,20 @@ PlayerMenu::PlayerMenu(Catalog catalog)
                                               .movetime = kMovetimeOfLevels,
                                               .searches = false,
                                               .rating = rating},
-                        bundled_otrera(catalog_, fmt::format("Rating={}", rating)));
+                        otrera_with({{"Rating", std::to_string(rating)}}));
   }
   const MenuItem& first_rated = rated(kDefaultRating);
-  append({first_rated.description().name, "Otrera by rating", "Otrera"},
-         [&first_rated] { return first_rated.built(); });
+  append({first_rated.description().name, "Otrera by rating", "Otrera"}, first_rated.starter());
   prover_ = &append({"Unhurried (otrera)", "Otrera with 20 s a move", "Otrera", kMovetimeOfProver},
-                    bundled_otrera(catalog_, "Level=10"));
-  for (const CatalogItem& item : catalog_.items()) {
-    if (by_text_.contains(item.name)) continue;
-    by_text_[item.name] = &append({item.name, item.name, kBots}, [this, name = item.name] {
-      return build_bot(catalog_.find(quote(name)));
-    });
-  }
+                    otrera_with({{"Level", "10"}}));
 }
 
-const MenuItem& PlayerMenu::add(const std::string& text) {
-  if (const auto known = by_text_.find(text); known != by_text_.end()) return *known->second;
-  const BotSource source = catalog_.find(text);
+const MenuItem& PlayerMenu::add_bot(const std::string& name, BotStarter starter) {
   std::vector<std::string> taken;
   taken.reserve(items_.size());
   for (const MenuItem& item : items_) taken.push_back(item.description().name);
-  const std::string name = unused_name(describe_bot(source, source.origin).name, taken);
-  return *(by_text_[text] = &append({name, name, kBots}, [source] { return build_bot(source); }));
+  const std::string unused = unused_name(name, taken);
+  return append({unused, unused, "Bots"}, std::move(starter));
 }
 
 const MenuItem* PlayerMenu::find_bot(std::string_view name) const {
@@ -103,10 +77,10 @@ const MenuItem* PlayerMenu::find_bot(std::string_view name) const {
     if (found != items->end()) return &*found;
   }
   const std::string other(name);
-  const MenuItem::Builder build = lookup_ ? lookup_(other) : nullptr;
-  if (!build) return nullptr;
+  const BotStarter starter = lookup_ ? lookup_(other) : nullptr;
+  if (!starter) return nullptr;
   const std::scoped_lock lock(looking_up_);
-  return &others_.try_emplace(other, 0, MenuItem::Description{other, other}, build).first->second;
+  return &others_.try_emplace(other, 0, MenuItem::Description{other, other}, starter).first->second;
 }
 
 const MenuItem& PlayerMenu::rated(std::int64_t rating) const {
@@ -120,8 +94,8 @@ const MenuItem& PlayerMenu::rated(std::int64_t rating) const {
 const MenuItem& PlayerMenu::default_opponent() const { return items_[kDefaultLevel]; }
 const MenuItem& PlayerMenu::hint_engine() const { return items_[kLevelTitles.size()]; }
 
-const MenuItem& PlayerMenu::append(MenuItem::Description description, MenuItem::Builder build) {
-  return items_.emplace_back(items_.size(), std::move(description), std::move(build));
+const MenuItem& PlayerMenu::append(MenuItem::Description description, BotStarter starter) {
+  return items_.emplace_back(items_.size(), std::move(description), std::move(starter));
 }
 
 }  // namespace amazons::host

@@ -8,8 +8,7 @@
 #include <optional>
 #include <string>
 
-#include "bots/resolve/catalog.hpp"
-#include "players/start_player.hpp"
+#include "server/bots/seated_bot.hpp"
 
 namespace amazons::host {
 
@@ -24,26 +23,20 @@ class MenuItem {
     bool searches = true;  // False if it is known to have no search to show.
     int rating = 0;        // Otrera's Rating, if it plays by one.
   };
-  using Builder = std::function<BuiltBot()>;
 
-  // A person has no builder.
-  MenuItem(std::size_t id, Description description, Builder build)
-      : id_(id), description_(std::move(description)), build_(std::move(build)) {}
+  // A person has no starter.
+  MenuItem(std::size_t id, Description description, BotStarter starter)
+      : id_(id), description_(std::move(description)), starter_(std::move(starter)) {}
 
   std::size_t id() const { return id_; }
   const Description& description() const { return description_; }
-  bool is_person() const { return !build_; }
-
-  // Finds and builds it the first time that this works, which can take minutes. Any thread may
-  // call it. Throws InputError.
-  const BuiltBot& built() const;
+  bool is_person() const { return !starter_; }
+  const BotStarter& starter() const { return starter_; }
 
  private:
   std::size_t id_;
   Description description_;
-  Builder build_;
-  mutable std::mutex building_;
-  mutable std::optional<BuiltBot> built_;
+  BotStarter starter_;
 };
 
 // The stops of the page's slider.
@@ -53,17 +46,17 @@ inline constexpr int kRatingStepOnBoard = 50;
 
 class PlayerMenu {
  public:
-  // A person, the levels, and all that the catalog lists. Runs nothing.
-  explicit PlayerMenu(Catalog catalog);
+  // A person, and Otrera at each of its strengths. Runs nothing.
+  explicit PlayerMenu(
+      const std::function<BotStarter(const std::vector<OptionValue>&)>& otrera_with);
 
   // For bots that are in no menu, but can be seated by their names. It gives null for any other.
-  using Lookup = std::function<MenuItem::Builder(const std::string& name)>;
+  using Lookup = std::function<BotStarter(const std::string& name)>;
   void look_up_others_with(Lookup lookup) { lookup_ = std::move(lookup); }
 
-  // `human`, or a player as on the command line. Throws InputError.
-  const MenuItem& add(const std::string& text);
+  // It gets a number if its name is taken.
+  const MenuItem& add_bot(const std::string& name, BotStarter starter);
 
-  const Catalog& catalog() const { return catalog_; }
   const std::deque<MenuItem>& all() const { return items_; }
   const MenuItem& person() const { return items_.front(); }
   // By its name in a saved game. Null if there is none.
@@ -81,14 +74,12 @@ class PlayerMenu {
   const MenuItem& multipv_engine() const { return multipv_engine_; }
 
  private:
-  const MenuItem& append(MenuItem::Description description, MenuItem::Builder build);
+  const MenuItem& append(MenuItem::Description description, BotStarter starter);
 
-  Catalog catalog_;
   MenuItem multipv_engine_;
   std::deque<MenuItem> items_;
   std::deque<MenuItem> rated_;
   const MenuItem* prover_;
-  std::map<std::string, const MenuItem*> by_text_;
   Lookup lookup_;
   mutable std::mutex looking_up_;
   mutable std::map<std::string, MenuItem> others_;

@@ -3,7 +3,7 @@
 namespace amazons::host {
 
 void Seat::fill(const MenuItem& item, const Position& start, const std::function<void()>& on_news) {
-  auto bot = item.is_person() ? nullptr : std::make_unique<BotThread>(item, start, on_news);
+  auto bot = item.is_person() ? nullptr : item.starter()(start, on_news);
   vacate();
   item_ = &item;
   bot_ = std::move(bot);

@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "server/bots/bot_thread.hpp"
+#include "server/bots/player_menu.hpp"
 
 namespace amazons::host {
 
@@ -21,13 +21,13 @@ class Seat {
   const MenuItem& item() const { return *item_; }
 
   // Null for a person, and while vacant.
-  BotThread* bot() const { return bot_.get(); }
-  BotThread::Status status() const { return bot_ ? bot_->status() : BotThread::Status{}; }
+  SeatedBot* bot() const { return bot_.get(); }
+  SeatedBot::Status status() const { return bot_ ? bot_->status() : SeatedBot::Status{}; }
 
  private:
   const MenuItem* item_ = nullptr;
-  std::unique_ptr<BotThread> bot_;
-  std::vector<std::unique_ptr<BotThread>> leaving_;
+  std::unique_ptr<SeatedBot> bot_;
+  std::vector<std::unique_ptr<SeatedBot>> leaving_;
 };
 
 }  // namespace amazons::host

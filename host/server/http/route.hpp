@@ -37,7 +37,7 @@ struct HttpRequest {
   const std::string& text(const std::string& name) const;
   std::int64_t integer(const std::string& name, std::int64_t least = 0,
                        std::int64_t most = INT64_MAX) const;
-  std::size_t count(const std::string& name, std::size_t most = INT64_MAX) const;
+  std::size_t count(const std::string& name, std::size_t most = SIZE_MAX / 2) const;
 
   template <class Enum, class Names>
   Enum choice(const std::string& name, const Names& names) const {

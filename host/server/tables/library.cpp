@@ -45,12 +45,13 @@ std::vector<std::pair<Duration, std::string>> ages_of_games(const fs::path& fold
 
 }  // namespace
 
-Library::Library(const fs::path& folder)
-    : games_(folder / "games"), blank_(folder / "blank-games") {
+Library::Library(const fs::path& folder, ChangeListener on_change)
+    : games_(folder / "games"), blank_(folder / "blank-games"), on_change_(std::move(on_change)) {
   fs::create_directories(games_);
   std::error_code ignored;
   for (const auto& [age, id] : ages_of_games(blank_)) {
-    if (age > kLifeOfBlankGame) fs::remove(blank_ / file_name_of_game(id), ignored);
+    const fs::path file = blank_ / file_name_of_game(id);
+    if (age > kLifeOfBlankGame && fs::remove(file, ignored)) on_change_(file);
   }
 }
 
@@ -84,8 +85,9 @@ Duration Library::age(const std::string& id) const {
 
 void Library::write(const std::string& id, std::string_view line, bool is_blank) const {
   const std::string name = file_name_of_game(id);
-  write_file((is_blank && !is_file(games_ / name) ? blank_ : games_) / name,
-             std::string(line) + '\n');
+  const fs::path file = (is_blank && !is_file(games_ / name) ? blank_ : games_) / name;
+  write_file(file, std::string(line) + '\n');
+  on_change_(file);
 }
 
 void Library::add_once(std::string_view name, std::string_view line) const {
@@ -96,7 +98,10 @@ void Library::add_once(std::string_view name, std::string_view line) const {
 }
 
 void Library::remove(const std::string& id) const {
-  for (const fs::path& folder : {blank_, games_}) fs::remove(folder / file_name_of_game(id));
+  const std::string name = file_name_of_game(id);
+  for (const fs::path& file : {blank_ / name, games_ / name}) {
+    if (fs::remove(file)) on_change_(file);
+  }
 }
 
 void Library::for_each(std::size_t skip,

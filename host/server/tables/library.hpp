@@ -20,7 +20,9 @@ struct LibraryEntry {
 
 class Library {
  public:
-  explicit Library(const fs::path& folder);
+  // `on_change` is told of each file that has been written or removed.
+  using ChangeListener = std::function<void(const fs::path& file)>;
+  explicit Library(const fs::path& folder, ChangeListener on_change = [](const fs::path&) {});
 
   static std::string make_id();
 
@@ -42,6 +44,7 @@ class Library {
  private:
   fs::path games_;
   fs::path blank_;
+  ChangeListener on_change_;
 };
 
 // Whether each word is in its names, event, date, tags, comments, board or result, in any case.

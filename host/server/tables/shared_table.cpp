@@ -11,8 +11,14 @@ constexpr Milliseconds kBetweenTriesToSave{1000};
 }  // namespace
 
 SharedTable::SharedTable(const House& house, std::string id, FolderLock lock, StoredGame game)
-    : live_(house, std::move(id), std::move(lock), std::move(game), [this] { note_news(); }),
-      thread_([this](const std::stop_token& stop) { keep_going(stop); }) {}
+    : live_(house, std::move(id), std::move(lock), std::move(game), [this] { note_news(); }) {
+  alarm_.start([this] { return keep_going(); });
+}
+
+SharedTable::~SharedTable() {
+  alarm_.stop();
+  close();
+}
 
 std::string SharedTable::change(const Caller& caller,
                                 const std::function<void(LiveTable&, Role)>& apply) {
@@ -22,7 +28,7 @@ std::string SharedTable::change(const Caller& caller,
   apply(live_, role);
   due_ = live_.advance();
   publish();
-  woken_.notify_one();
+  alarm_.ring();
   if (live_.unsaved().empty()) return state_json(live_, role);
   throw Refusal(507, fmt::format("The game cannot be written: {}. It goes on, but is lost if the "
                                  "server stops before that is mended.",
@@ -46,22 +52,21 @@ void SharedTable::close() {
 }
 
 void SharedTable::note_news() {
-  const std::scoped_lock lock(mutex_);
   has_news_ = true;
-  woken_.notify_one();
+  alarm_.ring();
 }
 
-void SharedTable::advance_if_due() {
-  if (!std::exchange(has_news_, false) && Clock::now() < due_) return;
+bool SharedTable::advance_if_due() {
+  if (!has_news_.exchange(false) && Clock::now() < due_) return false;
   due_ = live_.advance();
   is_published_ = false;
-  woken_.notify_one();
+  return true;
 }
 
 // A request must see neither a flag that has yet to fall, nor a move that has yet to be written.
 void SharedTable::catch_up() {
   if (live_.is_closed()) throw Conflict("That game has just been closed. Reload the page.");
-  advance_if_due();
+  if (advance_if_due()) alarm_.ring();
   live_.table().set_time(table_time());
   if (!is_published_) publish();
 }
@@ -72,18 +77,15 @@ void SharedTable::publish() {
   published_at_ = Clock::now();
 }
 
-void SharedTable::keep_going(const std::stop_token& stop) {
-  std::unique_lock lock(mutex_);
+Instant SharedTable::keep_going() {
+  const std::scoped_lock lock(mutex_);
+  if (live_.is_closed()) return Clock::now() + kForever;
   const auto next_event = [&] {
     return published_at_ + (live_.unsaved().empty() ? kBetweenEvents : kBetweenTriesToSave);
   };
-  const auto next_work = [&] { return is_published_ ? due_ : std::min(due_, next_event()); };
-  while (!stop.stop_requested() && !live_.is_closed()) {
-    advance_if_due();
-    if (!is_published_ && Clock::now() >= next_event()) publish();
-    const Instant until = next_work();
-    woken_.wait_until(lock, stop, until, [&] { return has_news_ || next_work() != until; });
-  }
+  advance_if_due();
+  if (!is_published_ && Clock::now() >= next_event()) publish();
+  return is_published_ ? due_ : std::min(due_, next_event());
 }
 
 }  // namespace amazons::host

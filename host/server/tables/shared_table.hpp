@@ -1,11 +1,11 @@
-// A table, shared by the requests, its bots and a thread that keeps its game going.
+// A table, shared by the requests, its bots and an alarm that keeps its game going.
 #pragma once
 
-#include <condition_variable>
+#include <atomic>
 #include <memory>
 #include <mutex>
-#include <thread>
 
+#include "os/alarm.hpp"
 #include "server/analysis/analysis_service.hpp"
 #include "server/tables/live_table.hpp"
 
@@ -14,7 +14,7 @@ namespace amazons::host {
 class SharedTable {
  public:
   SharedTable(const House& house, std::string id, FolderLock lock, StoredGame game);
-  ~SharedTable() { close(); }
+  ~SharedTable();
 
   // For what leaves the game as it is.
   template <class Use>
@@ -27,7 +27,7 @@ class SharedTable {
   // Returns the caller's view after the change, as JSON, once that is on the disk.
   std::string change(const Caller& caller, const std::function<void(LiveTable&, Role)>& apply);
 
-  // It has a lock and a thread of its own, so that it holds up no move.
+  // It has a lock and an alarm of its own, so that it holds up no move.
   AnalysisService& analysis();
 
   // Nobody follows it, nothing will happen, and nothing would be lost.
@@ -36,20 +36,19 @@ class SharedTable {
 
  private:
   void note_news();
-  void advance_if_due();
+  bool advance_if_due();
   void catch_up();
   void publish();
-  void keep_going(const std::stop_token& stop);
+  Instant keep_going();
 
   std::mutex mutex_;
-  std::condition_variable_any woken_;
-  bool has_news_ = true;
+  Alarm alarm_;
+  std::atomic<bool> has_news_ = true;
   bool is_published_ = true;
   Instant due_;
   Instant published_at_;
   LiveTable live_;  // Its bots call note_news until they end, so it comes after what that uses.
   std::unique_ptr<AnalysisService> analysis_;
-  std::jthread thread_;
 };
 
 }  // namespace amazons::host

@@ -32,7 +32,7 @@ Instant TableBots::advance(Table& table) {
   }
   follow_order(table);
   if (table.order()) {
-    BotThread& bot = *seat_that_moves(table, table.to_move()).bot();
+    SeatedBot& bot = *seat_that_moves(table, table.to_move()).bot();
     const auto since = bot.status().thinking_since;
     table.note_thinking(since ? std::optional(table_time(*since)) : std::nullopt);
     if (const auto reply = bot.take_reply()) table.take_reply(*reply);

@@ -97,8 +97,8 @@ json describe_seat(const LiveTable& live, Side side, Role role) {
   const Rights rights = live.rights_of(role);
   const Seat& seat = live.bots().seat(side);
   const Occupant& occupant = table.occupant(side);
-  const BotThread::Status status = seat.status();
-  const BotThread::Status told = role == Role::owner ? status : BotThread::Status();
+  const SeatedBot::Status status = seat.status();
+  const SeatedBot::Status told = role == Role::owner ? status : SeatedBot::Status();
   const Info info = rights.analyses ? told.info : Info();
   const std::string recorded = table.name(side);
   const std::string& usual =

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/platform.hpp"
 #include "core/game/game_json.hpp"
 #include "os/system.hpp"
 
@@ -18,15 +19,13 @@ const Caller kOwner{Access::owner};
 
 }  // namespace
 
-Tables::Tables(House house, StoredGame first)
-    : house_(std::move(house)),
-      first_(std::move(first)),
-      sweeper_([this](const std::stop_token& stop) {
-        std::condition_variable_any never;
-        std::unique_lock lock(mutex_);
-        while (!never.wait_for(lock, stop, kBetweenSweeps, [&] { return stop.stop_requested(); }))
-          close_idle();
-      }) {}
+Tables::Tables(House house, StoredGame first) : house_(std::move(house)), first_(std::move(first)) {
+  sweeper_.start([this] {
+    const std::scoped_lock lock(mutex_);
+    close_idle();
+    return Clock::now() + kBetweenSweeps;
+  });
+}
 
 std::shared_ptr<SharedTable> Tables::find(const std::string& id) {
   const std::scoped_lock lock(mutex_);
@@ -141,8 +140,11 @@ void Tables::close(OpenTables::iterator opened) {
     return end.wait_for(Duration(0)) == std::future_status::ready;
   });
   opened->second.table->close();
-  closing_.push_back(std::async(
-      std::launch::async, [table = std::move(opened->second.table)]() mutable { table.reset(); }));
+  if (!kInBrowser) {
+    closing_.push_back(
+        std::async(std::launch::async,
+                   [table = std::move(opened->second.table)]() mutable { table.reset(); }));
+  }
   open_.erase(opened);
 }
 

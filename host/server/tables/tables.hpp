@@ -53,7 +53,7 @@ class Tables {
   std::string current_;
   std::vector<std::future<void>> closing_;  // A bot that is being built is slow to go.
   OpenTables open_;
-  std::jthread sweeper_;
+  Alarm sweeper_;
 };
 
 }  // namespace amazons::host

@@ -1,6 +1,6 @@
 // The server's news of the game on the board. EventSource cannot send a key.
 import { find, setText } from "../shared/dom.js";
-import { NO_ANSWER, Refusal, callServer, guest } from "../shared/requests.js";
+import { Refusal, callServer, carrier, guest } from "../shared/requests.js";
 import { giveUpRequests } from "./server.js";
 import { receive, state } from "./store.js";
 
@@ -48,7 +48,7 @@ export function showTrouble(error) {
   const isRefused = error instanceof Refusal;
   document.body.classList.toggle("refused", isRefused);
   find("#offline").hidden = !error || isRefused;
-  setText(find("#offline"), NO_ANSWER);
+  setText(find("#offline"), carrier.noAnswer);
   find("#refusal").hidden = !isRefused;
   setText(find("#refusal p"), isRefused ? error.message : "");
   find("#refusal a").hidden = Boolean(guest) || (isRefused && error.status === 401);

@@ -33,9 +33,14 @@ export class Refusal extends Error {
   }
 }
 
-export const NO_ANSWER = `The server does not answer. ${
-  guest ? "Check your connection" : "If it has stopped, start it again"
-}: this page will reconnect.`;
+/** What takes a request to the server. The site puts in its own. */
+export const carrier = {
+  /** @type {(address: string, options: RequestInit) => Promise<Response>} */
+  send: (address, options) => fetch(address, options),
+  noAnswer: `The server does not answer. ${
+    guest ? "Check your connection" : "If it has stopped, start it again"
+  }: this page will reconnect.`,
+};
 
 /**
  * A POST if there is a body. Throws a Refusal, or an Error if no answer comes.
@@ -48,13 +53,15 @@ export async function callServer(route, query, options = {}) {
   for (const [name, value] of Object.entries(query)) {
     if (value !== undefined) search.set(name, `${value}`);
   }
-  const response = await fetch(`api/${route}?${search}`, {
-    method: options.body === undefined ? "GET" : "POST",
-    headers: ownKey() ? { Authorization: `Bearer ${ownKey()}` } : {},
-    cache: "no-store", // Or Firefox lets a stream wait for the end of another with its address.
-    ...options,
-  }).catch(() => null);
-  if (!response || FROM_A_PROXY.includes(response.status)) throw new Error(NO_ANSWER);
+  const response = await carrier
+    .send(`api/${route}?${search}`, {
+      method: options.body === undefined ? "GET" : "POST",
+      headers: ownKey() ? { Authorization: `Bearer ${ownKey()}` } : {},
+      cache: "no-store", // Or Firefox lets a stream wait for the end of another with its address.
+      ...options,
+    })
+    .catch(() => null);
+  if (!response || FROM_A_PROXY.includes(response.status)) throw new Error(carrier.noAnswer);
   if (response.ok) return response;
   const { error } = await response.json().catch(() => ({}));
   throw new Refusal(error ?? `The request failed with status ${response.status}.`, response.status);

@@ -74,12 +74,14 @@ namespace otrera {
 // Highway's own dispatcher is in its compiled library, which this build does not link.
 const std::vector<Kernels>& all_kernels() {
   static const std::vector<Kernels> all = [] {
+    std::vector<Kernels> found;
+#if HWY_ARCH_X86
     const bool has_sse4 = __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("pclmul") &&
                           __builtin_cpu_supports("aes");
-    std::vector<Kernels> found;
     if (has_sse4 && __builtin_cpu_supports("x86-64-v4")) found.push_back(N_AVX3::kernels());
     if (has_sse4 && __builtin_cpu_supports("x86-64-v3")) found.push_back(N_AVX2::kernels());
     if (has_sse4) found.push_back(N_SSE4::kernels());
+#endif
     found.push_back(HWY_STATIC_DISPATCH(kernels)());
     return found;
   }();

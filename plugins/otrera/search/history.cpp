@@ -51,7 +51,7 @@ class History::Contexts {
     const Square target = is_arrow_ ? move.arrow : move.to;
     const std::size_t place = target.y * board_.width() + target.x;
     const std::uint64_t window = (window_at(board_, target) << 32) * kMultiplier;
-    const auto index = [&](std::uint64_t key) {
+    const auto index = [&](std::uint64_t key) -> std::size_t {
       return ((key >> (64 - kIndexBits)) + place) % (std::size_t{1} << kIndexBits);
     };
     return {index(keys_[0]), index(keys_[1] + window), index(keys_[2] + window), index(keys_[3])};

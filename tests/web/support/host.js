@@ -13,6 +13,10 @@ import { fileURLToPath } from "node:url";
 export const PATIENCE_MS = 30_000;
 export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 export const HOST = path.resolve(process.env.AMAZONS_HOST ?? `${ROOT}/build/bin/amazons-host`);
+/** With this folder of host/packaging/site, the site takes the server's place. */
+export const SITE = process.env.AMAZONS_SITE;
+/** For a test that needs a bot's process, the server's files or another machine. */
+export const HOST_ONLY = { skip: Boolean(SITE) && "the site has no host" };
 export const START = "3q2q3/10/10/q8q/10/10/Q8Q/10/10/3Q2Q3 w";
 export const FILE_BOT = `legacy:python3 "${ROOT}/adapters/legacy/example/oldbot.py"`;
 
@@ -152,6 +156,11 @@ export class Client {
     }
   }
 
+  /** The same holder, at that game. */
+  atGame(game) {
+    return Object.assign(new Client(this.address), { game });
+  }
+
   saved = async () => this.json(`api/save?game=${await this.gameId()}`);
 
   /** `role` is white, black or watch. */
@@ -184,6 +193,7 @@ export async function startHost(
   usualWords = [],
   { open = false, env = {}, cwd, program = HOST, data, command = "serve" } = {},
 ) {
+  if (SITE) return (await import("./site.js")).startSite(t, usualWords);
   const started = {};
   let errors = "";
   // This comes first, so that the server has ended when its folders are removed.

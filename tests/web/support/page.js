@@ -1,12 +1,9 @@
 // Drives the board in Chromium or Firefox, as a user would.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { after } from "node:test";
-import { chromium, firefox } from "playwright-core";
 import { readFileSync } from "node:fs";
-import { Client, PATIENCE_MS, eventually, startHost } from "./host.js";
+import { IN_FIREFOX, newContext } from "./browser.js";
+import { eventually, startHost } from "./host.js";
 
-const IN_FIREFOX = process.env.AMAZONS_BROWSER === "firefox";
 /** For a test that needs touch, a double click, downloads, the clipboard or a system setting. */
 export const CHROMIUM_ONLY = { skip: IN_FIREFOX && "Playwright cannot drive this in Firefox" };
 export const TWO_PEOPLE = ["--black", "human"];
@@ -14,19 +11,6 @@ export const PHONE = { viewport: { width: 390, height: 664 }, hasTouch: true, is
 
 // Squares never move, so there is no need to wait some frames for them to settle.
 const AT_ONCE = { force: true };
-
-// The headless shell is the same browser without its windows, and takes half the CPU.
-const FIND_CHROMIUM = "command -v chromium-headless-shell || command -v chromium";
-
-const pathOf = (search) => execFileSync("sh", ["-c", search], { encoding: "utf8" }).trim();
-// Playwright 1.65 and later need a newer Firefox than Debian has.
-const browser = await (IN_FIREFOX
-  ? firefox.launch({ channel: "moz-firefox", executablePath: pathOf("command -v firefox-esr") })
-  : chromium.launch({
-      executablePath: pathOf(FIND_CHROMIUM),
-      args: ["--disable-gpu", "--disable-quic"],
-    }));
-after(() => browser.close());
 
 class BoardPage {
   constructor(page, host) {
@@ -116,7 +100,7 @@ class BoardPage {
   address = () => this.page.evaluate(() => location.href);
 
   /** The owner, at the game that this tab shows. */
-  table = async () => Object.assign(new Client(this.host.address), { game: await this.gameId() });
+  table = async () => this.host.atGame(await this.gameId());
 
   async resign(side) {
     await this.press("Resign");
@@ -154,24 +138,16 @@ class BoardPage {
     });
 }
 
-/** Any error in the page fails the test. */
 export async function openPage(t, address, options = {}, host = undefined) {
-  const context = await browser.newContext({ reducedMotion: "reduce", ...options });
-  context.setDefaultTimeout(PATIENCE_MS);
+  const context = await (host?.profile?.(options) ?? newContext(t, options));
   const page = await context.newPage();
-  const errors = [];
   const requests = [];
-  context.on("weberror", (failure) => errors.push(failure.error()));
   page.on("request", (request) => requests.push(request.url()));
-  t.after(async () => {
-    await context.close();
-    assert.deepEqual(errors, []);
-  });
-  await page.goto(address);
+  await page.goto(address ?? host.address);
   return Object.assign(new BoardPage(page, host), { requests });
 }
 
-export async function openTab(t, host, options = {}, address = host.address) {
+export async function openTab(t, host, options = {}, address = undefined) {
   const board = await openPage(t, address, options, host);
   await board.page.locator("[data-fen]").waitFor();
   return board;

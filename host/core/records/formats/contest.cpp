@@ -24,13 +24,13 @@ void read_header(std::string_view header, GameRecord& record) {
     take_prefix(header, "]");
   }
   // Fields may be missing before the result. Any other result is a template that was not filled in.
-  auto* result = std::ranges::find_if(fields, [](std::string_view field) {
+  auto result = std::ranges::find_if(fields, [](std::string_view field) {
     return field == kFirstMoverWon || field == kSecondMoverWon;
   });
   if (result != fields.end()) {
     record.outcome =
         Outcome{*result == kFirstMoverWon ? Side::white : Side::black, Reason::unknown};
-    if (result != &fields[2]) return;
+    if (result != fields.begin() + 2) return;
   }
   record.names = {std::string(fields[0]), std::string(fields[1])};
   read_date(record, fields[3]);

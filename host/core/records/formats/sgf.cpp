@@ -193,8 +193,7 @@ class SgfGame {
     read_result(std::string(trim(text_of("RE"))));
     std::set<std::string_view> seen;
     for (SgfProperty* const fact : facts_) {
-      const auto* const known =
-          std::ranges::find(kSgfTags, view_.own_name(*fact), &SgfTag::property);
+      const auto known = std::ranges::find(kSgfTags, view_.own_name(*fact), &SgfTag::property);
       if (known != kSgfTags.end() && seen.insert(known->property).second) {
         add_tag(record_, known->tag, fact->is("GC") ? fact->text() : fact->line());
         fact->is_read = true;

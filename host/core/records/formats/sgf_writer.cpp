@@ -95,7 +95,7 @@ Tag as_sgf_property(const Tag& tag) {
     return fits ? Tag{"DT", known} : Tag{};
   }
   if (name == "TimeControl" && !parse_decimal(value)) return {};
-  const auto* const found = std::ranges::find(kSgfTags, name, &SgfTag::tag);
+  const auto found = std::ranges::find(kSgfTags, name, &SgfTag::tag);
   return found == kSgfTags.end() ? Tag{} : Tag{std::string(found->property), value};
 }
 
@@ -142,7 +142,7 @@ void append_sgf_marks(std::string& text, const std::vector<std::uint8_t>& marks,
   std::string own;
   std::set<bool> kinds;
   for (const std::uint8_t mark : marks) {
-    const auto* const found = std::ranges::find(kSgfMarks, mark, &SgfMark::mark);
+    const auto found = std::ranges::find(kSgfMarks, mark, &SgfMark::mark);
     if (found != kSgfMarks.end() && (is_of_move || !found->judges_move()) &&
         kinds.insert(found->judges_move()).second)
       own += fmt::format("{}[{}]", found->property, found->value);

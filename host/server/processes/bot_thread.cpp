@@ -1,4 +1,4 @@
-#include "server/bots/bot_thread.hpp"
+#include "server/processes/bot_thread.hpp"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 
 #include "core/base/errors.hpp"
 #include "core/base/text.hpp"
-#include "core/protocol/multipv_lines.hpp"
+#include "players/start_player.hpp"
 #include "players/stdio/launch_player.hpp"
 
 namespace amazons::host {
@@ -19,19 +19,6 @@ constexpr Milliseconds kBetweenReports{50};
 constexpr std::size_t kErrorsShown = 8 * kKiB;
 
 struct Abandoned {};
-
-// An `info` line may give only some of the fields.
-void merge(Info& known, const Info& news) {
-  if (news.multipv > 1) return;
-  if (news.depth > 0) known.depth = news.depth;
-  if (news.nodes > 0) known.nodes = news.nodes;
-  if (news.score) known.score = news.score;
-  if (!news.text.empty()) known.text = excerpt(news.text, 300);
-  if (!news.pv.empty()) {
-    known.pv = news.pv;
-    known.pv.resize(std::min(known.pv.size(), kMostMovesOfLine));
-  }
-}
 
 std::string end_of_errors(Player& player) {
   const std::string errors = player.logs().errors;
@@ -45,11 +32,10 @@ class BotThread::Watch : public SearchMonitor {
   Watch(BotThread& bot, std::optional<std::uint64_t> ticket) : bot_(bot), ticket_(ticket) {}
 
   bool wanted() const { return !ticket_ || bot_.ticket_ == *ticket_; }
-  const Info& info() const { return info_; }
-  const MultiPvLines& rounds() const { return rounds_; }
+  const SearchReports& reports() const { return reports_; }
 
   void on_start() override {
-    info_ = {};
+    reports_.info = {};
     bot_.publish([&] {
       if (!wanted()) return;
       bot_.status_.thinking_since = Clock::now();
@@ -69,31 +55,42 @@ class BotThread::Watch : public SearchMonitor {
       next_report_ = now + kBetweenReports;
       bot_.publish([&] {
         if (!wanted()) return;
-        bot_.status_.info = info_;
-        bot_.status_.lines = rounds_.whole();
+        bot_.status_.info = reports_.info;
+        bot_.status_.lines = reports_.rounds.whole();
       });
     }
     return false;
   }
 
   void report(const Info& info) override {
-    merge(info_, info);
-    rounds_.add(info);
+    reports_.add(info);
     has_news_ = true;
   }
 
  private:
   BotThread& bot_;
   std::optional<std::uint64_t> ticket_;  // None while it starts, which no cancel should undo.
-  Info info_;
-  MultiPvLines rounds_;
+  SearchReports reports_;
   bool has_news_ = false;
   Instant last_wanted_ = Clock::now();
   Instant next_report_;
 };
 
-BotThread::BotThread(const MenuItem& item, const Position& start, std::function<void()> on_news)
-    : on_news_(std::move(on_news)), thread_([this, &item, start] { run(item, start); }) {}
+const BuiltBot& BotToBuild::built() const {
+  const std::scoped_lock lock(building_);
+  if (!built_) built_ = build_();
+  return *built_;
+}
+
+BotStarter starter_of(const std::shared_ptr<const BotToBuild>& bot) {
+  return [bot](const Position& start, const std::function<void()>& on_news) {
+    return std::make_unique<BotThread>(bot, start, on_news);
+  };
+}
+
+BotThread::BotThread(const std::shared_ptr<const BotToBuild>& bot, const Position& start,
+                     std::function<void()> on_news)
+    : on_news_(std::move(on_news)), thread_([this, bot, start] { run(*bot, start); }) {}
 
 void BotThread::go(const MoveRequest& request) {
   cancel();
@@ -135,9 +132,9 @@ void BotThread::publish(const std::function<void()>& change) {
   on_news_();
 }
 
-void BotThread::run(const MenuItem& item, const Position& start) {
+void BotThread::run(const BotToBuild& bot, const Position& start) {
   try {
-    play(item.built(), start);
+    play(bot.built(), start);
   } catch (const Failed& error) {
     publish([&] { status_ = {.problem = error.failure()}; });
   } catch (const std::exception& error) {
@@ -183,8 +180,8 @@ void BotThread::answer(Player& player, const Job& job, std::uint64_t ticket) {
       status_.errors = std::move(errors);
       if (!watch.wanted()) return;
       status_.thinking_since.reset();
-      status_.info = watch.info();
-      status_.lines = watch.rounds().latest();
+      status_.info = watch.reports().info;
+      status_.lines = watch.reports().rounds.latest();
       reply_ = std::move(reply);  // A copy would share its text with this thread.
     });
   } catch (const Abandoned&) {  // NOLINT(bugprone-empty-catch)

@@ -1,5 +1,4 @@
-#include "server/explorer_routes.hpp"
-
+// The explorer's routes. A server has one collection at a time, until it stops.
 #include <amazons/notation.hpp>
 #include <fstream>
 #include <nlohmann/json.hpp>
@@ -10,7 +9,7 @@
 #include "os/decoding.hpp"
 #include "os/folders.hpp"
 #include "os/interrupt.hpp"
-#include "runner/journal/journal_files.hpp"
+#include "server/tables/routes.hpp"
 #include "server/tables/table_request.hpp"
 
 namespace amazons::host {
@@ -64,13 +63,10 @@ class ExplorerDesk {
     show(std::move(games));
   }
 
-  void read_run_in(const std::string& name, const fs::path& folder) {
+  void take_run(const std::string& name, const RunReader& read_run) {
     const std::scoped_lock lock(loading_);
     Collection games{name};
-    const Run run = read_run(folder, read_plan(folder));
-    GameFetcher fetcher(run);
-    run.results().for_each(
-        [&](std::size_t, const Result& result) { games.add(fetcher.record(result)); });
+    read_run(name, [&](GameRecord&& record) { games.add(record); });
     show(std::move(games));
   }
 
@@ -122,7 +118,7 @@ class ExplorerDesk {
 
 }  // namespace
 
-void add_explorer_routes(Routes& routes, Tables& tables, RunList& runs) {
+void add_explorer_routes(Routes& routes, Tables& tables, const RunReader& read_run) {
   const auto desk = std::make_shared<ExplorerDesk>();
   const auto loading = [](std::function<void(const HttpRequest&)> load) {
     return [load = std::move(load)](const HttpRequest& request) {
@@ -135,10 +131,10 @@ void add_explorer_routes(Routes& routes, Tables& tables, RunList& runs) {
       kLargestUpload};
   routes["POST /api/explorer/file"] = {
       Access::owner, loading([desk](const HttpRequest& request) { desk->read_upload(request); })};
-  routes["POST /api/explorer/run"] = {
-      Access::owner, loading([desk, &runs](const HttpRequest& request) {
-        desk->read_run_in(request.text("run"), runs.open(request.text("run"))->folder());
-      })};
+  routes["POST /api/explorer/run"] = {Access::owner,
+                                      loading([desk, read_run](const HttpRequest& request) {
+                                        desk->take_run(request.text("run"), read_run);
+                                      })};
   routes["POST /api/explorer/moves"] = {
       Access::owner, [desk, &tables](const HttpRequest& request) {
         return desk->describe(
