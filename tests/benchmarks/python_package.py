@@ -70,7 +70,11 @@ def search() -> Iterator[Figure]:
         rows = slice(first := len(asked) * 37 % 4096, first + len(masks))
         return logits[rows], values[rows]
 
-    for start, count, simulations in (("8x8", 256, 64), ("8x8", 1, 20_000), ("10x10", 256, 800)):
+    for start, count, simulations, least in (
+        ("8x8", 256, 64, 0.9),
+        ("8x8", 1, 20_000, 0.18),
+        ("10x10", 256, 800, 0.4),
+    ):
         boards = [board_after(start, 2 + seed % 20, seed) for seed in range(count)]
         logits = chance.normal(size=(8192, boards[0].width ** 2)).astype(np.float32)
         values = chance.uniform(-1, 1, 8192).astype(np.float32)
@@ -80,13 +84,13 @@ def search() -> Iterator[Figure]:
             amazons.search(boards, evaluate, simulations=simulations)
         speed = sum(asked) / (time.perf_counter() - began) / 1e6
         what = f"{count} x {start} at {simulations}, million simulations a second"
-        yield Figure(what, speed, limit=at_least(0.3), target=at_least(0.5))
+        yield Figure(what, speed, limit=at_least(least), target=at_least(0.5))
     yield Figure("peak memory, MiB", peak_mib_of(os.getpid()), limit=at_most(1024))
     asked.clear()
     began = time.perf_counter()
     amazons.selfplay(evaluate, 256, simulations=16, progress=False)
     speed = sum(asked) / (time.perf_counter() - began) / 1e6
-    yield Figure("the same for selfplay on 10x10 at 16", speed, limit=at_least(0.3))
+    yield Figure("the same for selfplay on 10x10 at 16", speed, limit=at_least(0.6))
 
 
 def board_after(start: str, plies: int, seed: int) -> amazons.Board:

@@ -55,8 +55,8 @@ class ActionGame {
   }
 
   // The action must have passed `check`.
-  void play(std::int64_t action) { play(square_of(position_, action)); }
-  void play(Square square) {
+  void play(std::int64_t action) {
+    const Square square = square_of(position_, action);
     if (stage_ == 0) from_ = square;
     if (stage_ == 1) to_ = square;
     if (stage_ == 2) position_.play({from_, to_, square});
@@ -68,20 +68,22 @@ class ActionGame {
     const auto at = [&](Plane plane, Square square) -> std::uint8_t& {
       return planes[plane * squares + action_of(position_, square)];
     };
-    // The last plane lends its room to the cells, so that the compiler can vectorise the rest.
-    std::uint8_t* const cells = &planes[kLanded * squares];
-    for (int y = 0, width = position_.width(), height = position_.height(); y < height; ++y) {
-      std::uint8_t* const row = cells + action_of(position_, {0, y});
-      for (int x = 0; x < width; ++x) row[x] = static_cast<std::uint8_t>(position_.at({x, y}));
+    // A store of a byte could change any member, so these loops run on local arrays alone.
+    std::array<std::uint8_t, kMaxBoardSize * kMaxBoardSize> cells;
+    for (int y = position_.height() - 1, next = 0; y >= 0; --y) {
+      for (int x = 0; x < position_.width(); ++x)
+        cells[next++] = static_cast<std::uint8_t>(position_.at({x, y}));
     }
-    const Side mover = position_.to_move();
-    for (const auto& [plane, cell] : {std::pair(kMover, amazon_of(mover)),
-                                      {kOther, amazon_of(opponent(mover))},
-                                      {kArrows, Cell::arrow},
-                                      {kEmpty, Cell::empty}}) {
-      std::transform(cells, cells + squares, &planes[plane * squares],
-                     [wanted = static_cast<std::uint8_t>(cell)](auto it) { return it == wanted; });
-    }
+    std::uint8_t* const first = planes.data();
+    const auto write = [&](Plane plane, Cell cell) {
+      const auto wanted = static_cast<std::uint8_t>(cell);
+      std::uint8_t* const out = first + plane * squares;
+      for (std::size_t i = 0; i < squares; ++i) out[i] = cells[i] == wanted ? 1 : 0;
+    };
+    write(kMover, amazon_of(position_.to_move()));
+    write(kOther, amazon_of(opponent(position_.to_move())));
+    write(kArrows, Cell::arrow);
+    write(kEmpty, Cell::empty);
     std::ranges::fill(planes.subspan(kChosen * squares), 0);
     if (stage_ == 1) at(kChosen, from_) = 1;
     if (stage_ == 2) {

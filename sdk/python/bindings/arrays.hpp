@@ -11,7 +11,7 @@ namespace py = pybind11;
 
 using Actions = py::array_t<std::int64_t, py::array::c_style>;
 
-// Only `write` may be called without the GIL.
+// Only its rows may be written without the GIL.
 class Observations {
  public:
   Observations(std::size_t rows, const Position& board)
@@ -22,9 +22,14 @@ class Observations {
         turns_(static_cast<py::ssize_t>(rows)) {}
 
   void write(std::size_t row, const ActionGame& game) {
+    game.write_mask(write_but_mask(row, game));
+  }
+
+  // Returns the room for the mask.
+  std::span<bool> write_but_mask(std::size_t row, const ActionGame& game) {
     game.write_planes({planes_data_ + row * kPlanes * squares_, kPlanes * squares_});
-    game.write_mask({masks_data_ + row * squares_, squares_});
     turns_data_[row] = static_cast<std::int8_t>(game.position().to_move());
+    return {masks_data_ + row * squares_, squares_};
   }
 
   py::tuple arrays() const { return py::make_tuple(planes_, masks_, turns_); }

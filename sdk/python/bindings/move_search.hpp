@@ -32,7 +32,11 @@ class MoveSearch {
   // The position must have a move, and `settings` must outlive the search.
   MoveSearch(std::int64_t id, const Position& position, const SearchSettings& settings,
              std::uint64_t seed)
-      : settings_(&settings), game_(position), tree_(game_), random_(seed), found_{id} {
+      : settings_(&settings),
+        game_(position),
+        tree_(game_, 3 * std::size_t{settings.simulations}),
+        random_(seed),
+        found_{id} {
     found_.policies.resize(std::size_t{3} * count_squares(position));
   }
 
@@ -61,8 +65,10 @@ class MoveSearch {
     return std::nullopt;
   }
 
+  void write_mask(NodeId leaf, std::span<bool> mask) const { tree_.write_mask(leaf, mask); }
+
   void evaluate(NodeId leaf, std::span<const float> logits, float value) {
-    tree_.evaluate(leaf, game_.position(), logits, value);
+    tree_.evaluate(leaf, logits, value);
     --waiting_;
   }
 
@@ -83,6 +89,7 @@ class MoveSearch {
   }
 
   void end_round() {
+    tree_.prepare_root();
     const std::span edges = tree_.root_edges();
     const CompletedValues values(tree_.root(), edges);
     if (scores_.empty()) draw_scores();
@@ -120,11 +127,10 @@ class MoveSearch {
   void choose(std::size_t edge, const CompletedValues& values) {
     const int stage = game_.stage();
     record(values);
-    const Square action = tree_.root_edges()[edge].action;
-    found_.actions[stage] = action_of(game_.position(), action);
+    found_.actions[stage] = tree_.root_edges()[edge].action;
     is_done_ = stage == 2;
     if (is_done_) return;
-    game_.play(action);
+    game_.play(found_.actions[stage]);
     is_root_new_ = tree_.enter(edge, game_);
     considered_.clear();
     scores_.clear();
@@ -138,8 +144,7 @@ class MoveSearch {
     float total = 0;
     float value = 0;
     for (const Edge& edge : tree_.root_edges()) {
-      const float weight = policy[action_of(game_.position(), edge.action)] =
-          values.weight_of(edge);
+      const float weight = policy[edge.action] = values.weight_of(edge);
       total += weight;
       value += weight * values.value_of(edge);
     }

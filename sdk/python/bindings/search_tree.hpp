@@ -1,5 +1,5 @@
-// The tree of a search, with a node for each action. It chooses below the root as in "Policy
-// improvement by planning with Gumbel" (Danihelka and others, 2022), and proves wins and losses.
+// The tree of a search, with a node for each action. Below the root it chooses by PUCT, and it
+// proves wins and losses.
 #pragma once
 
 #include <cmath>
@@ -15,9 +15,9 @@ using NodeId = std::uint32_t;
 enum class Result : std::int8_t { lost = -1, open = 0, won = 1 };
 
 struct Edge {
-  Square action;
+  std::uint16_t action = 0;
   Result result = Result::open;
-  float prior = 1;
+  float prior = 0;  // A logit, until the node has priors.
   float value_sum = 0;
   std::uint32_t visits = 0;
   NodeId child = 0;  // The first node is no child, so 0 means that there is none yet.
@@ -31,9 +31,11 @@ struct Node {
   std::uint16_t edges;
   bool begins_move;
   Result result;
+  bool has_priors = false;  // Most nodes are never searched below, and need none.
 };
 
-// What the search knows of each action's value, with an estimate for those that it has not tried.
+// What the search knows of each action's value, with an estimate for those that it has not tried,
+// as in "Policy improvement by planning with Gumbel" (Danihelka and others, 2022).
 class CompletedValues {
  public:
   CompletedValues(const Node& node, std::span<const Edge> edges) : result_(node.result) {
@@ -68,7 +70,6 @@ class CompletedValues {
 
   // An action that is known to be worse than another is none.
   bool is_candidate(const Edge& edge) const { return edge.result == result_; }
-  float visits() const { return visits_; }
   float value_of(const Edge& edge) const {
     return edge.visits > 0 ? edge.value_sum / static_cast<float>(edge.visits) : untried_;
   }
@@ -113,11 +114,19 @@ class SearchTree {
     return sizeof(Node) + actions * sizeof(Edge);
   }
 
-  explicit SearchTree(const ActionGame& game) { add_node(game, 0, 0); }
+  SearchTree(const ActionGame& game, std::size_t most_nodes) {
+    constexpr std::size_t kMostReserved = 4096;
+    constexpr std::size_t kUsualEdges = 8;
+    nodes_.reserve(std::min(most_nodes, kMostReserved));
+    edges_.reserve(nodes_.capacity() * kUsualEdges);
+    add_node(game, 0, 0);
+  }
 
   NodeId root_id() const { return root_; }
   const Node& root() const { return nodes_[root_]; }
   std::span<const Edge> root_edges() const { return edges_of(root()); }
+
+  void prepare_root() { make_priors(nodes_[root_]); }
 
   // Moves the root down. `game` is as after that edge. Returns whether the node is new.
   bool enter(std::size_t edge, const ActionGame& game) {
@@ -143,22 +152,23 @@ class SearchTree {
     return std::nullopt;
   }
 
-  // `board` only numbers the squares. Throws std::invalid_argument.
-  void evaluate(NodeId leaf, const Position& board, std::span<const float> logits, float value) {
+  void write_mask(NodeId id, std::span<bool> mask) const {
+    std::ranges::fill(mask, false);
+    for (const Edge& edge : edges_of(nodes_[id])) mask[edge.action] = true;
+  }
+
+  // Throws std::invalid_argument.
+  void evaluate(NodeId leaf, std::span<const float> logits, float value) {
     Node& node = nodes_[leaf];
     const std::span edges = std::span(edges_).subspan(node.first_edge, node.edges);
     float most = -std::numeric_limits<float>::infinity();
-    for (Edge& edge : edges)
-      most = std::max(most, edge.prior = logits[action_of(board, edge.action)]);
+    for (Edge& edge : edges) most = std::max(most, edge.prior = logits[edge.action]);
     if (!std::isfinite(most)) {
       throw std::invalid_argument(
           most > 0 ? "evaluate gave a legal action a logit of infinity. Keep them within float32."
                    : "evaluate gave all legal actions a logit of -infinity. Mask only the others.");
     }
-    float total = 0;
-    for (Edge& edge : edges)
-      total += edge.prior = std::exp(std::max(edge.prior - most, kLeastLogit));
-    for (Edge& edge : edges) edge.prior /= total;
+    for (Edge& edge : edges) edge.prior = std::max(edge.prior - most, kLeastLogit);
     back_up(leaf, node.value = value);
   }
 
@@ -169,16 +179,30 @@ class SearchTree {
     return std::span(edges_).subspan(node.first_edge, node.edges);
   }
 
+  void make_priors(Node& node) {
+    if (std::exchange(node.has_priors, true)) return;
+    const std::span edges = std::span(edges_).subspan(node.first_edge, node.edges);
+    float total = 0;
+    for (Edge& edge : edges) total += edge.prior = std::exp(edge.prior);
+    for (Edge& edge : edges) edge.prior /= total;
+  }
+
   // A node whose move can end the game is won at once, so no search gets to the end itself.
   NodeId add_node(const ActionGame& game, NodeId parent, std::size_t parent_edge) {
     const auto id = static_cast<NodeId>(nodes_.size());
     const std::size_t first = edges_.size();
-    game.for_each_action([&](Square action) { edges_.push_back({action}); });
+    const auto action_at = [&](Square square) {
+      return static_cast<std::uint16_t>(action_of(game.position(), square));
+    };
+    game.for_each_action([&](Square square) { edges_.emplace_back().action = action_at(square); });
     const std::span edges = std::span(edges_).subspan(first);
     Result result = Result::open;
-    game.for_each_winning_action([&](Square action) {
-      result = std::ranges::find(edges, action, &Edge::action)->result = Result::won;
-    });
+    // If the move could end the game, its earlier actions have been found to win.
+    if (id == 0 || game.stage() == 0 || nodes_[parent].result == Result::won) {
+      game.for_each_winning_action([&](Square square) {
+        result = std::ranges::find(edges, action_at(square), &Edge::action)->result = Result::won;
+      });
+    }
     nodes_.push_back({static_cast<std::uint32_t>(first), parent,
                       static_cast<std::uint32_t>(parent_edge), 0,
                       static_cast<std::uint16_t>(edges.size()), game.stage() == 0, result});
@@ -186,24 +210,28 @@ class SearchTree {
     return id;
   }
 
-  // The edge whose share of the visits lags most behind the improved policy.
-  std::size_t choose(const Node& node) {
-    const std::span edges = edges_of(node);
-    const CompletedValues values(node, edges);
-    weights_.resize(std::max(weights_.size(), edges.size()));
-    float total = 0;
-    for (std::size_t i = 0; i < edges.size(); ++i)
-      total += weights_[i] = values.weight_of(edges[i]);
-    const float per_visit = total / (1 + values.visits());
+  // An action that has not been tried counts as a little worse than the node.
+  std::size_t choose(Node& node) {
+    constexpr float kExploration = 2;
+    constexpr float kDoubt = 0.2F;
+    make_priors(node);
+    const Edge& entry = edges_[node.parent_edge];
+    const auto visits = static_cast<float>(entry.visits);
+    const float untried = (node.begins_move ? -entry.value_sum : entry.value_sum) / visits - kDoubt;
+    const float exploration = kExploration * std::sqrt(visits);
     std::size_t best = 0;
-    float most_lag = -std::numeric_limits<float>::infinity();
-    for (std::size_t i = 0; i < edges.size(); ++i) {
-      const float lag = weights_[i] - per_visit * static_cast<float>(edges[i].visits);
-      if (lag <= most_lag || !values.is_candidate(edges[i])) continue;
-      most_lag = lag;
-      best = i;
+    float best_score = -std::numeric_limits<float>::infinity();
+    for (std::size_t place = node.first_edge; place < node.first_edge + node.edges; ++place) {
+      const Edge& edge = edges_[place];
+      if (edge.result != Result::open) continue;
+      const auto tries = static_cast<float>(edge.visits);
+      const float bonus = exploration * edge.prior;
+      const float score =
+          edge.visits == 0 ? untried + bonus : edge.value_sum / tries + bonus / (1 + tries);
+      best = score > best_score ? place : best;
+      best_score = std::max(best_score, score);
     }
-    return node.first_edge + best;
+    return best;
   }
 
   void back_up(NodeId id, float value) {
@@ -222,7 +250,6 @@ class SearchTree {
 
   std::vector<Node> nodes_;
   std::vector<Edge> edges_;
-  std::vector<float> weights_;
   NodeId root_ = 0;
 };
 

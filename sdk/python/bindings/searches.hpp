@@ -44,7 +44,7 @@ class Searches {
         for (std::size_t i = 0; i < searches_.size() && batch_.size() < most; ++i) {
           const auto node = searches_[i].next_leaf(leaf_);
           if (!node) continue;
-          observations.write(batch_.size(), leaf_);
+          searches_[i].write_mask(*node, observations.write_but_mask(batch_.size(), leaf_));
           batch_.push_back({i, *node});
           has_grown = true;
         }

@@ -23,12 +23,15 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 BOARD, WEIGHTS, CHART = "6x6", Path(__file__).with_name("net.pt"), Path("rating.png")
-MINUTES, RATINGS, GAMES, SIMULATIONS, STEPS, BATCH, CHANNELS = 10, 5, 256, 12, 250, 128, 32
+MINUTES, RATINGS, GAMES, SIMULATIONS, STEPS, BATCH, CHANNELS = 14, 4, 256, 12, 200, 128, 32
 FLIPS = (amazons.flip_horizontal, amazons.flip_vertical, amazons.flip_diagonal)
 
-layers = nn.ModuleList(nn.Conv2d(size, CHANNELS, 3, padding=1) for size in (6, *[CHANNELS] * 4))
+layers = nn.ModuleList(
+    nn.Sequential(nn.Conv2d(size, CHANNELS, 3, padding=1, bias=False), nn.BatchNorm2d(CHANNELS))
+    for size in (6, *[CHANNELS] * 4)
+)
 head = nn.Conv2d(CHANNELS, 2, 1)
-net = nn.ModuleList([layers, head]).to(memory_format=torch.channels_last)
+net = nn.ModuleList([layers, head]).to(memory_format=torch.channels_last).eval()
 
 
 def run_net(observations: NDArray[Any]) -> tuple[Tensor, Tensor]:
@@ -87,11 +90,12 @@ def train(minutes: float) -> None:
         )
         data = {key: np.concatenate([games[key] for games in recent]) for key in recent[0]}
         optimiser.param_groups[0]["lr"] = 0.003 * (1.05 - done)
+        net.train()
         for _ in range(STEPS):
             optimiser.zero_grad()
             loss_on_a_sample(data).backward()
             optimiser.step()
-        torch.save(net.state_dict(), WEIGHTS)
+        torch.save(net.eval().state_dict(), WEIGHTS)
         done = (time.monotonic() - start) / 60 / minutes
         if done * RATINGS >= len(history) or done >= 1:
             draw_rating(history, done * minutes)
