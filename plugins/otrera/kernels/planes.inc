@@ -81,8 +81,12 @@ struct Plane {
 #if HWY_TARGET != HWY_SCALAR
     if constexpr (sizeof(Word) == 2) {
       // Counting bytes is cheaper, and their sums cannot overflow, so they are joined only once.
+#if HWY_TARGET == HWY_WASM
+      EACH_RANK(y) sum += Vector{wasm_i8x16_popcnt(ranks[y].raw)};  // Highway does not use it.
+#else
       const hn::Repartition<std::uint8_t, Tag> bytes;
       EACH_RANK(y) sum += hn::BitCast(Tag(), hn::PopulationCount(hn::BitCast(bytes, ranks[y])));
+#endif
       return hn::And(sum, hn::Set(Tag(), 0xff)) + hn::ShiftRight<8>(sum);
     }
 #endif
