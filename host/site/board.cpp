@@ -35,6 +35,18 @@ std::string header_of_owner(std::string_view name) {
   return name == "Authorization" ? "Bearer" : "";
 }
 
+// An app is started anew for each visit, so a person keeps the opponent of their latest game.
+BySide<Occupant> first_seats(const PlayerMenu& menu, const Library& library) {
+  BySide<Occupant> seats{occupant_of(menu.person()), occupant_of(menu.default_opponent())};
+  library.for_each(0, [&](const LibraryEntry& latest) {
+    if (!latest.record) return false;
+    const auto [white, black] = library.read(latest.id).seated;
+    if (white.kind != black.kind) seats.black = black.kind == Sitter::bot ? black : white;
+    return false;
+  });
+  return seats;
+}
+
 class Board {
  public:
   explicit Board(const std::string& folder)
@@ -42,8 +54,7 @@ class Board {
         library_(folder,
                  [](const fs::path& file) { val::module_property("noteChange")(file.string()); }),
         tables_({menu_, library_, [](const std::string&) { return false; }},
-                {.seated = {occupant_of(menu_.person()), occupant_of(menu_.default_opponent())},
-                 .is_blank = true}),
+                {.seated = first_seats(menu_, library_), .is_blank = true}),
         site_{.identify = [](const std::string&) { return Caller{Access::owner}; },
               .address = "http://localhost/"} {
     for (const char* plugin : {"greedy", "mcts", "otrera", "random"})

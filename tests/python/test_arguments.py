@@ -77,6 +77,25 @@ class Arguments(FolderTest):
                 np.testing.assert_array_equal(flip(masks[0], board), expected[0])
                 np.testing.assert_array_equal(flip(board.planes(), board), image.planes())
 
+    def test_actions_are_refused_and_can_be_looked_up(self):
+        board = Board("6x6")
+        actions = np.array([board.actions_of(move) for move in list(board.legal_moves)[::50]])
+        for flip in FLIPS:
+            self.assertRaisesRegex(ValueError, "look like actions", flip, actions)
+            self.assertTrue(flip(board.planes()).flags.c_contiguous)
+            image = board.transform(flip)
+            for row in flip(np.arange(36), board)[actions].tolist():
+                self.assertTrue(image.is_legal(image.move_of(row)))
+
+    def test_a_move_takes_one_text(self):
+        for parts in ((), ("d1", "d7"), ("d1", "d7", "g7")):
+            self.assertRaisesRegex(TypeError, "one text", amazons.Move, *parts)
+
+    def test_details_that_would_be_lost_are_refused(self):
+        for key in ("simulations", "Round"):
+            with self.assertRaisesRegex(ValueError, f"game 1: details has '{key}'"):
+                amazons.write_games([amazons.Game("6x6", [], details={key: 3})], "games.pgn")
+
     def test_flat_squares_without_their_board_are_refused(self):
         for flip in FLIPS:
             for squares in (16, 20, 36, 64, 100):

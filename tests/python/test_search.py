@@ -251,6 +251,15 @@ class UnderAClock(FolderTest):
         for line in said[1::2]:
             self.assertTrue(Board().is_legal(line.split()[1]))
 
+    def test_a_slow_net_gets_no_whole_round_once_the_time_is_up(self):
+        slow = self.SOURCE.replace("noise=False", "batch_size=1").replace(
+            "rows.append(len(masks))", "rows.append(len(masks)), __import__('time').sleep(0.1)"
+        )
+        self.bot(slow)
+        command = [sys.executable, Path("bot.py")]
+        said = subprocess.check_output(command, input="go movetime 600\n", text=True)
+        self.assertLessEqual(int(said.split()[2]), 6 + 3)  # Each action may overrun by one.
+
     def test_it_plays_whole_games(self):
         words = (self.bot(self.SOURCE), "random", "--board", "6x6", "--games", 2)
         games = self.match(*words, "--movetime", 20, "--margin", 60_000)["games"]

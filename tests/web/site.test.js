@@ -110,6 +110,50 @@ test(
   },
 );
 
+test("a reload gives no time back, and the next visit has the same opponent", async (t) => {
+  const board = await openBoard(t, ["--black", "greedy"]);
+  await board.turnToNewGame("10x10", { clock: "300+0" });
+  await board.play(MOVES[0]);
+  await board.hasPlies(2);
+  const clock = async () => (await board.host.state()).seats.white.clock;
+  const before = await clock();
+  await eventually(async () => assert.ok((await clock()) < before - 3500));
+  await board.page.reload();
+  await board.hasPlies(2);
+  assert.ok((await clock()) < before - 2000);
+
+  await board.host.closeBlank();
+  await board.page.goto(board.host.files.address);
+  await board.hasFen(START);
+  assert.equal((await board.host.state()).seats.black.label, "greedy");
+});
+
+test("games that are open outlast a clearing of the storage", CHROMIUM_ONLY, async (t) => {
+  const board = await openBoard(t, TWO_PEOPLE);
+  await board.play(MOVES[0]);
+  await board.newGame("6x6");
+  await board.counts("[data-square]", 36);
+  await board.page.evaluate(async () => {
+    const [{ name }] = await indexedDB.databases();
+    await new Promise((go) => (indexedDB.deleteDatabase(name).onsuccess = go));
+  });
+  await board.play("b1-b4/d4");
+  await board.page.reload();
+  await board.press("Library");
+  await board.counts("#stored li", 2);
+});
+
+test("the explorer takes a file, up to the site's limit", async (t) => {
+  const board = await openBoard(t, TWO_PEOPLE);
+  const explore = (buffer) =>
+    board.page.setInputFiles("#explorer-file", { name: "games", mimeType: "text/plain", buffer });
+  await board.key("x");
+  await explore(Buffer.from(JSON.stringify({ moves: MOVES })));
+  await board.says("#explorer", /1 of 1 game/);
+  await explore(Buffer.alloc(2 ** 25 + 1));
+  await board.says("#explorer [role=alert]", /limit of 32 MiB/);
+});
+
 test("the library lasts, with each file's encoding, and so does a deletion", async (t) => {
   const board = await openBoard(t, TWO_PEOPLE);
   const sgf = "(;GM[18]FF[4]CA[GBK]SZ[10]PB[\xd5\xc5]PW[Ren\xa8\xa6e];B[djddgd])";
@@ -153,6 +197,10 @@ test("a link holds the whole game, and a bad one says what is wrong", async (t) 
   for (const [hash, problem] of [
     [new URL(link).hash.slice(0, -3), /cut short/],
     ["#game=%%%", /damaged/],
+    [
+      packed(JSON.stringify({ moves: [], variations: [{ ply: 2 ** 32, moves: [MOVES[0]] }] })),
+      /variation|ply/,
+    ],
     [packed(" ".repeat(2 ** 25)), /too large/],
     [packed(JSON.stringify({ moves: ["a1-a2/a3"] })), /a1-a2/],
   ]) {
@@ -167,6 +215,12 @@ test("after one visit it plays with no connection", async (t) => {
   const board = await openTab(t, site, OFFLINE);
   await board.play(MOVES[0]);
   await isKept(board);
+  await board.page.evaluate(async () => caches.delete((await caches.keys())[0]));
+  await board.page.reload();
+  const all =
+    readdirSync(SITE, { recursive: true }).filter((name) => name.includes(".")).length - 1;
+  const kept = async () => (await (await caches.open((await caches.keys())[0])).keys()).length;
+  await eventually(async () => assert.equal(await board.page.evaluate(kept), all));
   site.files.stop();
   await board.page.reload();
   await board.hasPlies(1);

@@ -39,7 +39,8 @@ inline std::optional<std::string> text_field(const nlohmann::json& object, const
 inline std::optional<std::size_t> count_field(const nlohmann::json& object, const char* key) {
   const nlohmann::json* const count =
       json_field(object, key, &nlohmann::json::is_number_unsigned, "a whole number");
-  return count == nullptr ? std::nullopt : std::optional(count->get<std::size_t>());
+  if (count == nullptr) return std::nullopt;
+  return std::min<std::uint64_t>(count->get<std::uint64_t>(), SIZE_MAX);  // A browser has 32 bits.
 }
 
 // Empty if it is missing or null.

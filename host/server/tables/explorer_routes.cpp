@@ -3,6 +3,7 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
+#include "core/base/platform.hpp"
 #include "core/explorer/explorer.hpp"
 #include "core/game/game_json.hpp"
 #include "core/records/game_reader.hpp"
@@ -16,6 +17,8 @@ namespace amazons::host {
 namespace {
 
 constexpr std::size_t kMostMovesListed = 100;
+// There the file is in memory, and nothing else is answered while it is read.
+constexpr std::size_t kLargestFileInBrowser = 32 * kMiB;
 
 struct Collection {
   std::string name;
@@ -42,6 +45,11 @@ class ExplorerDesk {
     AppendFile file(uploaded_file(request));
     if (file.size() != request.count("at"))
       throw Conflict("A piece of the file is missing. Load it again.");
+    if (kInBrowser && file.size() + request.body.size() > kLargestFileInBrowser) {
+      throw InputError(
+          "The file is over the site's limit of {} MiB. Split it, or use amazons-host.",
+          kLargestFileInBrowser / kMiB);
+    }
     file.append(request.body);
   }
 

@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "core/base/platform.hpp"
 #include "server/tables/table_json.hpp"
 
 namespace amazons::host {
@@ -75,7 +76,9 @@ LiveTable::LiveTable(const House& house, std::string id, FolderLock lock, Stored
 }
 
 StoredGame LiveTable::stored() const {
-  return {table_.record(),
+  GameRecord record = table_.record();
+  if (saves_running_clock()) record.clock.value().turn += table_.time_running();
+  return {std::move(record),
           {table_.occupant(Side::white), table_.occupant(Side::black)},
           table_.state(),
           links_,
@@ -176,7 +179,12 @@ std::size_t LiveTable::listeners() {
 Instant LiveTable::advance() {
   const Instant due = bots_.advance(table_);
   if (is_over_for_good()) bots_.dismiss();
-  return due;
+  return saves_running_clock() ? std::min(due, Clock::now() + std::chrono::seconds(1)) : due;
+}
+
+// A page gets no time to write as it closes, and a reload must not give a person's time back.
+bool LiveTable::saves_running_clock() const {
+  return kInBrowser && table_.awaits_person() && table_.is_active();
 }
 
 void LiveTable::save() try {

@@ -81,6 +81,7 @@ class LiveTable {
  private:
   void seat(Side side, const Occupant& occupant);
   bool is_over_for_good() const { return !house_.has_owner && table_.outcome(); }
+  bool saves_running_clock() const;
   void drop_withdrawn_links();
   void save();
 

@@ -1,23 +1,26 @@
 // Has the browser keep the site's files and its games, and turns to a new version of the files.
 import { find, setText } from "../shared/dom.js";
+import { toast } from "../shared/toast.js";
 import { renderWith, state } from "../board/store.js";
 import { listeners } from "./leader.js";
 
 let isRegistered = false;
 let hasAskedToKeep = false;
 
-async function register() {
+/** A version that has come earlier takes over, unless something has been done with this one. */
+export async function takeUpdate() {
+  let isUsed = false;
+  for (const input of ["pointerdown", "keydown"]) addEventListener(input, () => (isUsed = true));
   const workers = navigator.serviceWorker;
-  const { waiting } = await workers.register("offline.js");
-  // A version that has come earlier takes over now, before anything has been done with this one.
-  if (!waiting) return;
-  workers.addEventListener("controllerchange", () => location.reload());
+  const waiting = (await workers?.getRegistration())?.waiting;
+  if (!waiting || isUsed) return;
+  workers.addEventListener("controllerchange", () => isUsed || location.reload());
   waiting.postMessage("take over");
 }
 
 function followGame() {
   // Not sooner, so that the board has the connection to itself. It works online without.
-  if (!isRegistered && "serviceWorker" in navigator) register().catch(console.warn);
+  if (!isRegistered) navigator.serviceWorker?.register("offline.js").catch(console.warn);
   isRegistered = true;
   if (hasAskedToKeep || state.game.tree.moves.length < 2) return;
   hasAskedToKeep = true;
@@ -27,11 +30,15 @@ function followGame() {
 export function keepOffline() {
   renderWith(followGame);
   listeners.add((message) => {
+    if (message.kind === "ended" && !find("#unkept").hidden) {
+      find("#unkept").hidden = true;
+      toast("The tab that held your latest moves has closed, and the browser could not keep them.");
+    }
     if (message.kind !== "kept") return;
     find("#unkept").hidden = !message.problem;
     setText(
       find("#unkept"),
-      `The browser cannot keep this game (${message.problem}). It is lost if the page closes, so save it.`,
+      `The browser cannot keep this game (${message.problem}). It is lost if one of its tabs closes, so save it.`,
     );
   });
 }

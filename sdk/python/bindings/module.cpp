@@ -44,6 +44,9 @@ void bind_move(py::module_& module) {
   });
   const auto text = [](Move move) { return to_string(move); };
   type.def(py::init(&as_move), py::arg("text"))
+      .def(py::init([](const py::args&, const py::kwargs&) -> Move {
+        throw py::type_error("Move takes one text, as in Move('d1-d7/g7').");
+      }))
       .def_static("from_uci", &as_move, py::arg("text"))
       .def("uci", text)
       .def("__str__", text)

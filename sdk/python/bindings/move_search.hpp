@@ -49,7 +49,7 @@ class MoveSearch {
         ++waiting_;
         return tree_.root_id();
       }
-      if (turn_ < considered_.size() && is_open() && spent_ < settings_->simulations) {
+      if (turn_ < considered_.size() && is_open() && has_more_to_spend()) {
         ++spent_;
         leaf = game_;
         if (const auto node = tree_.descend(considered_[turn_++], leaf)) {
@@ -77,6 +77,10 @@ class MoveSearch {
 
  private:
   bool is_open() const { return tree_.root().result == Result::open; }
+
+  bool has_more_to_spend() const {
+    return settings_->deadline ? progress() < 1 : spent_ < settings_->simulations;
+  }
 
   // The part of this action's simulations or time that is spent. It gets its share of the time
   // left.

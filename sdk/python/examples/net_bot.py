@@ -36,7 +36,7 @@ net = nn.ModuleList([layers, head]).to(memory_format=torch.channels_last).eval()
 
 def run_net(observations: NDArray[Any]) -> tuple[Tensor, Tensor]:
     """Returns a logit for each square, and a value to which each square adds its part."""
-    features = layers[0](torch.tensor(observations.copy()).float()).relu_()
+    features = layers[0](torch.tensor(observations).float()).relu_()
     for layer in layers[1:]:
         features = features + layer(features).relu_()
     logits, parts = head(features).flatten(2).unbind(1)
@@ -54,7 +54,7 @@ def loss_on_a_sample(data: dict[str, NDArray[Any]]) -> Tensor:
     for flip in FLIPS:
         arrays = [flip(array, BOARD) for array in arrays] if random.random() < 0.5 else arrays
     logits, values = run_net(arrays[0])
-    masks, policies = (torch.tensor(array.copy()) for array in arrays[1:])
+    masks, policies = map(torch.tensor, arrays[1:])
     # One game's result is a noisy target, and the search's value a biased one.
     targets = torch.tensor(data["results"][rows] + data["scores"][rows]) / 2
     log_policies = logits.masked_fill(~masks, -1e9).log_softmax(1)
@@ -68,7 +68,7 @@ def draw_rating(history: list[tuple[float, int, int]], minutes: float) -> None:
     with tempfile.TemporaryDirectory() as folder:
         command = [os.environ.get("AMAZONS_HOST", "amazons-host"), "rate", bot, "--json"]
         command += ["--board", BOARD, "--nodes", "192", "--games", "60", "--out", folder]
-        rated = json.loads(subprocess.check_output(command, stderr=subprocess.DEVNULL))
+        rated = json.loads(subprocess.check_output(command))
     print(f"After {minutes:.1f} minutes, the rating is {rated['rating']} ± {rated['error']}.")
     history.append((minutes, rated["rating"], rated["error"]))
     axes = (figure := Figure()).subplots()

@@ -41,8 +41,7 @@ class Site extends Client {
       const wanted = values[side] === "human" ? "Person" : values[side];
       await this.send("seat", { side, player: players.findIndex(({ label }) => label === wanted) });
     }
-    await (await this.blank).close();
-    this.blank = null;
+    await this.closeBlank();
     this.address = `${this.files.address}?game=${id}`;
   }
 
@@ -50,6 +49,11 @@ class Site extends Client {
     const page = await this.context.newPage();
     await page.goto(`${this.files.address}licences.txt`);
     return page;
+  }
+
+  async closeBlank() {
+    await (await this.blank).close();
+    this.blank = null;
   }
 
   async open(route, { method = "GET", body } = {}) {

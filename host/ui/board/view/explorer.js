@@ -53,8 +53,7 @@ function makeRow({ move, games, white, black }, fen) {
 
 /** @param {Explored | null} found */
 function summaryOf(found) {
-  if (!found)
-    return "Choose a file of games, or a run, to see which moves were played and how they scored.";
+  if (!found) return "Choose a file of games to see which moves were played and how they scored.";
   const { gamesHere, games, movesHere, moves } = found;
   if (gamesHere === 0) return `None of its ${countOf(games, "game")} goes on from here.`;
   const cut =

@@ -9,6 +9,8 @@ const FOLDER = "/library";
 const BETWEEN_TRIES_MS = 1000;
 /** @type {Set<string>} */
 const changed = new Set();
+/** @type {Set<string>} */
+const known = new Set();
 /** @type {Piece[]} */
 const unsent = [];
 let sending = Promise.resolve();
@@ -28,7 +30,7 @@ async function keepChanges() {
       : { path };
   const hadProblem = problem;
   try {
-    if (!(await keep(term, paths.map(read)))) return false;
+    if (!(await keep(term, paths.map(read), () => [...known].map(read)))) return false;
     problem = "";
   } catch (error) {
     for (const path of paths) changed.add(path);
@@ -58,6 +60,7 @@ function send(id, head, bytes, isLast) {
 
 /** @param {string} path */
 function noteChange(path) {
+  known.add(path);
   changed.add(path);
   sendSoon();
 }
@@ -79,6 +82,7 @@ async function start() {
   ]);
   tell({ kind: "began", term });
   for (const { path, bytes, written } of files) {
+    known.add(path);
     FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
     FS.writeFile(path, bytes);
     FS.utime(path, written, written);

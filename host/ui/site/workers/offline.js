@@ -20,9 +20,11 @@ async function keepFiles() {
   await Promise.all(Object.keys(DIGESTS).map(keep));
 }
 
-async function dropOtherVersions() {
-  for (const name of await caches.keys()) {
-    if (name.startsWith(PREFIX) && name !== CACHE) await caches.delete(name);
+/** A later one may be on its way. */
+async function dropEarlierVersions() {
+  const names = await caches.keys();
+  for (const name of names.slice(0, Math.max(names.indexOf(CACHE), 0))) {
+    if (name.startsWith(PREFIX)) await caches.delete(name);
   }
   await worker.clients.claim();
 }
@@ -33,8 +35,11 @@ async function takeOverIfAlone() {
   if (tabs.filter(({ url }) => url.startsWith(scope)).length <= 1) await worker.skipWaiting();
 }
 
-/** @param {Request} request */
-async function serve(request) {
+/** @param {FetchEvent} event */
+async function serve(event) {
+  const { request } = event;
+  // Another page of the same origin may have deleted them.
+  if (request.mode === "navigate" && !(await caches.has(CACHE))) event.waitUntil(keepFiles());
   const address = new URL(request.url);
   address.search = address.hash = "";
   const file = address.href === scope ? "index.html" : address;
@@ -42,8 +47,8 @@ async function serve(request) {
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(keepFiles()));
-worker.addEventListener("activate", (event) => event.waitUntil(dropOtherVersions()));
+worker.addEventListener("activate", (event) => event.waitUntil(dropEarlierVersions()));
 worker.addEventListener("message", (event) => event.waitUntil(takeOverIfAlone()));
 worker.addEventListener("fetch", (event) => {
-  if (event.request.url.startsWith(scope)) event.respondWith(serve(event.request));
+  if (event.request.url.startsWith(scope)) event.respondWith(serve(event));
 });

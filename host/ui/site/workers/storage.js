@@ -1,6 +1,7 @@
 // The library's files, in IndexedDB. Each leader has a term, and only the latest may write.
 
 /** @typedef {{path: string, bytes: Uint8Array, written: number}} StoredFile */
+/** @typedef {StoredFile | {path: string}} Change A path alone is a file that has been removed. */
 
 // Other sites can have the same origin.
 const NAME = `amazons ${new URL("../..", import.meta.url).pathname}`;
@@ -39,20 +40,23 @@ async function transact(work) {
 
 /** @returns {Promise<{term: number, files: StoredFile[]}>} */
 export const beginTerm = () =>
-  transact(async (files, terms, term) => {
-    terms.put(term + 1, "latest");
-    return { term: term + 1, files: await resultOf(files.getAll()) };
+  transact(async (files, terms, latest) => {
+    const term = Math.max(latest + 1, Date.now()); // So that it grows after a clearing too.
+    terms.put(term, "latest");
+    return { term, files: await resultOf(files.getAll()) };
   });
 
 /**
  * All or none. False if a later term has begun.
  * @param {number} term
- * @param {(StoredFile | {path: string})[]} changes A path alone is a file that has been removed.
+ * @param {Change[]} changes
+ * @param {() => Change[]} all They are written again if the storage has been cleared.
  */
-export const keep = (term, changes) =>
-  transact(async (files, _, latest) => {
-    if (latest !== term) return false;
-    for (const file of changes) {
+export const keep = (term, changes, all) =>
+  transact(async (files, terms, latest) => {
+    if (latest > term) return false;
+    terms.put(term, "latest");
+    for (const file of latest < term ? all() : changes) {
       if ("bytes" in file) files.put(file);
       else files.delete(file.path);
     }

@@ -12,6 +12,20 @@ from ._protocol import Score
 # The fields that go by ply, with their keys in an annotation.
 ANNOTATIONS = {"comments": "comment", "prefaces": "preface", "marks": "marks", "markup": "markup"}
 PLAIN_FIELDS = ("winner", "white", "black", "reason")
+DETAILS = (
+    "id",
+    "event",
+    "date",
+    "round",
+    "clock",
+    "tags",
+    "detail",
+    "cause",
+    "stderr",
+    "revision",
+    "white_cpu_ms",
+    "black_cpu_ms",
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -147,8 +161,14 @@ def game_to_json(game: Game | Board) -> dict[str, Any]:
     variations = items_of("variations", game.variations)
     if strangers := [line for line in variations if not isinstance(line, Variation)]:
         raise TypeError(f"{strangers[0]!r:.40} is not a Variation.")
+    details = by_name("details", game.details)
+    if unknown := [key for key in details if key not in DETAILS]:
+        raise ValueError(
+            f"details has {unknown[0]!r:.40}, which no format holds. Put it into a tag, as in "
+            "details={'tags': [['Simulations', '64']]}."
+        )
     return {
-        **by_name("details", game.details),
+        **details,
         **{key: getattr(game, key) for key in PLAIN_FIELDS},
         "start": game.board().fen(),
         **_line_to_json(game),

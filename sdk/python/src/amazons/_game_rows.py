@@ -65,6 +65,6 @@ class Repeats:
         if self._in_a_row == MOST_REPEATS:
             raise ValueError(
                 f"after {len(self.seen)} games, {MOST_REPEATS} in a row were repeats or had no "
-                "move of the player. Ask for fewer games, or change opening_plies or sampled_plies."
+                "move of the player. Ask for fewer games, or more opening_plies."
             )
         return False

@@ -55,8 +55,8 @@ def search(
     That is the number of boards by default, or 16 if they are fewer. It returns logits of shape
     (rows, squares), and values of shape (rows,), which are -1 to 1 for the side that acts.
 
-    Each of a move's three actions gets `simulations` (64). With `noise`, the move is drawn from the
-    improved policy, as training needs; without it, it is the best found. In a bot of `serve`, give
+    Each of a move's three actions gets `simulations` (64). With `noise`, the candidates are drawn
+    at random, as training needs; without it, the move is the best found. In a bot of `serve`, give
     its `search` as `clock`, and the time or the nodes of that move are the limit.
 
     >>> def evaluate(observations, masks):

@@ -7,7 +7,7 @@ from contextlib import closing
 import numpy as np
 from tqdm.auto import tqdm
 
-from ._arguments import path_of, seed_of, whole_number
+from ._arguments import flag, path_of, seed_of, whole_number
 from ._board import Board, as_start
 from ._client import Limits
 from ._engine_games import Settings, engine_games
@@ -115,7 +115,9 @@ def selfplay(
     table = Table()
     try:
         with closing(played):
-            for game in tqdm(played, total=count, unit="game", disable=not progress):
+            for game in tqdm(
+                played, total=count, unit="game", disable=not flag("progress", progress)
+            ):
                 table.add(game)
     except BaseException as error:
         vars(error)["data"] = table.arrays()

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 Transform: TypeAlias = Callable[[NDArray[Any]], NDArray[Any]]
 
-SQUARES_OF_3X3, SQUARES_OF_4X4 = 9, 16
+ACTIONS_OF_MOVE, SQUARES_OF_3X3, SQUARES_OF_4X4 = 3, 9, 16
 
 
 class Grid(np.ndarray[Any, Any]):
@@ -28,7 +28,7 @@ def _may_be_flat(shape: tuple[int, ...]) -> bool:
     if rows == columns:
         return not batch and columns >= SQUARES_OF_4X4
     # A search's policies have a row for each of a move's three actions.
-    return columns >= (SQUARES_OF_4X4 if batch and rows != 3 else SQUARES_OF_3X3)
+    return columns >= (SQUARES_OF_4X4 if batch and rows != ACTIONS_OF_MOVE else SQUARES_OF_3X3)
 
 
 def _flipped(given: ArrayLike, board: "Board | str | None", flip: Transform) -> NDArray[Any]:
@@ -36,18 +36,29 @@ def _flipped(given: ArrayLike, board: "Board | str | None", flip: Transform) -> 
 
     array = np.asanyarray(given)
     if board is None:
+        if (
+            array.ndim == 2
+            and array.shape[1] == ACTIONS_OF_MOVE
+            and array.dtype == np.int64
+            and given is array
+            and not isinstance(array, Grid)
+        ):
+            raise ValueError(
+                "these look like actions, which are numbers of squares. Look them up in the "
+                "flipped numbers, as in flip_vertical(np.arange(36), board='6x6')[actions]."
+            )
         if not isinstance(array, Grid) and _may_be_flat(array.shape):
             raise ValueError(
                 f"the shape {array.shape} does not show which axes are the board's rows and "
                 "columns. Say which board it is of, as in board='6x6'."
             )
-        return flip(array)
+        return flip(array).copy()  # PyTorch takes no view that runs backwards.
     of = board if isinstance(board, Board) else Board(board)
     grid, squares = (of.height, of.width), of.height * of.width
     if array.shape[-2:] == grid:
-        return flip(array)
+        return flip(array).copy()
     if array.shape[-1:] == (squares,):
-        return flip(array.reshape(*array.shape[:-1], *grid)).reshape(array.shape)
+        return flip(array.reshape(*array.shape[:-1], *grid)).copy().reshape(array.shape)
     raise ValueError(
         f"the shape is {array.shape}, but for this board it must end in {grid} or in {squares}."
     )
