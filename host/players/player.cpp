@@ -47,7 +47,10 @@ Instant Player::begin_turn(ClockKind clock) {
 }
 
 std::optional<Duration> Player::cpu_of_turn() {
-  const auto cpu = cpu_time({});
+  // What its children have used since is charged to its next move. The system counts those that
+  // have ended in far coarser steps anyway.
+  constexpr Milliseconds kMostAge{1};
+  const auto cpu = cpu_time(kMostAge);
   return cpu ? std::optional(*cpu - cpu_before_turn_) : std::nullopt;
 }
 
