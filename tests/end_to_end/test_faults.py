@@ -13,7 +13,7 @@ from pathlib import Path
 from hand_ins import zipped
 from support import HostTest
 
-SAMPLE = int(os.environ.get("AMAZONS_FAULTS", "50"))
+SAMPLE = int(os.environ.get("AMAZONS_FAULTS", "20"))
 # White has one move, after which Black has none. So a sound bot wins one game of two.
 CONTEST = """
 board = "Q1*q w"

@@ -135,7 +135,7 @@ class Asking(HostTest):
         self.assertIn("is no checkpoint of this position", said)
 
     def test_solve_shows_its_progress(self):
-        host = self.start("solve", "--board", "6x6", "--movetime", 600_000)
+        host = self.start("solve", "--board", "1q3q1/q5q/Q5Q/1Q3Q1 w", "--movetime", 600_000)
         self.assertRegex(host.stderr.readline(), r"million nodes: at \S+ \(1 of \d+\)")
         host.terminate()
         host.wait()

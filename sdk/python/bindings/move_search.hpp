@@ -116,7 +116,7 @@ class MoveSearch {
                  : std::max<std::size_t>(considered_.size() / 2, 2);
     considered_.resize(std::min(considered_.size(), most));
     phase_ = is_first ? 0 : phase_ + 1;
-    if (is_first) phases_ = std::max<int>(std::bit_width(considered_.size() - 1), 1);
+    if (is_first) phases_ = std::max(static_cast<int>(std::bit_width(considered_.size() - 1)), 1);
   }
 
   void draw_scores() {
