@@ -81,7 +81,8 @@ class Arguments(FolderTest):
         board = Board("6x6")
         actions = np.array([board.actions_of(move) for move in list(board.legal_moves)[::50]])
         for flip in FLIPS:
-            self.assertRaisesRegex(ValueError, "look like actions", flip, actions)
+            for given in (actions, actions.tolist(), actions.astype(np.int32), actions[None]):
+                self.assertRaisesRegex(ValueError, "look like actions", flip, given)
             self.assertTrue(flip(board.planes()).flags.c_contiguous)
             image = board.transform(flip)
             for row in flip(np.arange(36), board)[actions].tolist():
@@ -92,7 +93,10 @@ class Arguments(FolderTest):
             self.assertRaisesRegex(TypeError, "one text", amazons.Move, *parts)
 
     def test_details_that_would_be_lost_are_refused(self):
-        for key in ("simulations", "Round"):
+        for key in ("event", "date"):
+            with self.assertRaisesRegex(TypeError, f"game 1: details has '{key}'"):
+                amazons.write_games([Game("6x6", [], details={key: 3})], "games.pgn")
+        for key in ("simulations", "Round", "detail", "cause", "stderr"):
             with self.assertRaisesRegex(ValueError, f"game 1: details has '{key}'"):
                 amazons.write_games([amazons.Game("6x6", [], details={key: 3})], "games.pgn")
 

@@ -167,6 +167,11 @@ def game_to_json(game: Game | Board) -> dict[str, Any]:
             f"details has {unknown[0]!r:.40}, which no format holds. Put it into a tag, as in "
             "details={'tags': [['Simulations', '64']]}."
         )
+    for key in ("event", "date"):
+        if not isinstance(details.get(key, ""), str):
+            raise TypeError(f"details has {key!r} as {details[key]!r:.40}, but it must be text.")
+    if game.winner is None and (lost := details.keys() & {"detail", "cause", "stderr"}):
+        raise ValueError(f"details has {min(lost)!r}, which needs a winner. Or use a comment.")
     return {
         **details,
         **{key: getattr(game, key) for key in PLAIN_FIELDS},

@@ -31,18 +31,19 @@ def _may_be_flat(shape: tuple[int, ...]) -> bool:
     return columns >= (SQUARES_OF_4X4 if batch and rows != ACTIONS_OF_MOVE else SQUARES_OF_3X3)
 
 
+def _may_be_actions(array: NDArray[Any]) -> bool:
+    """Planes and territory hold nothing above 1, and come as bytes."""
+    if array.shape[-1:] != (ACTIONS_OF_MOVE,) or array.dtype.kind not in "iu":
+        return False
+    return bool(array.dtype == np.int64 or (array > 1).any())
+
+
 def _flipped(given: ArrayLike, board: "Board | str | None", flip: Transform) -> NDArray[Any]:
     from ._board import Board  # That module needs this one.
 
     array = np.asanyarray(given)
     if board is None:
-        if (
-            array.ndim == 2
-            and array.shape[1] == ACTIONS_OF_MOVE
-            and array.dtype == np.int64
-            and given is array
-            and not isinstance(array, Grid)
-        ):
+        if not isinstance(array, Grid) and _may_be_actions(array):
             raise ValueError(
                 "these look like actions, which are numbers of squares. Look them up in the "
                 "flipped numbers, as in flip_vertical(np.arange(36), board='6x6')[actions]."
