@@ -10,6 +10,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -121,11 +122,12 @@ class Cost:
         start, peak_mib = time.perf_counter(), 0.0
         with open("output", "w") as output, open("errors", "w") as errors:
             process = subprocess.Popen([*pin, *map(str, words)], stdout=output, stderr=errors)
-        while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
-            with suppress(OSError, IndexError):
-                peak_mib = peak_mib_of(process.pid)
-            time.sleep(0.005)
-        process.returncode, usage = ended[1:]
+        with ThreadPoolExecutor(1) as pool:
+            end = pool.submit(os.wait4, process.pid, 0)
+            while not wait([end], 0.005).done:
+                with suppress(OSError, IndexError):
+                    peak_mib = peak_mib_of(process.pid)
+        _, process.returncode, usage = end.result()
         if process.returncode != 0:
             sys.exit(Path("errors").read_text())
         return Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, peak_mib)

@@ -1,15 +1,12 @@
 #!/usr/bin/env python3
 """Measures the Python package, and fails on a regression. Run it with a Python that has it."""
 
-import copy
 import json
 import os
-import pickle
 import random
 import runpy
 import sys
 import time
-import timeit
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -100,48 +97,5 @@ def board_after(start: str, plies: int, seed: int) -> amazons.Board:
     return board
 
 
-CALLS = """
-Board(fen); Move(text); str(move); hash(move); hash(board); board == board; board.fen(); str(board)
-board.turn; board.piece_at("c3"); board.is_legal(move); (board.push(move), board.pop())
-board.is_game_over(); board.result(); board.copy(); board.root(); board.move_stack
-list(board.legal_moves); len(board.legal_moves); random.choice(board.legal_moves)
-board.territory(); board.planes(); board.action_mask(); board.actions_of(move)
-board.move_of(actions); board.transform(flip_vertical); board.symmetries(); board._repr_svg_()
-pickle.loads(pickle.dumps(board)); flip_vertical(masks, board).copy()
-VectorEnv(100, board); env.reset(); env.boards(); env.reset(options={"boards": boards})
-copy.copy(env); pickle.loads(pickle.dumps(env))
-write_games(games, "games.pgn"); list(read_games("games.pgn")); games[0].end()
-Engine("greedy").close(); engine.play(board, nodes=1); engine.analyse(board, nodes=1)
-"""
-
-
-def calls() -> Iterator[Figure]:
-    """After 10 moves on 6x6, and 100 on 20x20. An environment or a file has 100 games."""
-    os.environ["AMAZONS_HOST"] = str(HOST)
-    large = f"6q6q6/{'20/' * 5}q18q/{'20/' * 6}Q18Q/{'20/' * 5}6Q6Q6 w"
-    for size, board in (("6x6", board_after("6x6", 10, 1)), ("20x20", board_after(large, 100, 1))):
-        move, env = board.legal_moves[0], amazons.VectorEnv(100, board)
-        names = {
-            **globals(),
-            **vars(amazons),
-            "board": board,
-            "fen": board.fen(),
-            "move": move,
-            "text": str(move),
-            "actions": board.actions_of(move),
-            "env": env,
-            "boards": env.boards(),
-            "masks": env.reset()[1]["action_mask"],
-            "games": [amazons.Game(board.root().fen(), board.move_stack)] * 100,
-            "copy": copy,
-            "pickle": pickle,
-        }
-        with amazons.Engine("random") as names["engine"]:
-            for call in CALLS.strip().replace("\n", "; ").split("; "):
-                timer = timeit.Timer(call, globals=names)
-                count = max(round(0.02 / min(timer.repeat(2, 1))), 1)
-                yield Figure(f"{size} {call}, µs", 1e6 * min(timer.repeat(3, count)) / count)
-
-
 if __name__ == "__main__":
-    sys.exit(run_benchmarks(__doc__, vector_env, template, selfplay, search, calls))
+    sys.exit(run_benchmarks(__doc__, vector_env, template, selfplay, search))

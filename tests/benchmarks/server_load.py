@@ -12,46 +12,11 @@ import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
-from urllib.parse import urlencode, urlsplit
 
 from measuring import HERE, HOST, Figure, at_most, peak_mib_of, run_benchmarks, serving
+from tab import Tab
 
-Json = Any
 PIECE = 8 * 2**20
-
-
-class Tab:
-    """One key, on a connection that stays open."""
-
-    def __init__(self, address: str, game: str = "") -> None:
-        self.port, self.key = urlsplit(address).port, address.rpartition("key=")[2]
-        self.game = game
-        self.connection: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
-
-    async def send(self, method: str, route: str, body: bytes, query: Json) -> asyncio.StreamReader:
-        if self.connection is None:
-            self.connection = await asyncio.open_connection("127.0.0.1", self.port, limit=PIECE)
-        target = f"/api/{route}?{urlencode({'game': self.game} | query)}"
-        head = f"{method} {target} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {len(body)}\r\n"
-        self.connection[1].write(f"{head}Authorization: Bearer {self.key}\r\n\r\n".encode() + body)
-        return self.connection[0]
-
-    async def ask(
-        self, route: str, body: bytes | None = None, status: int = 200, **query: object
-    ) -> Json:
-        reader = await self.send("GET" if body is None else "POST", route, body or b"", query)
-        head = await reader.readuntil(b"\r\n\r\n")
-        answer = await reader.readexactly(int(head.split(b"Content-Length:")[1].split()[0]))
-        if int(head.split()[1]) != status:
-            raise RuntimeError(f"{route}: {answer[:300]!r}")
-        return json.loads(answer)
-
-    async def follow(self) -> asyncio.StreamReader:
-        """Gives the connection over to the game's events."""
-        reader = await self.send("GET", "events", b"", {})
-        await reader.readuntil(b"data: ")
-        return reader
 
 
 def random_games(count: int) -> Path:

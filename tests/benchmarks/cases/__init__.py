@@ -1,0 +1,1 @@
+"""The cases of everything.py, with a file for each interface."""
