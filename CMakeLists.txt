@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(Amazons VERSION 1.1.0 LANGUAGES NONE
+project(Amazons VERSION 2.0.0 LANGUAGES NONE
         DESCRIPTION "Play, test and rank Game of the Amazons bots")
 
 option(AMAZONS_BUILD_HOST "Build the programs and plugins, not only the SDK" ${PROJECT_IS_TOP_LEVEL})

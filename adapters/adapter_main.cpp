@@ -17,7 +17,7 @@ using namespace host;
 
 constexpr const char* kFromExample = "amazons-adapter from legacy -- python3 oldbot.py";
 
-bool is_foreign(const PlayerKind& kind) { return kind.is_foreign && kind.sources.launcher.empty(); }
+bool is_foreign_command(const PlayerKind& kind) { return kind.is_foreign && kind.is_a_command(); }
 bool can_be_imitated(const PlayerKind& kind) { return kind.imitate != nullptr; }
 
 [[noreturn]] void refuse_protocol(const Arguments& arguments, KindTest test) {
@@ -37,7 +37,7 @@ PlayerSpec read_spec(const Arguments& arguments, const PlayerKind& kind) {
 int run_from(const Arguments& arguments) try {
   InputLines input;
   const PlayerKind* const kind = find_kind(arguments.get("PROTOCOL"));
-  if (kind == nullptr || kind->adapt == nullptr) refuse_protocol(arguments, is_foreign);
+  if (kind == nullptr || kind->adapt == nullptr) refuse_protocol(arguments, is_foreign_command);
   if (kind->is_foreign) defer_interrupts();  // It has processes and files to tidy up.
   PlayerSpec spec = read_spec(arguments, *kind);
   if (const auto dir = arguments.find("--dir")) spec.dir = full_path(*dir);
@@ -78,7 +78,7 @@ Parameter protocol_parameter(KindTest test) {
 Command from_command() {
   return {"from",
           "Make a foreign bot a stdio engine",
-          {protocol_parameter(is_foreign),
+          {protocol_parameter(is_foreign_command),
            {"COMMAND", "", "The bot, after --", Count::at_least_one},
            {"--dir", "DIR", "The bot's folder"},
            {"--in-place", "", "Run a file bot in its folder, not in a copy"},
@@ -107,7 +107,7 @@ Words arguments_from_file() {
   std::string text = read_file(file, 64 * kKiB);
   if (!is_utf8(text) || text.find('\0') != std::string::npos)
     throw InputError("{} is not UTF-8 text. Save it as UTF-8.", file.string());
-  text = replace_all(replace_all(with_plain_line_ends(text), "\n", " "), "\xef\xbb\xbf", "");
+  text = replace_all(replace_all(with_plain_line_ends(text), "\n", " "), kByteOrderMark, "");
   if (trim(text).empty())
     throw InputError("{} is empty. Write a line like: to sau -- amazons-host engine otrera",
                      file.string());

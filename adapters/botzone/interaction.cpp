@@ -4,8 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/base/json.hpp"
 #include "core/base/text.hpp"
-#include "core/game/game_json.hpp"
 #include "core/records/formats/botzone_json.hpp"
 
 namespace amazons::adapters {

@@ -4,7 +4,6 @@
 
 #include "botzone/interaction.hpp"
 #include "core/base/text.hpp"
-#include "core/game/game_json.hpp"
 #include "core/records/formats/botzone_json.hpp"
 #include "core/records/game_reader.hpp"
 #include "os/console.hpp"

@@ -80,7 +80,8 @@ class MyBot : public amazons::Bot {
       scored.push_back({move, evaluate(position, side)});
       position.undo(move);
     }
-    std::ranges::stable_sort(scored, std::greater(), &Scored::score);
+    std::stable_sort(scored.begin(), scored.end(),
+                     [](const Scored& a, const Scored& b) { return a.score > b.score; });
     scored.resize(std::min(count, scored.size()));
     return scored;
   }

@@ -1,6 +1,6 @@
 #include "commands/commands.hpp"
 #include "commands/league/league_commands.hpp"
-#include "commands/runs/run_and_report.hpp"
+#include "commands/runs/publish.hpp"
 #include "commands/runs/run_flags.hpp"
 #include "runner/journal/journal_files.hpp"
 
@@ -10,7 +10,7 @@ namespace {
 
 int run_report(const Arguments& arguments) {
   if (const auto status = report_on_league(arguments)) return *status;
-  const fs::path folder = full_path("." / fs::path(arguments.get("DIR")));
+  const fs::path folder = full_path(arguments.get("DIR"));
   const Plan plan = read_plan(folder);
   require_same_bots(folder, plan);
   return publish(arguments, read_run(folder, plan, print_note));

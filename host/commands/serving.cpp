@@ -1,7 +1,7 @@
 #include "commands/serving.hpp"
 
 #include <nlohmann/json.hpp>
-#include "core/game/game_json.hpp"
+#include "core/base/json.hpp"
 #include "os/console.hpp"
 #include "os/folders.hpp"
 #include "os/network.hpp"
@@ -12,7 +12,6 @@
 namespace amazons::host {
 namespace {
 
-constexpr int kDefaultPort = 8610;
 constexpr int kLastPort = 65'535;
 constexpr const char* kLoopback = "127.0.0.1";
 
@@ -78,6 +77,7 @@ void Serving::run(Routes routes, std::function<Caller(const std::string&)> ident
                   std::string_view what) {
   Site site{std::move(routes), std::move(identify), id_of_key("pages " + secret), address_,
             server_.is_on_network()};
+  // The tests and the benchmark go by this list, so that no route escapes them.
   site.routes["GET /api/routes"] = {Access::owner, [&site](const HttpRequest&) {
                                       std::vector<std::string> names;
                                       for (const auto& [name, route] : site.routes)

@@ -3,14 +3,13 @@
 #include <fmt/format.h>
 
 #include "bots/build/build.hpp"
-#include "bots/build/run_build.hpp"
+#include "bots/build/require_tool.hpp"
 #include "bots/settings/bot_file.hpp"
 #include "bots/spec/own_files.hpp"
 #include "core/base/text.hpp"
 #include "export/native.hpp"
 #include "export/python.hpp"
 #include "os/folders.hpp"
-#include "os/process/capped_log.hpp"
 #include "os/process/child.hpp"
 #include "players/start_player.hpp"
 
@@ -108,16 +107,14 @@ std::int64_t ExportJob::movetime(Runtime runtime, bool is_first_move) const {
 std::string read_source_text(const fs::path& file) {
   const std::string bytes = with_plain_line_ends(read_file(file, kRoomForHandIn.most_bytes));
   std::string_view text = bytes;
-  take_prefix(text, "\xef\xbb\xbf");
+  take_prefix(text, kByteOrderMark);
   return std::string(text);
 }
 
 void require_accepted(const Words& command, const fs::path& folder, std::string_view complaint) {
   constexpr std::size_t kOutputShown = 2000;
   require_tool(command.front(), {});
-  CappedLog output;
-  const auto status = run_to_end({command, folder}, Clock::now() + std::chrono::minutes(2),
-                                 [&](std::string_view text) { output.append(text); });
+  const auto [status, output] = run_for_output({command, folder}, std::chrono::minutes(2));
   if (!status || !status->ok())
     throw InputError("{}\n{}", complaint, indented(trim(output.text().substr(0, kOutputShown)), 2));
 }

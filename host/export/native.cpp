@@ -4,8 +4,8 @@
 
 #include <utility>
 
+#include "core/base/json.hpp"
 #include "core/base/text.hpp"
-#include "core/game/game_json.hpp"
 #include "export/older_cpp.hpp"
 #include "export/try_entry.hpp"
 
@@ -70,6 +70,33 @@ void refuse_full_paths(std::string_view code, const std::string& place, const Ar
   }
 }
 
+// A table that is included for each definition of a macro has an #ifndef too, but not around all.
+bool is_read_once(std::string_view source) {
+  const std::string bare = parse_source(source, {}).bare;
+  std::string guard;
+  int depth = 0;
+  bool is_defined = false;
+  bool has_more = false;
+  for (std::string_view rest = bare; !rest.empty();) {
+    std::string_view line = trim(take_line(rest));
+    if (line.empty()) continue;
+    const std::string_view directive = take_prefix(line, "#") ? take_token(line) : "";
+    std::string_view name = take_token(line);
+    if (directive == "pragma" && name == "once") return true;
+    // The name in `#if !defined(NAME)` comes later.
+    while (is_among(name, {"!", "defined", "("})) name = take_token(line);
+    if (depth == 0 && guard.empty() && is_among(directive, {"ifndef", "if"})) {
+      guard = name;
+    } else if (depth == 0 && directive != "include" && directive != "pragma") {
+      has_more = true;
+    }
+    is_defined |= depth == 1 && directive == "define" && name == guard;
+    has_more |= (directive == "undef" && name == guard) || (depth == 1 && directive == "else");
+    depth += directive.starts_with("if") ? 1 : directive == "endif" ? -1 : 0;
+  }
+  return is_defined && !has_more;
+}
+
 // Joins sources, with each of the bot's and the SDK's headers in the place of its #include.
 class Amalgam {
  public:
@@ -93,9 +120,7 @@ class Amalgam {
     if (depth > kDeepestInclude)
       throw InputError("{} includes itself. Begin it with #pragma once.", file.filename().string());
     const std::string source = read_source_text(file);
-    const bool is_guarded =
-        has_any_of(source, "ifndef") || source.find("#pragma once") != std::string::npos;
-    if (is_guarded) added_.insert(file.string());
+    if (is_read_once(source)) added_.insert(file.string());
     const std::string name = file.lexically_relative(job_.folder).generic_string();
     if (job_.must_be_utf8) require_utf8(source, name);
     const SourceFile* const surveyed = job_.survey.find(file);

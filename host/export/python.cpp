@@ -3,8 +3,9 @@
 #include <fmt/format.h>
 #include <map>
 
+#include "bots/sources/python.hpp"
+#include "core/base/json.hpp"
 #include "core/base/text.hpp"
-#include "core/game/game_json.hpp"
 #include "export/try_entry.hpp"
 
 namespace amazons::host {
@@ -12,8 +13,6 @@ namespace amazons::host {
 namespace {
 
 using Modules = std::map<std::string, std::string>;  // Their sources by their names.
-
-constexpr std::string_view kPythonProgram = kOnWindows ? "python" : "python3";
 
 // By its first two lines, where Python looks for that.
 bool is_in_other_encoding(std::string_view text) {
@@ -70,7 +69,7 @@ bool lacks_helper(const ExportJob& job, const Modules& modules) {
 void check_modules(const ExportJob& job, const Modules& modules, const std::string& script,
                    const Words& arguments, std::string_view complaint) {
   const fs::path folder = job.folder.parent_path() / "modules";
-  Words command{std::string(kPythonProgram), "-I", "-c",
+  Words command{std::string(kPython), "-I", "-c",
                 std::string(bytes_of(export_files(), "sdk/export/" + script))};
   std::ranges::copy(arguments, std::back_inserter(command));
   for (const auto& [name, source] : modules) {
@@ -108,7 +107,7 @@ std::string tried_entry(const ExportJob& job, const Modules& modules) {
   write_file(job.entry_folder() / "as_at_arena.py",
              bytes_of(export_files(), "sdk/export/as_at_arena.py"));
   try_entry(job, build_entry(job, "",
-                             fmt::format("{} as_at_arena.py {}", kPythonProgram,
+                             fmt::format("{} as_at_arena.py {}", kPython,
                                          extras_of(job.arena).python_modules)));
   return source;
 }

@@ -90,7 +90,7 @@ Database::Json Database::execute(const std::string& sql, std::span<const Json> v
 }
 
 void Database::for_each(const std::string& sql,
-                        const std::function<void(std::span<const Id>)>& visit) {
+                        const std::function<void(std::span<const Id>)>& visit) try {
   SQLite::Statement statement(*connection_, sql);
   std::vector<Id> numbers(statement.getColumnCount());
   while (statement.executeStep()) {
@@ -98,6 +98,8 @@ void Database::for_each(const std::string& sql,
       numbers[i] = statement.getColumn(i).getInt64();
     visit(numbers);
   }
+} catch (const SQLite::Exception& error) {
+  pass_on(error);
 }
 
 void Database::transaction(const std::function<void()>& work) {

@@ -4,7 +4,7 @@
 
 #include "bots/store/store.hpp"
 #include "command_line/command_line.hpp"
-#include "core/game/game_json.hpp"
+#include "core/base/json.hpp"
 #include "core/tournament/standings.hpp"
 #include "league/folders.hpp"
 #include "league/games.hpp"
@@ -12,6 +12,7 @@
 #include "league/versions.hpp"
 #include "os/folders.hpp"
 #include "report/report_files.hpp"
+#include "runner/entries/field.hpp"
 #include "runner/hand_ins/intake.hpp"
 #include "runner/journal/journal_files.hpp"
 #include "runner/run_folder.hpp"
@@ -92,12 +93,8 @@ void begin_once(const League& league, const Venue& venue, std::string_view name,
   if (holds_run(folder)) return;
   // Only one that never began. A run whose journal is damaged is refused, and stays as it is.
   if (!unfinished_command(folder).empty()) remove_folder(folder);
-  Words names;
-  for (const Entry& opponent : plan.entries) names.push_back(opponent.name);
-  for (Entry entry : entries) {
-    entry.name = names.emplace_back(unused_name(entry.name, names));
-    plan.entries.push_back(std::move(entry));
-  }
+  std::ranges::copy(entries, std::back_inserter(plan.entries));
+  make_names_unique(plan);
   for (const Entry& entry : plan.entries) {
     if (!entry.bot.digest.empty()) stored_files(entry.bot, league.folder());
   }
@@ -134,6 +131,8 @@ Standings play_and_report(League& league, const Venue& venue, std::string_view n
 bool play_final(League& league, Database& database, const Venue& venue) {
   if (!freeze_versions(league, database)) return false;
   league.set_activity("Beginning the final.");
+  if (database.setting("final").is_null())
+    print_note("the deadline has passed, so the final is played.");
   std::vector<Entry> entries = finalists(database, *league.refit(database));
   nlohmann::json ranks = nlohmann::json::array();
   if (entries.size() >= 2 || holds_run(league.folder() / kFinalFolder)) {
@@ -143,9 +142,9 @@ bool play_final(League& league, Database& database, const Venue& venue) {
         "?1)",
         kFinalFolder);
     const Id batch = database.value("SELECT id FROM batches WHERE kind = ?", kFinalFolder);
-    const Standings standings = play_and_report(league, venue, kFinalFolder, [&](const Run& run) {
-      list_games_of(database, run, batch, std::string(kFinalFolder));
-    });
+    GameLister lister(database, batch, std::string(kFinalFolder));
+    const Standings standings =
+        play_and_report(league, venue, kFinalFolder, [&](const Run& run) { lister.list(run); });
     const Plan plan = read_plan(league.folder() / kFinalFolder);
     for (const Standing& player : standings.players) {
       ranks.push_back({{"bot", bot_of_entry(database, plan.entries[player.entry])},
@@ -161,6 +160,7 @@ bool play_final(League& league, Database& database, const Venue& venue) {
     play_and_report(league, venue, kMarksFolder, [](const Run&) {});
   }
   league.set_activity("The contest is over.");
+  print_note("the contest is over. For its results: report " + quote(shown(league.folder())));
   return true;
 }
 

@@ -1,7 +1,5 @@
 #include "league/games.hpp"
 
-#include <set>
-
 #include "core/base/digest.hpp"
 #include "core/game/game_json.hpp"
 #include "league/folders.hpp"
@@ -27,30 +25,45 @@ Id bot_of_entry(Database& database, const Entry& entry) {
       entry.bot.digest, entry.hand_in->id);
 }
 
-void list_games_of(Database& database, const Run& run, Id batch, const std::string& kind) {
+GameLister::GameLister(Database& database, Id batch, std::string kind)
+    : database_(database), batch_(batch), kind_(std::move(kind)) {
+  database.for_each(fmt::format("SELECT number FROM games WHERE batch = {}", batch),
+                    [&](std::span<const Id> row) { is_new(row[0]); });
+}
+
+// From then on it is not.
+bool GameLister::is_new(std::size_t number) {
+  if (number >= listed_.size()) listed_.resize(number + 1);
+  if (listed_[number]) return false;
+  return listed_[number] = true;
+}
+
+Id GameLister::bot_of(const Plan& plan, std::size_t entry) {
+  if (!bots_.contains(entry)) bots_[entry] = bot_of_entry(database_, plan.entries[entry]);
+  return bots_[entry];
+}
+
+void GameLister::list(const Run& run) {
   GameFetcher fetcher(run);
-  database.transaction([&] {
-    std::set<std::size_t> listed;
-    database.for_each(fmt::format("SELECT number FROM games WHERE batch = {}", batch),
-                      [&](std::span<const Id> row) { listed.insert(row[0]); });
+  database_.transaction([&] {
     run.results().for_each([&](std::size_t number, const Result& result) {
-      if (listed.contains(number)) return;
+      if (!is_new(number)) return;
       const GameRecord record = fetcher.record(result);
-      const Id white = bot_of_entry(database, run.plan().entries[result.entries.white]);
-      const Id black = bot_of_entry(database, run.plan().entries[result.entries.black]);
+      const Id white = bot_of(run.plan(), result.entries.white);
+      const Id black = bot_of(run.plan(), result.entries.black);
       Digest digest;
-      digest.add(kind + to_string(result.winner));
+      digest.add(kind_ + to_string(result.winner));
       digest.add(bytes_of(record.game().moves()));
-      if (kind == kLadderBatch && counts_for_rating(run, result)) {
-        database.rows(
+      if (kind_ == kLadderBatch && counts_for_rating(run, result)) {
+        database_.rows(
             R"(INSERT INTO meetings VALUES (?1, ?2, ?3, NOT ?3, NOT EXISTS (SELECT 1 FROM games WHERE white = ?1 AND black = ?2 AND digest = ?4))
             ON CONFLICT DO UPDATE SET white_wins = white_wins + ?3, black_wins = black_wins + (NOT ?3), distinct_games = distinct_games + excluded.distinct_games)",
             white, black, result.winner == Side::white, digest.text());
       }
-      database.rows("INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", batch,
-                    number, white, black, to_string(result.winner), name_of(result.reason),
-                    record.length(), digest.text(), run.file_of(result).filename().string(),
-                    result.offset, unix_time());
+      database_.rows("INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", batch_,
+                     number, white, black, to_string(result.winner), name_of(result.reason),
+                     record.length(), digest.text(), run.file_of(result).filename().string(),
+                     result.offset, unix_time());
     });
   });
 }

@@ -129,8 +129,9 @@ void LadderGames::play_batch(Database& database, Id batch, const std::string& ki
   const auto close = [&] { database.rows("UPDATE batches SET is_done = 1 WHERE id = ?", batch); };
   bool is_quick_to_fit = true;
   try {
+    GameLister lister(database, batch, kind);
     venue_.play(league_, folder, [&](const Run& run) {
-      list_games_of(database, run, batch, kind);
+      lister.list(run);
       league_.set_activity(
           fmt::format("Playing {} games: {} left in batch {}.", kind, run.games_left(), batch));
       // A long fit would take a core from the bots, so it then waits for the batch's end.
@@ -144,7 +145,7 @@ void LadderGames::play_batch(Database& database, Id batch, const std::string& ki
     try {
       if (const auto plan = find_plan(folder)) {
         bench_what_cannot_start(database, *plan);
-        list_games_of(database, read_run(folder, *plan), batch, kind);
+        GameLister(database, batch, kind).list(read_run(folder, *plan));
       }
     } catch (const InputError& damage) {
       league_.note_fault(damage.what());

@@ -3,7 +3,7 @@
 #include <random>
 #include <set>
 
-#include "core/game/game_json.hpp"
+#include "core/base/json.hpp"
 #include "os/decoding.hpp"
 #include "server/keys.hpp"
 
@@ -55,13 +55,20 @@ std::string free_name(Database& database, const std::string& name) {
   return unused_name(name, taken);
 }
 
+// "Ada Lovelace" for "Lovelace, Ada", as Canvas has it.
+std::string given_name_first(const std::string& name) {
+  const std::size_t comma = name.find(", ");
+  return comma == std::string::npos ? name : name.substr(comma + 2) + ' ' + name.substr(0, comma);
+}
+
 // Somebody who was invited by name alone is the one of that name in a later roster, and the
 // reverse.
 Database::Json known_member(Database& database, const std::string& name, const std::string& id) {
   auto known = database.row(
-      "SELECT id, student FROM members WHERE student_id = ?1 OR (student = ?2 AND ?2 IN (?1, "
-      "student_id)) ORDER BY student_id = ?1 DESC",
-      id, name);
+      R"(SELECT id, student FROM members WHERE student_id = ?1 OR ((?1 = ?2 OR student = student_id) AND (student IN (?2, ?3)
+        OR (instr(student, ', ') AND substr(student, instr(student, ', ') + 2) || ' ' || substr(student, 1, instr(student, ', ') - 1) = ?2)))
+      ORDER BY student_id = ?1 DESC)",
+      id, name, given_name_first(name));
   if (!known.is_null() && id != name)
     database.rows("UPDATE members SET student_id = ? WHERE id = ?", id, known["id"]);
   return known;
@@ -79,7 +86,10 @@ Invited invite_members(Database& database, const std::vector<Invitee>& invitees)
       if (!ids.insert(id).second)
         throw InputError("'{}' is in the list twice. Take one out, or tell the two apart.", id);
       if (id != name && std::ranges::count(invitees, invitee.name, &Invitee::name) > 1 &&
-          !database.value("SELECT id FROM members WHERE student_id = ?", name).is_null()) {
+          !database
+               .value("SELECT id FROM members WHERE student_id IN (?, ?)", name,
+                      given_name_first(name))
+               .is_null()) {
         throw InputError(
             "'{}' was invited by name, and the list has several of that name. First give a roster "
             "with only that member's line.",
@@ -121,7 +131,8 @@ Invitation renew_link(Database& database, Id member) {
   const auto address = database.setting("address");
   return {name, key,
           fmt::format("{}?guest={}&key={}",
-                      address.is_null() ? "http://127.0.0.1:8610/" : address.get<std::string>(),
+                      address.is_null() ? fmt::format("http://127.0.0.1:{}/", kDefaultPort)
+                                        : address.get<std::string>(),
                       id_of_key(key).substr(0, kDigitsOfMember), key)};
 }
 

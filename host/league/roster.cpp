@@ -36,7 +36,8 @@ struct RosterColumns {
                                  "member", "members", "team", "participant"})),
         participant(roster_column(row, {"identifier"})),
         id(roster_column(row, {"id", "idnumber", "studentid", "studentnumber", "sisuserid"})),
-        address(roster_column(row, {"emailaddress", "email"})) {
+        address(roster_column(row, {"emailaddress", "email"})),
+        is_worksheet(roster_column(row, {"maximumgrade"})) {
     if (first && !last) last = std::exchange(name, std::nullopt);
     if (last && !first) first = std::exchange(name, std::nullopt);
   }
@@ -49,14 +50,18 @@ struct RosterColumns {
                     cell(id)};
     // Moodle's worksheet says "Participant 11", and under blind marking no more.
     if (const std::string text = cell(participant); !text.empty()) {
-      invitee = {invitee.name.empty() ? text : invitee.name,
-                 text.substr(text.find_last_not_of("0123456789") + 1)};
+      if (invitee.name.empty()) invitee.name = text;
+      // Another sheet may have logins under that heading, such as al123.
+      const bool is_moodles = is_worksheet || lower(text).starts_with("participant");
+      if (is_moodles || invitee.id.empty())
+        invitee.id = is_moodles ? text.substr(text.find_last_not_of("0123456789") + 1) : text;
     }
     if (invitee.id.empty()) invitee.id = cell(address);
     return invitee;
   }
 
   Column first, last, name, participant, id, address;
+  bool is_worksheet;
 };
 
 // Canvas has the first three among its students.

@@ -21,6 +21,7 @@ inline constexpr std::array kMigrations{R"(
     id INTEGER PRIMARY KEY AUTOINCREMENT, member INTEGER REFERENCES members, identity TEXT NOT NULL,
     entry TEXT, wants_review INTEGER NOT NULL DEFAULT 0, games_reviewed INTEGER NOT NULL DEFAULT 0,
     weak_spots TEXT, UNIQUE (member, identity));
+  CREATE INDEX bots_by_identity ON bots (identity);
 
   CREATE TABLE versions (
     id INTEGER PRIMARY KEY AUTOINCREMENT, member INTEGER NOT NULL REFERENCES members,
@@ -54,11 +55,16 @@ inline constexpr std::array kMigrations{R"(
     id INTEGER PRIMARY KEY, member INTEGER NOT NULL REFERENCES members,
     bot INTEGER NOT NULL REFERENCES bots, opponent INTEGER NOT NULL REFERENCES bots,
     asked INTEGER NOT NULL, batch INTEGER REFERENCES batches);
+  CREATE INDEX challenges_by_member ON challenges (member);
+  CREATE INDEX waiting_challenges ON challenges (id) WHERE batch ISNULL;
 
   -- Games in person. Their records are in the library.
   CREATE TABLE tables (
     id TEXT PRIMARY KEY, member INTEGER NOT NULL REFERENCES members,
     opponent INTEGER REFERENCES members, begun INTEGER NOT NULL, holds_bot INTEGER NOT NULL);
+  CREATE INDEX tables_by_member ON tables (member);
+  CREATE INDEX tables_by_opponent ON tables (opponent);
+  CREATE INDEX tables_with_bots ON tables (member) WHERE holds_bot;
 )"};
 
 }  // namespace amazons::host

@@ -1,7 +1,7 @@
 #include "league/terms.hpp"
 
 #include "bots/store/store.hpp"
-#include "core/game/game_json.hpp"
+#include "core/base/json.hpp"
 #include "core/journal/header.hpp"
 #include "league/folders.hpp"
 #include "runner/journal/journal_files.hpp"
@@ -25,12 +25,27 @@ Plan restored_plan(const nlohmann::json& header, const fs::path& folder) {
   return plan;
 }
 
-bool measures_alike(const LeagueTerms& one, const LeagueTerms& other) {
-  const auto essence = [](const LeagueTerms& terms) {
-    const Plan plan = terms.batch();
-    return std::tuple(terms.defaults, plan.board, plan.random_plies, plan.limits());
-  };
-  return essence(one) == essence(other);
+// What the ratings rest on, if it has changed.
+std::optional<std::string> changed_measure(const LeagueTerms& earlier, const LeagueTerms& now) {
+  const Plan old = earlier.batch();
+  const Plan plan = now.batch();
+  if (old.board != plan.board) return "the board " + name_or_fen(old.board.position());
+  if (old.random_plies != plan.random_plies)
+    return fmt::format("openings of {}", count_of(old.random_plies, "move"));
+  if (old.limits() != plan.limits()) return "the limits " + describe_limits(old.limit_flags);
+  if (earlier.defaults != now.defaults) return "other [defaults]";
+  return std::nullopt;
+}
+
+// A slip in the year would otherwise end the contest at once.
+void require_sense_in_deadline(Database& database, const LeagueTerms& terms) {
+  const auto last = database.value("SELECT max(uploaded) FROM versions");
+  if (!terms.is_past_deadline() || (!last.is_null() && last <= terms.settings.deadline.value()))
+    return;
+  throw InputError(
+      "the deadline has passed, and lies before {}. Check its date. To end the league now, give "
+      "the present time.",
+      last.is_null() ? "anybody could upload" : "the last upload");
 }
 
 }  // namespace
@@ -62,11 +77,11 @@ std::optional<LeagueTerms> read_terms(Database& database, const fs::path& folder
 
 void write_terms(Database& database, const fs::path& folder, const LeagueTerms& terms) {
   const auto earlier = read_terms(database, folder);
-  if (earlier && !measures_alike(*earlier, terms) &&
-      !database.value("SELECT id FROM versions WHERE bot NOTNULL LIMIT 1").is_null()) {
+  if (const auto changed = earlier ? changed_measure(*earlier, terms) : std::nullopt;
+      changed && !database.value("SELECT id FROM versions WHERE bot NOTNULL LIMIT 1").is_null()) {
     throw InputError(
-        "the board, openings, limits or defaults are not those under which the league's bots were "
-        "tried and rated. Put them back, or begin another league.");
+        "the league's bots were tried and rated with {}. Put that back, or begin another league.",
+        *changed);
   }
   const auto has_begun = [&](std::string_view run) { return holds_run(folder / run); };
   const auto id_of_grading = [](const LeagueTerms& some) {
@@ -83,6 +98,8 @@ void write_terms(Database& database, const fs::path& folder, const LeagueTerms& 
         shown(folder));
   }
   const LeagueSettings& settings = terms.settings;
+  if (!earlier || earlier->settings.deadline != settings.deadline)
+    require_sense_in_deadline(database, terms);
   nlohmann::json stored{{"title", settings.title},      {"uploads", settings.uploads},
                         {"public", settings.is_public}, {"pseudonyms", settings.has_pseudonyms},
                         {"defaults", terms.defaults},   {"final", stored_plan(terms.final)}};

@@ -6,6 +6,7 @@
 #include "league/folders.hpp"
 #include "league/games.hpp"
 #include "league/members.hpp"
+#include "league/uploads.hpp"
 #include "league/versions.hpp"
 #include "report/terminal/weak_spots_report.hpp"
 #include "runner/entries/boards.hpp"
@@ -18,25 +19,22 @@ namespace {
 
 constexpr int kGamesForWeakSpots = 20;
 
-void ignore_league_note(const std::string& /*note*/) {}
-
 void try_version(League& league, Database& database, Id version) {
   const auto row = database.row("SELECT member, file FROM versions WHERE id = ?", version);
   if (const std::string cause = why_over_budget(database, row["member"]); !cause.empty())
     return settle_version(database, version, {}, cause, "");
   const Instant start = Clock::now();
   Plan plan = league.terms().batch();
-  const Entry taken =
-      take_hand_in(folder_of_upload(league.folder(), version) / row["file"].get<std::string>(),
-                   plan, league.terms().defaults, ignore_league_note,
-                   {kLargestVersionUnpacked, kRoomForHandIn.most_files});
+  const Entry taken = take_hand_in(
+      folder_of_upload(league.folder(), version) / row["file"].get<std::string>(), plan,
+      league.terms().defaults, ignore_note, {kLargestVersionUnpacked, kRoomForHandIn.most_files});
   Entry& entry =
       plan.entries.emplace_back(as_hand_in(taken.bot, hand_in_of_member(database, row["member"])));
   entry.problem = taken.problem;
-  Admission admission(plan, league.folder(), 1, ignore_league_note);
+  Admission admission(plan, league.folder(), 1, ignore_note);
   admission.set_board(plan.board);
   AdmittedBots built = admission.admit_all();
-  check_boards(built, plan, ignore_league_note);
+  check_boards(built, plan, ignore_note);
   const bool has_openings = plan.random_plies > 0;
   if (entry.problem.empty() && has_openings && built.front() &&
       !built.front().value().identity.takes_openings) {
@@ -81,7 +79,7 @@ void find_weak_spots(const League& league, Database& database, Id bot) {
 BuiltBot build_in_league(const League& league, Entry entry) {
   Plan plan = league.terms().batch();
   Entry& only = plan.entries.emplace_back(std::move(entry));
-  return Admission(plan, league.folder(), 1, ignore_league_note).build(only);
+  return Admission(plan, league.folder(), 1, ignore_note).build(only);
 }
 
 // A member's claim on a thread, and that thread's on a core.

@@ -69,7 +69,7 @@ void await_job(League& league, const fs::path& folder, const OnGames& on_games) 
 
 void Venue::play(League& league, const fs::path& folder, const OnGames& on_games) const {
   if (slurm_tasks && may_be_running(league, folder)) return await_job(league, folder, on_games);
-  std::optional<OpenRun> open = reopen_run(folder, {}, {concurrency}, [](const std::string&) {});
+  std::optional<OpenRun> open = reopen_run(folder, {}, {concurrency}, ignore_note);
   const Plan plan = open->run.plan();
   // In a final, its forfeits would move the others' ranks. The next try gives it another trial.
   if (const auto failed = std::ranges::find_if(plan.entries, &Entry::is_failed_by_machine);

@@ -1,29 +1,14 @@
-// A member's uploads, and which of them plays.
+// Which of a member's versions plays.
 #pragma once
 
-#include "core/base/sizes.hpp"
 #include "league/members.hpp"
 #include "league/terms.hpp"
 
 namespace amazons::host {
 
-inline constexpr std::size_t kLargestVersion = 16 * kMiB;
-inline constexpr std::size_t kLargestVersionUnpacked = 64 * kMiB;
-
 // The setting that is there from the beginning of the final.
 inline constexpr const char* kFrozen = "frozen";
-
-// Why the member's uploads are no longer tried today. Empty if they are.
-std::string why_over_budget(Database& database, Id member);
-void charge_version(Database& database, Id version, Duration time, std::size_t bytes);
-
-std::int64_t uploads_left(Database& database, const LeagueTerms& terms, Id member);
-
-// Both throw a Refusal or InputError. The second returns once the upload is on the disk.
-void require_room_for_upload(Database& database, const LeagueTerms& terms, Id member,
-                             const std::string& file);
-Id add_version(Database& database, const LeagueTerms& terms, const fs::path& league, Id member,
-               const std::string& named, std::string_view bytes);
+bool is_frozen(Database& database);
 
 // What the trial of a waiting version has found. If it works, it takes the place of the last.
 void settle_version(Database& database, Id version, const Entry& tried, std::string problem,

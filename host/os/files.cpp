@@ -137,7 +137,7 @@ std::optional<fs::path> find_file(const fs::path& folder, std::string_view name)
 }
 
 fs::path full_path(const fs::path& path) {
-  const fs::path absolute = fs::absolute(path);
+  const fs::path absolute = fs::absolute(path.empty() ? "." : path);
   if (is_folder(absolute)) return fs::canonical(absolute);
   std::error_code error;
   const fs::path folder = fs::canonical(absolute.parent_path(), error);

@@ -18,6 +18,21 @@ std::optional<std::string> caveat_on_copies(const Run& run, const Standings& sta
       count_of(standings.distinct_games, "game"));
 }
 
+std::optional<std::string> caveat_on_forfeits(const Run& run) {
+  constexpr std::size_t kGamesForEachHarmlessForfeit = 10;
+  const Plan& plan = run.plan();
+  std::size_t forfeits = 0;
+  run.results().for_each(
+      [&](std::size_t, const Result& result) { forfeits += is_fault(result.reason) ? 1 : 0; });
+  if ((!plan.tuning && !plan.sprt && plan.rungs.empty()) ||
+      forfeits * kGamesForEachHarmlessForfeit <= run.results().count())
+    return std::nullopt;
+  return fmt::format(
+      "{} of the {} games were forfeited, so this measures faults as much as strength. Mend them, "
+      "and measure again.",
+      forfeits, run.results().count());
+}
+
 std::vector<std::string> caveats_on(const Plan& plan, const Standing& player) {
   std::vector<std::string> caveats;
   const std::string name = excerpt(player.name);
@@ -30,7 +45,7 @@ std::vector<std::string> caveats_on(const Plan& plan, const Standing& player) {
   if (plan.format->gives_marks && player.entry < plan.opponents && player.forfeits() > 0) {
     caveats.push_back(
         fmt::format("The opponent {0} forfeited {1}, and those count as wins. To play its games "
-                    "again: resume --replace {0}",
+                    "again: resume DIR --replace {0}",
                     name, count_of(player.forfeits(), "game")));
   }
   if (const auto cores = player.cores(); cores && plan.limits().clock != ClockKind::cpu) {
@@ -70,6 +85,7 @@ std::vector<std::string> caveats_of(const Run& run, const Standings& standings,
                                     bool names_versions) {
   Words caveats = names_versions ? notes_on_versions(run.plan()) : Words();
   if (auto copies = caveat_on_copies(run, standings)) caveats.push_back(*std::move(copies));
+  if (auto forfeits = caveat_on_forfeits(run)) caveats.push_back(*std::move(forfeits));
   if (const auto& rating = standings.on_ladder; rating && run.results().count() > 0) {
     const auto [lowest, highest] = std::ranges::minmax(run.plan().rungs);
     constexpr double kStillMeasured = 300;

@@ -14,6 +14,9 @@ std::vector<std::string> caveats_of(const Run& run, const Standings& standings,
 
 // The parts of that: on the run as a whole, and on one player.
 std::optional<std::string> caveat_on_copies(const Run& run, const Standings& standings);
+
+// For a tuning, an SPRT or a rating in which forfeits have decided many games.
+std::optional<std::string> caveat_on_forfeits(const Run& run);
 std::vector<std::string> caveats_on(const Plan& plan, const Standing& player);
 
 // "Version 2 counts; version 1 had 100 points." Empty if it has had no other.

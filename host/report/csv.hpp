@@ -5,10 +5,12 @@
 #include "core/tournament/run.hpp"
 #include "core/tournament/standings.hpp"
 
+#include "core/base/text.hpp"
+
 namespace amazons::host {
 
 // Without this byte-order mark, Excel would read a file in the system's own encoding.
-inline constexpr std::string_view kStartOfCsv = "\xef\xbb\xbf";
+inline constexpr std::string_view kStartOfCsv = kByteOrderMark;
 
 // One line, quoted if need be, and never a formula.
 std::string text_cell(std::string_view text);

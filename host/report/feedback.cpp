@@ -6,9 +6,9 @@
 #include "core/base/words.hpp"
 #include "os/files.hpp"
 #include "report/caveats.hpp"
+#include "report/descriptions.hpp"
 #include "report/forfeits.hpp"
 #include "report/grades/grade_letters.hpp"
-#include "report/terminal/text_report.hpp"
 
 namespace amazons::host {
 

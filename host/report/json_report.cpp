@@ -4,8 +4,8 @@
 
 #include <utility>
 
+#include "core/base/json.hpp"
 #include "core/base/text.hpp"
-#include "core/game/game_json.hpp"
 #include "report/caveats.hpp"
 #include "report/grades/grade_tables.hpp"
 #include "runner/journal/journal_files.hpp"

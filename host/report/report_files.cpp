@@ -2,12 +2,12 @@
 
 #include "core/records/formats/pgn.hpp"
 #include "report/csv.hpp"
+#include "report/descriptions.hpp"
 #include "report/feedback.hpp"
 #include "report/grades/grade_tables.hpp"
 #include "report/html/aliases.hpp"
 #include "report/html/html_report.hpp"
-#include "report/terminal/text_report.hpp"
-#include "runner/journal/journal_files.hpp"
+#include "runner/journal/converted_games.hpp"
 
 namespace amazons::host {
 
@@ -15,12 +15,11 @@ namespace {
 
 void write_pgn(const Run& run, std::ostream& out) {
   const std::string event = describe_plan(run.plan());
-  GameFetcher games(run);
-  run.results().for_each([&](std::size_t, const Result& result) {
-    GameRecord record = games.record(result);
+  const auto as_pgn = [&](const Result&, GameRecord record) {
     record.event = event;
-    out << to_pgn(record);
-  });
+    return to_pgn(record);
+  };
+  convert_games(run, as_pgn, [&](const std::string& pgn) { out << pgn; });
 }
 
 }  // namespace

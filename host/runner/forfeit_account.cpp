@@ -52,7 +52,9 @@ std::string account_of_forfeit(const GameRecord& game, std::string_view transcri
   return fmt::format(
       "{}== to repeat it\n{}\n{}\n", account,
       command_that_repeats(lines_that_repeat(game.game(), transcript), loser, plan, run_folder),
-      outcome.reason == Reason::time ? "This waits for the answer, however late it comes.\n" : "");
+      outcome.reason == Reason::time ? "This waits for the answer, however late it comes.\n"
+                                     : "A bot that draws random numbers, or remembers its earlier "
+                                       "moves, may answer otherwise.\n");
 }
 
 }  // namespace amazons::host

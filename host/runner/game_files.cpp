@@ -6,16 +6,19 @@
 #include "os/decoding.hpp"
 
 namespace amazons::host {
+namespace {
+
+std::vector<GameRecord> read_games(const fs::path& file, ReadOptions options) {
+  options.decode = decode_to_utf8;
+  return parse_games(read_file(file, kLargestFileKept), shown(file), options);
+}
+
+}  // namespace
 
 void for_each_game_in(const fs::path& file, ReadOptions options, const GameVisitor& visit) {
   options.decode = decode_to_utf8;
   std::ifstream bytes = open_file(file, kLargestGameFile);
   for_each_game(bytes, shown(file), options, visit);
-}
-
-std::vector<GameRecord> read_games(const fs::path& file, ReadOptions options) {
-  options.decode = decode_to_utf8;
-  return parse_games(read_file(file, kLargestFileKept), shown(file), options);
 }
 
 Game read_board(const std::string& text, const ReadOptions& options) {

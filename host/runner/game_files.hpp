@@ -9,8 +9,6 @@ namespace amazons::host {
 // As for_each_game, and it decodes what an SGF game declares. The file is never all in memory.
 void for_each_game_in(const fs::path& file, ReadOptions options, const GameVisitor& visit);
 
-std::vector<GameRecord> read_games(const fs::path& file, ReadOptions options = {});
-
 // What --board takes: a name, a FEN, or a file with one position or game.
 Game read_board(const std::string& text, const ReadOptions& options = {});
 

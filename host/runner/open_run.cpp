@@ -118,6 +118,13 @@ OpenRun begin_run(RunRequest request, const Workload& workload, const NoteListen
     claim.release();
     complete_plan(request, existing->seed, existing->board, on_note);
     if (!workload.shard || plan.id != existing->id) refuse_folder(folder);
+    const auto odd = std::ranges::mismatch(plan.entries, existing->entries, has_same_settings).in1;
+    if (odd != plan.entries.end()) {
+      throw InputError(
+          "{} is given otherwise than in the run in {}. Give every shard the same players, or "
+          "choose another --out.",
+          odd->name, shown(folder));
+    }
     return reopen_run(folder, {}, workload, on_note);
   }
   try {
@@ -145,8 +152,7 @@ OpenRun reopen_run(const fs::path& folder, const EntryChanges& changes, const Wo
   const bool is_whole_run = !workload.shard && !run.plan().format->is_batch;
   const auto revised = !is_whole_run ? std::nullopt : revised_plan(run, changes, on_note);
   Plan plan = revised.value_or(run.plan());
-  const auto quiet = [](const std::string&) {};
-  if (revised) run = read_run(folder, plan, quiet);
+  if (revised) run = read_run(folder, plan, ignore_note);
   AdmittedBots players;
   if (revised || run.games_left(workload.shard) > 0) {
     require_bots(plan);
@@ -158,7 +164,7 @@ OpenRun reopen_run(const fs::path& folder, const EntryChanges& changes, const Wo
   if (revised) {
     keep_entries(plan, folder);
     journal.write_header(plan);
-    run = read_run(folder, plan, quiet);  // Which games are void depends on who can start.
+    run = read_run(folder, plan, ignore_note);  // Which games are void depends on who can start.
   }
   if (is_whole_run) show_hand_ins(plan, folder, revised.has_value());
   run.update_entries(plan.entries);

@@ -18,7 +18,7 @@ Words player_flags_of(const Plan& plan) {
 
 Words game_flags_of(const Plan& plan) {
   const Position& board = plan.board.position();
-  Words words{"--board", name_of_start(board) ? std::string(*name_of_start(board)) : to_fen(board)};
+  Words words{"--board", name_or_fen(board)};
   if (plan.openings.empty())
     words.insert(words.end(), {"--openings", std::to_string(plan.random_plies)});
   return words;

@@ -7,7 +7,11 @@ namespace amazons::host {
 
 inline constexpr SearchLimits kSearchForWeakSpots{.nodes = 10'000};
 
-// With an engine of its own, so that it repeats. Throws InputError if that gives no scores.
+// Throws InputError if the engine gives no scores.
+GameReview review_game(const GameRecord& game, EngineClient& engine, const SearchLimits& search,
+                       const std::function<void()>& on_answer);
+
+// With a process of its own, so that it repeats.
 GameReview review_game(const GameRecord& game, const BuiltBot& engine, const SearchLimits& search);
 
 }  // namespace amazons::host

@@ -5,7 +5,6 @@
 #include "core/base/platform.hpp"
 #include "core/base/text.hpp"
 #include "os/clock.hpp"
-#include "os/process/capped_log.hpp"
 #include "os/process/child.hpp"
 #include "os/system.hpp"
 
@@ -60,10 +59,8 @@ std::string submit_to_slurm(const fs::path& folder, const Plan& plan, std::size_
                          quote(folder.string()), plan.shards, memory_request(plan)));
   // Slurm would expand a % in the folder's name too.
   const std::string log = replace_all(folder.string(), "%", "%%") + "/slurm-%a.log";
-  CappedLog output;
-  const auto status = run_to_end({{"sbatch", "--parsable", "--output=" + log, "slurm.sh"}, folder},
-                                 Clock::now() + std::chrono::minutes(5),
-                                 [&](std::string_view text) { output.append(text); });
+  const auto [status, output] = run_for_output(
+      {{"sbatch", "--parsable", "--output=" + log, "slurm.sh"}, folder}, std::chrono::minutes(5));
   const std::string said = output.last_lines();
   if (status && status->ok()) {
     const std::string job = said.substr(said.rfind('\n') + 1);

@@ -1,4 +1,4 @@
-// Counts the entries through a step of their admission, on stderr.
+// Counts the parts of a job as they are done, on stderr.
 #pragma once
 
 #include <mutex>

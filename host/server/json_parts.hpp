@@ -4,11 +4,11 @@
 #include <fmt/format.h>
 
 #include <amazons/notation.hpp>
-#include <cmath>
 #include <nlohmann/json.hpp>
 #include <string>
 #include <vector>
 
+#include "core/base/text.hpp"
 #include "core/game/game_json.hpp"
 #include "core/game/outcome.hpp"
 
@@ -24,8 +24,7 @@ inline nlohmann::json describe_moves(const std::vector<Move>& moves) {
 inline std::string describe_score(Score score, Side reporter) {
   const std::int64_t value = reporter == Side::white ? score.value : -std::int64_t{score.value};
   if (score.proven) return fmt::format("#{:+}", value);
-  const double squares = static_cast<double>(value) / 100;
-  return std::abs(squares) < 0.05 ? "0.0" : fmt::format("{:+.1f}", squares);
+  return signed_tenths(value);
 }
 
 }  // namespace amazons::host

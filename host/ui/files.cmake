@@ -3,8 +3,9 @@
 set(report_files
   run.html shared/icon.svg shared/icons.svg
   shared/board.css shared/theme.css run/style/frame.css run/style/tables.css run/style/games.css
-  shared/board.js shared/dom.js shared/failure.js shared/reasons.js shared/theme-switch.js
-  run/words.js run/elements.js run/route.js run/places.js run/positions.js
+  shared/notation.js shared/board.js shared/dom.js shared/words.js shared/elements.js shared/failure.js
+  shared/reasons.js shared/preferences.js shared/theme-switch.js shared/fragment.js shared/places.js
+  run/words.js run/students.js run/route.js run/positions.js
   run/view/heading.js run/view/match.js run/view/tuning.js run/view/rating-chart.js run/view/standings.js run/view/marks.js
   run/view/cross-table.js run/view/pairings.js run/view/faults.js run/view/replay.js
   run/view/game-list.js run/page.js run/published.js)

@@ -1,3 +1,5 @@
+include(../../host/sources.cmake)
+
 foreach(name weights crowded_weights level_weights)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${name}.bin)
   file(READ ${name}.bin hex HEX)
@@ -6,18 +8,12 @@ endforeach()
 configure_file(evaluation/embedded_weights.cpp.in embedded_weights.cpp @ONLY)
 
 # The whole engine is one library, so that a unity build parses the standard headers only once.
-add_library(otrera_search STATIC
-  endgame/bounds.cpp endgame/filler.cpp endgame/grid.cpp endgame/guesses.cpp
-  endgame/lookahead.cpp endgame/move_list.cpp endgame/proof_cost.cpp endgame/proof_search.cpp
-  endgame/proof_text.cpp endgame/proof_threads.cpp endgame/proof_writer.cpp endgame/region_split.cpp
-  endgame/separated.cpp endgame/small_board.cpp endgame/solver.cpp endgame/table_file.cpp
-  endgame/transposition_table.cpp
-  evaluation/evaluator.cpp evaluation/net.cpp evaluation/nets.cpp evaluation/weights_file.cpp
-  "${CMAKE_CURRENT_BINARY_DIR}/embedded_weights.cpp"
-  kernels/board.cpp kernels/features.cpp kernels/kernels.cpp
-  search/engine.cpp search/history.cpp search/proof_guide.cpp search/pv_lines.cpp search/rating.cpp
-  search/search.cpp search/search_worker.cpp search/solving.cpp search/time_manager.cpp
-  search/tree.cpp)
+set(sources "${CMAKE_CURRENT_BINARY_DIR}/embedded_weights.cpp")
+foreach(folder endgame evaluation kernels search)
+  amazons_find_sources(found ${folder})
+  list(APPEND sources ${found})
+endforeach()
+add_library(otrera_search STATIC ${sources})
 target_include_directories(otrera_search PUBLIC .)
 target_link_libraries(otrera_search PUBLIC Amazons::sdk Threads::Threads PRIVATE hwy::hwy)
 target_compile_options(otrera_search PUBLIC -fno-math-errno)
@@ -31,10 +27,9 @@ if(AMAZONS_SANITIZE)
   set_source_files_properties(kernels/kernels.cpp PROPERTIES COMPILE_DEFINITIONS OTRERA_NO_UNROLLING)
 endif()
 
-add_library(otrera_training STATIC EXCLUDE_FROM_ALL
-  training/checkpoint.cpp training/first_weights.cpp training/float_net.cpp training/game_record.cpp
-  training/graph_lists.cpp training/learner.cpp training/losses.cpp training/openings.cpp
-  training/optimiser.cpp training/samples.cpp training/self_play.cpp training/tape.cpp)
+amazons_find_sources(sources training)
+list(FILTER sources EXCLUDE REGEX "/train\\.cpp$")
+add_library(otrera_training STATIC EXCLUDE_FROM_ALL ${sources})
 target_link_libraries(otrera_training PUBLIC otrera_search PRIVATE hwy::hwy)
 if(NOT AMAZONS_SANITIZE)
   target_compile_options(otrera_training PRIVATE -O3)

@@ -3,6 +3,7 @@
 import json
 import signal
 import sqlite3
+import time
 import urllib.parse
 from contextlib import closing
 
@@ -11,6 +12,11 @@ from hand_ins import C_PLUGIN
 from support import HostTest, wait_until
 
 QUICK = 'board = "6x6"\nnodes = 20\n'
+
+
+def ending_now():
+    """The contest file's section with a deadline that has just come."""
+    return f"[league]\ndeadline = {time.strftime('%Y-%m-%dT%H:%M:%SZ', time.gmtime())}\n"
 
 
 def c_bot(on_move="", note=""):

@@ -8,7 +8,7 @@ import sys
 import unittest
 
 from hand_ins import C_PLUGIN, contest, zipped
-from league_client import LeagueTest, c_bot
+from league_client import LeagueTest, c_bot, ending_now
 from support import essence, recorded_ids, wait_until
 
 CONFIGURATION = """\
@@ -102,7 +102,7 @@ class Slurm(LeagueTest):
         versions = [member.enter(c_bot())["id"] for member in members]
         members[0].games(versions[0])
         self.stop_league(signal.SIGKILL)
-        deadline = "[league]\ndeadline = 2020-01-01T00:00:00Z\n"
+        deadline = ending_now()
         self.start_league("--slurm", 2, contest=terms + deadline)
         self.await_activity("over")
         self.assertEqual(self.organiser.json("overview")["faults"], [])

@@ -116,6 +116,25 @@ class Export(HostTest):
         self.write("bot/bot.toml", f'build = "{build}"\ncommand = "bot.so"')
         self.assert_plays_alike("./bot,option.skip=40", ["botzone"])
 
+    def test_a_file_is_pasted_as_often_as_the_compiler_would_read_it(self):
+        headers = {
+            "fallback.h": "#ifndef ITEM\n#define ITEM(n)\n#endif\nITEM(1) ITEM(2)\n#undef ITEM\n",
+            "comment.h": "// No #ifndef, and no #pragma once.\nITEM(4)\n",
+            "twice.h": "#ifndef SEEN\n#define SEEN\n#else\nITEM(8)\n#endif\n",
+            "undone.h": "#ifndef BUSY\n#define BUSY\nITEM(16)\n#undef BUSY\n#endif\n",
+            "choice.h": "#ifndef SMALL\nITEM(32)\n#endif\n",
+            "circle.h": '#if !defined(C)\n#define C\n#include "circle.h"\nITEM(64)\n#endif\n',
+        }
+        sums = ""
+        for name, text in headers.items():
+            self.write(f"bot/{name}", text)
+            sums += 2 * f'#undef ITEM\n#define ITEM(n) + n\n#include "{name}"\n'
+        self.write(
+            "bot/pick.h", f"static unsigned pick(int n, unsigned of) {{ return (n\n{sums}) % of; }}"
+        )
+        self.write("bot/bot.c", PLUGIN_IN_C)
+        self.assert_plays_alike("./bot", ["botzone"])
+
     def test_a_python_bot_with_a_package(self):
         self.write(
             "bot/brain/__init__.py", "from __future__ import annotations\nfrom .pick import last\n"

@@ -10,10 +10,9 @@ from collections import Counter
 
 from board_client import main_line
 from hand_ins import zipped
-from league_client import QUICK, LeagueTest, Member, c_bot
+from league_client import QUICK, LeagueTest, Member, c_bot, ending_now
 from support import ROOT, csv_rows, replay, wait_until
 
-PAST = "[league]\ndeadline = 2020-01-01T00:00:00Z\n"
 MARKS = 'games = 4\n[[marks]]\nopponent = "random"\nwins = 0\npoints = 40\n'
 CANVAS = (
     "Student,ID,SIS Login ID,Section,Bot (7)\n    Points Possible,,,,40\n"
@@ -165,6 +164,19 @@ class League(LeagueTest):
         )
         self.assertGreater(spots["games"], 1)
 
+    def test_a_lost_game_in_person_keeps_nobody_from_the_others(self):
+        organiser = self.start_league("--concurrency", 1, contest=QUICK)
+        ada, bo = self.invite("Ada", "Bo")
+        bo.enter(c_bot())
+        bot = bo.json("member")["versions"][0]["bot"]
+        for damage in (lambda file: file.unlink(), lambda file: file.write_text("{")):
+            lost = ada.json("tables", b"", side="white", bot=bot)["id"]
+            [file] = self.folder.glob(f"club/**/{lost}.json")
+            damage(file)
+            bo.json("tables", b"", side="white", bot=bot)
+            self.assertEqual(ada.json("tables")["games"], [])
+            self.assertIn(lost, organiser.json("overview")["faults"][0]["text"])
+
     def test_it_survives_a_kill_rests_when_settled_and_is_backed_up_as_it_runs(self):
         self.start_league(contest='board = "8x8"\nnodes = 20\n[league]\npublic = true\n')
         [ada] = self.invite("Ada")
@@ -211,7 +223,10 @@ class League(LeagueTest):
         late = ada.upload(c_bot(note="in time, but not yet tried"))
         self.stop_league()
 
-        self.start_league(contest=f'{QUICK}format = "knockout"\n{MARKS}{PAST}')
+        self.write("slip.toml", QUICK + "[league]\ndeadline = 2020-01-01T00:00:00Z")
+        for folder, cause in (("club", "the last upload"), ("new", "anybody could upload")):
+            self.assert_refused(("league", folder, "--contest", "slip.toml", "--port", 0), cause)
+        self.start_league(contest=f'{QUICK}format = "knockout"\n{MARKS}{ending_now()}')
         self.await_activity("over")
         self.assert_status(ada.ask("versions", b"x", file="a.c"), 403, "deadline")
         self.assert_status(ada.ask("go-back", b"", version=versions[0]), 403, "deadline")
@@ -232,6 +247,25 @@ class League(LeagueTest):
         self.assert_refused(
             ("league", "club", "--contest", "later.toml", "--port", 0), "final has begun"
         )
+
+    def test_a_member_with_only_a_name_gets_no_other_students_cell(self):
+        self.start_league("--concurrency", 1, contest=QUICK)
+        for member in self.invite("Eve", "Ada King"):
+            member.enter(c_bot())
+        self.assertEqual(
+            self.invite("--roster", self.write("a.csv", 'Name,ID\n"King, Ada",11')), []
+        )
+        self.stop_league()
+        self.start_league(contest=QUICK + MARKS + ending_now())
+        self.await_activity("over")
+        words = ("report", "club", "--gradebook", "canvas.csv")
+        for other in ("Eve", '"Low, Eve"', "EVE LOW"):
+            self.write("canvas.csv", CANVAS + f'"Adams, Evelyn",15,eve,A,\n{other},16,e6,A,\n')
+            self.assert_refused(words, "Eve has no ID", "line 7 or on line 8")
+        self.write("canvas.csv", CANVAS + '"Low, Eve",16,eve,A,\n')
+        self.host(*words)
+        rows = csv_rows(self.folder / "club/marks/gradebook.csv")
+        self.assertEqual([row["ID"] for row in rows if row["Bot (7)"]], ["", "11", "16"])
 
     def test_no_member_holds_up_the_final_or_changes_it_afterwards(self):
         self.start_league("--concurrency", 1, contest=QUICK)
@@ -267,14 +301,15 @@ class League(LeagueTest):
                 grade["id"]: grade["points"] for grade in self.result("report", "club")["grades"]
             }
 
-        self.start_league(contest=QUICK + MARKS + PAST)
+        past = ending_now()
+        self.start_league(contest=QUICK + MARKS + past)
         self.await_activity("over")
         self.assertEqual(grades(), {"Ada": 40, "Bo": 40, "Cy": 0, "Di": 40})
         self.assert_status(self.organiser.ask("withdraw", b"", version=first), 409, "has begun")
         self.stop_league()
         for terms in (
-            QUICK + MARKS.replace("40", "50") + PAST,
-            f'{QUICK}format = "swiss"\n{MARKS}{PAST}',
+            QUICK + MARKS.replace("40", "50") + past,
+            f'{QUICK}format = "swiss"\n{MARKS}{past}',
         ):
             other = self.write("other.toml", terms)
             self.assert_refused(("league", "club", "--contest", other, "--port", 0), "has begun")
@@ -291,7 +326,7 @@ class League(LeagueTest):
         self.assertIsNone(cy.json("league")["final"])
         cy.enter(c_bot())
         self.stop_league()
-        self.start_league(contest=QUICK + MARKS + PAST)
+        self.start_league(contest=QUICK + MARKS + ending_now())
         self.await_activity("over")
         self.assertEqual(grades()["Cy"], 40)
 
@@ -342,6 +377,9 @@ class League(LeagueTest):
                 (people.replace(";", "\t").encode("utf-16"), ()),
                 (people.encode("cp1252"), ("--encoding", "cp1252")),
                 ("Class 4, spring\n\n NAME , Student ID\n,\nZoë King,11\n\n", ()),
+                ("Name,Identifier\nZoë King,11\n", ()),
+                ("Name,Identifier,ID\nZoë King,zk123,11\n", ()),
+                ("Name,Identifier,ID\nZoë King,zoe,11\n", ()),
                 ("Vorname,Student Name,ID\rx,Zoë King,11\r", ()),
             )
         ):
@@ -349,6 +387,16 @@ class League(LeagueTest):
             self.host("invite", number, "--roster", "list.csv", *flags)
             found = self.rows("SELECT name, student_id FROM members", str(number))
             self.assertEqual(found, [("Zoë King", "11")], content)
+        self.host(
+            "invite",
+            "logins",
+            "--roster",
+            self.write("list.csv", "Name,Identifier\nA,al123\nB,bk123\n"),
+        )
+        self.assertEqual(
+            self.rows("SELECT student_id FROM members ORDER BY 1", "logins"),
+            [("al123",), ("bk123",)],
+        )
         for content, words in (
             (people.encode("cp1252"), "--encoding"),
             ("King,Ada\n", "no heading"),

@@ -61,6 +61,7 @@ class Manual(HostTest):
         script = "".join(early).replace("--games 1000", "--games 8").replace("games 40", "games 2")
         script += f"echo '{blocks('docs/tutorial.md', 'toml')[0]}' >> mybot/bot.toml\n{last}"
         script = script.replace("rate ./mybot", "rate ./mybot --games 30")
+        script += "./run export ./mybot,nodes=100 --to botzone >entry.cpp\n"
         said = self.run_program("sh", "-ec", script).stdout
         self.assert_says(said, "H1 accepted", "Squares given away", "[option]\nKing = ")
         first, _, tuned = map(int, re.findall(r"Rating of mybot: (\d+)", said))

@@ -164,6 +164,7 @@ class Asking(HostTest):
         moves = [move["move"] for move in json.loads(done.stdout)["moves"]]
         self.assertEqual(moves, played["games"][1]["moves"])
         self.assert_refused((*words, "greedy", "--game", 11), "--game", "9")
+        self.assert_refused((*words, "random"), "random gives no scores")
         crash = self.engine("crash", on_go="os.abort()")
         self.assert_says(self.host(*words, crash, status=1).stderr, "crash failed at", "SIGABRT")
 

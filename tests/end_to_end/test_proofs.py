@@ -57,6 +57,13 @@ class Proofs(HostTest):
         self.assert_refused(("verify", self.write("game", FOUR)), "and not 'amazons-proof 1'")
         self.assert_refused(("verify", self.write("long", "a" * (3 << 20))), "over 1 MiB")
         self.assert_refused(("solve", "--board", FOUR, "--proof", "."), "Name a file")
+        self.write("board.txt", FOUR)
+        for words, cause in (
+            (("--proof", "board.txt"), "no proof"),
+            (("--proof", "same", "--checkpoint", "./same"), "the same file"),
+        ):
+            self.assert_refused(("solve", "--board", "board.txt", *words), cause)
+        self.assertEqual((self.folder / "board.txt").read_text(), FOUR)
         self.assert_refused(("solve", "--board", FOUR, "--checked", "game"), "Give --proof too")
         self.assert_refused(("verify", "-", "--checkpoint", "game"), "is no checkpoint")
         self.assertEqual((self.folder / "game").read_text(), FOUR)

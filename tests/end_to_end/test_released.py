@@ -3,8 +3,11 @@
 import json
 import re
 import shutil
+import signal
 import tomllib
 
+from board_client import BoardClient, main_line
+from league_client import QUICK, LeagueTest, Member, c_bot
 from support import HOST, ROOT, HostTest, csv_rows, essence, journal_lines, recorded_ids
 
 MADE_IN = "/srv/contest"
@@ -34,7 +37,7 @@ class Release:
 
     def setUp(self):
         super().setUp()
-        shutil.copytree(self.release, self.folder, dirs_exist_ok=True)
+        shutil.copytree(self.release, self.folder, symlinks=True, dirs_exist_ok=True)
         for journal in self.folder.glob("results/*/*.jsonl"):
             text = journal.read_text().replace(MADE_IN, str(self.folder))
             journal.write_text(text.replace(INSTALLED_IN, str(HOST.parents[1] / "lib/amazons")))
@@ -236,3 +239,81 @@ class Release11(Release, HostTest):
     def test_a_saved_game_keeps_its_clock(self):
         [game] = json.loads(self.host("convert", "saved-game.json", "--to", "json").stdout)["games"]
         self.assert_still_has(game, json.loads((self.release / "saved-game.json").read_text()))
+
+
+class Release20(Release, LeagueTest):
+    """The league's copy of otrera.so is left out, for its size. Its games with that are over."""
+
+    release = ROOT / "tests/released/2.0"
+
+    def stored(self, name):
+        return json.loads((self.release / name).read_text())
+
+    def converted(self, name):
+        [game] = json.loads(self.host("convert", name, "--to", "json").stdout)["games"]
+        return game
+
+    def test_a_stopped_run_is_finished_by_its_own_bots_and_goes_back_to_a_version(self):
+        games = self.stop("grading")
+        self.assertEqual(essence(self.result("resume", "results/grading")), games)
+        self.assert_keeps_the_columns("results/grading/grades.csv")
+        recorded = recorded_ids(self.folder / "results/grading")
+        grades = self.result("resume", "results/grading", "--replace", "bo@1")["grades"]
+        self.assertEqual([grade["version"] for grade in grades if grade["id"] == "bo"], [1])
+        self.assertEqual(recorded_ids(self.folder / "results/grading"), recorded)
+
+    def test_the_league_is_reported_alike(self):
+        self.assert_still_has(self.result("report", "league"), self.stored("league.json")["report"])
+        self.assert_keeps_the_columns("league/marks/grades.csv")
+
+    def member_of_league(self, contest=None):
+        organiser = self.start_league("--concurrency", 1, folder="league", contest=contest)
+        return Member(f"{organiser.base}?key={self.stored('league.json')['key']}")
+
+    def test_the_league_has_its_links_uploads_and_games(self):
+        known, ada = self.stored("league.json"), self.member_of_league()
+        self.await_activity("over")
+        self.assert_still_has(ada.json("standings"), known["standings"])
+        for version, state in known["versions"].items():
+            self.assert_still_has(self.organiser.json(f"versions/{version}"), state)
+        with ada.ask("source", version=1) as source:
+            self.assertEqual(source.read(), (self.release / "league/uploads/1/bot.c").read_bytes())
+        for game in range(1, known["games"] + 1):
+            self.assertTrue(self.organiser.json("game", id=game)["game"]["moves"])
+        self.assertEqual(ada.json("save", game=known["table"])["moves"], ["b1-b4/d4"])
+
+    def test_the_league_goes_on_without_its_final(self):
+        for run in ("final", "marks"):
+            shutil.rmtree(self.folder / "league" / run)
+        ada = self.member_of_league(QUICK)
+        self.assertTrue(ada.games(ada.enter(c_bot())["id"]))
+
+    def test_the_boards_games_open_and_go_on(self):
+        shutil.copytree(self.folder / "board", self.home / ".local/share/amazons")
+        server = self.start("serve", "--port", 0, "--no-open")
+        board = BoardClient(server.stdout.readline())
+        games = {file.stem: self.stored(file) for file in self.release.glob("board/games/*")}
+        self.assertCountEqual([game["id"] for game in board.json("library")["games"]], games)
+        for board.game, game in games.items():
+            state, table = board.json("open", b"", id=board.game), game.pop("table")
+            game.get("clock", {}).pop("turn_ms", None)
+            self.assert_still_has(board.json("save"), game)
+            self.assertEqual(
+                state["seats"]["black"]["isPerson"], table["black"]["kind"] == "person"
+            )
+            if "undone" in table:
+                redone = board.json("redo", b"", revision=state["revision"])
+                self.assertEqual(main_line(redone), table["undone"]["moves"])
+        server.send_signal(signal.SIGINT)
+        self.assertEqual(server.wait(), 130)
+
+    def test_an_annotated_record_reads_alike_in_each_format(self):
+        [game] = self.stored("annotated.json")["games"]
+        self.assertTrue(game["annotations"] and game["variations"])
+        for name in ("annotated.pgn", "annotated.sgf", "annotated.json"):
+            self.assert_still_has(self.converted(name), game, name)
+
+    def test_the_proof_holds(self):
+        self.assertEqual(
+            self.result("verify", "4x4.proof"), {"fen": "1q2/4/4/2Q1 w", "winner": "white"}
+        )

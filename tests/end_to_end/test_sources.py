@@ -33,6 +33,18 @@ class SourceTest(HostTest):
 
 
 class OtherSystems(SourceTest):
+    def test_a_bot_is_found_behind_many_other_sources_or_the_limit_is_named(self):
+        self.host("new", "bot", "--lang", "python")
+        (self.folder / "bot/bot.toml").unlink()
+        for number in range(1200):
+            self.write(f"bot/a/part{number}.py", "")
+        self.assert_played_out(
+            self.result("match", "./bot", "random", "--games", 1, "--board", "6x6", "--nodes", 1), 1
+        )
+        for number in range(1200, 5000):
+            self.write(f"bot/a/part{number}.py", "")
+        self.assert_refused(("match", "./bot", "random"), "over 5000 source files", "bot.toml")
+
     def test_comments_and_strings_import_nothing(self):
         decoy = (
             '"""Data from bot."""\n# import bot\nprint("from import bot")\nx = """\nimport bot\n"""'

@@ -447,6 +447,34 @@ class WhatIsTakenIn(HostTest):
         self.assert_refused(("report", "0"), "another bot", "--accept-changes")
         self.assert_played_out(self.result("resume", "0", "--accept-changes"), 10)
 
+    def test_shards_whose_bots_were_set_up_otherwise_are_not_merged(self):
+        bot = self.engine("bot")
+        for number, (one, other) in enumerate(
+            (
+                ("otrera,option.Level=1", "otrera,option.Level=2"),
+                ("greedy,nodes=1", "greedy,nodes=2"),
+                ("greedy,name=bot", "mcts,name=bot"),
+                (f"{bot},movetime=50", bot),
+                ("uci:python3 bot/engine.py --fast", "uci:python3 bot/engine.py --slow"),
+            )
+        ):
+            with self.subTest(other):
+                flags = ("random", *SMALL, "--games", 4, "--shard")
+                self.host("match", one, *flags, "0/2", "--out", f"a{number}")
+                self.assert_refused(
+                    ("match", other, *flags, "1/2", "--out", f"a{number}"), "given otherwise"
+                )
+                self.host("match", other, *flags, "1/2", "--out", f"b{number}")
+                shutil.copy(
+                    self.folder / f"b{number}/games-1-of-2.jsonl", self.folder / f"a{number}"
+                )
+                self.assert_refused(("report", f"a{number}"), "had another")
+
+    def test_a_bot_keeps_an_empty_folder_named_results(self):
+        bot = self.engine("bot", on_start="open('results/log.txt', 'w')")
+        (self.folder / "bot/results").mkdir()
+        self.assert_played_out(self.result("match", bot, "random", *SMALL, "--games", 2), 2)
+
     def test_a_run_survives_the_loss_of_its_rights_to_run(self):
         self.engine("bot")
         self.write("bot/start", "#!/bin/sh\nexec python3 engine.py\n").chmod(0o755)

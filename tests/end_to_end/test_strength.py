@@ -133,6 +133,16 @@ class SharedSprt(HostTest):
             self.assertEqual(essence(result), essence(alone))
         self.assertEqual(essence(self.result("report", "run")), essence(alone))
 
+    def test_a_measurement_that_forfeits_decide_says_so(self):
+        crash = self.engine("crash", on_go="os.abort()")
+        for words in (
+            ("match", "random", crash, "--sprt", "0,400"),
+            ("rate", crash, "--games", 10),
+        ):
+            self.assertIn(
+                "measures faults", self.host(*words, "--board", "6x6", "--nodes", 1).stdout
+            )
+
     def test_a_shard_does_not_play_on_for_ever_without_the_others(self):
         said = self.host(*self.TEST, "--shard", "1/2", "--out", "run", status=4).stderr
         self.assert_says(said, "waits for shard 0/2")

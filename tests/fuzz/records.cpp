@@ -3,6 +3,7 @@
 #include <amazons/notation.hpp>
 #include <nlohmann/json.hpp>
 
+#include "../unit/support/list_games.hpp"
 #include "bots/spec/own_files.hpp"
 #include "core/game/game_json.hpp"
 #include "core/game/tags.hpp"

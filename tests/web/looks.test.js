@@ -34,6 +34,17 @@ test("the theme follows the system until it is switched", CHROMIUM_ONLY, async (
   assert.ok((await brightness()) > 200);
 });
 
+test("a tab does not undo what was chosen in another", HOST_ONLY, async (t) => {
+  const board = await openBoard(t, TWO_PEOPLE, { colorScheme: "light" });
+  const other = await board.page.context().newPage();
+  await other.goto(board.page.url());
+  await other.locator("[data-square=a1]").waitFor();
+  await other.locator("#theme").click();
+  await board.press("Coordinates");
+  await board.page.reload();
+  await board.page.locator("html[data-theme=dark]").waitFor();
+});
+
 test("nothing sticks out of a 390 px phone", HOST_ONLY, async (t) => {
   const board = await openBoard(t, ["--black", `greedy,name=${"long".repeat(40)}`], PHONE);
   const width = () => board.page.evaluate(() => document.documentElement.scrollWidth);

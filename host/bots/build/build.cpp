@@ -1,6 +1,7 @@
 #include "bots/build/build.hpp"
 
 #include "bots/build/needs.hpp"
+#include "bots/build/require_tool.hpp"
 #include "bots/build/run_build.hpp"
 #include "bots/settings/bot_file.hpp"
 #include "bots/sources/guess.hpp"

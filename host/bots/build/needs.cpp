@@ -2,6 +2,7 @@
 
 #include <cctype>
 
+#include "bots/build/require_tool.hpp"
 #include "bots/build/run_build.hpp"
 #include "bots/sources/survey.hpp"
 #include "core/base/text.hpp"
@@ -34,7 +35,7 @@ void require_tools_named_in(std::string_view errors, const PlayerSpec& spec) {
       last = take_while(line, is_in_name);
     // It may be one version of it, as in g++-14.
     if (last.find_first_of("./") == std::string::npos &&
-        is_known_tool(last.substr(0, last.find('-'))))
+        is_usual_tool(last.substr(0, last.find('-'))))
       require_tool(last, spec);
   }
 }

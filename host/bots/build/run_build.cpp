@@ -1,12 +1,11 @@
 #include "bots/build/run_build.hpp"
 
-#include "bots/sources/languages.hpp"
+#include "bots/build/require_tool.hpp"
 #include "bots/spec/program.hpp"
 #include "core/base/errors.hpp"
 #include "core/base/platform.hpp"
 #include "core/base/text.hpp"
 #include "os/clock.hpp"
-#include "os/process/capped_log.hpp"
 #include "os/process/child.hpp"
 #include "os/system.hpp"
 
@@ -46,38 +45,18 @@ std::string output_from(std::string_view word, const std::string& output) {
 
 }  // namespace
 
-bool is_known_tool(const std::string& name) {
-  return is_usual_tool(name) || language_of_tool(name) != nullptr;
-}
-
-void require_tool(const std::string& tool, const PlayerSpec& spec) {
-  const auto found = find_on_path(tool);
-  const Language* const language = language_of_tool(tool);
-  if (!found)
-    throw missing_tool("it needs " +
-                       not_installed(tool, language == nullptr ? "" : language->package));
-  if (spec.sandbox && !spec.sandbox->shows(*found)) {
-    throw missing_tool(fmt::format(
-        "it needs {}, which the sandbox hides. Add --sandbox-read with the folder that it is "
-        "installed in.",
-        fs::canonical(*found).string()));
-  }
-}
-
 std::string run_build(const Words& command, const PlayerSpec& spec, const fs::path& home) {
   refuse_shell_syntax(command);
   const std::string& tool = command[command.front() == "env" && command.size() > 2 ? 2 : 0];
-  if (!fs::path(tool).has_parent_path() && (is_known_tool(tool) || find_on_path(tool)))
+  if (!fs::path(tool).has_parent_path() && (is_usual_tool(tool) || find_on_path(tool)))
     require_tool(tool, spec);
   Launch launch{command, spec.base, {spec.limits.memory_mb}};
   if (spec.sandbox) launch = spec.sandbox->confine(launch, home);
   const std::string lead = "its build command, " + excerpt(join_words(command), 300);
   const auto longest =
       spec.sandbox ? spec.sandbox->terms().longest_build.value_or(kLongestBuild) : kLongestBuild;
-  CappedLog output;
   try {
-    const auto status = run_to_end(launch, Clock::now() + longest,
-                                   [&](std::string_view text) { output.append(text); });
+    const auto [status, output] = run_for_output(launch, longest);
     if (status && status->ok()) return output_from("warning", output.text());
     if (status) rule_out_shutdown(*status);
     const std::string errors = output_from("error", output.text());

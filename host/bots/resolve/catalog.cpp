@@ -186,7 +186,7 @@ BotSource Catalog::from_command(const PlayerKind& kind, const std::string& comma
   if (is_folder(base_ / whole) ? kind.is_foreign && is_path
                                : is_one_word && is_path && is_file(base_ / whole))
     return from_path(full_path(base_ / whole));
-  if (!kind.sources.launcher.empty() || kind.is_library) {
+  if (!kind.is_a_command()) {
     throw InputError("there is no {} '{}'. Check the path.", kind.is_library ? "file" : "folder",
                      excerpt(whole, 200));
   }
@@ -221,10 +221,9 @@ void Catalog::fail_unknown(const std::string& what) const {
     for (const std::string& kind : kind_names()) candidates.push_back(kind + what.substr(colon));
   } else if (what.find(' ') != std::string::npos) {
     const std::string command = excerpt(what, 200);
-    throw InputError("there is no player or file '{}'. If that is a command, write {}.", command,
-                     ways_to_name(command, [](const PlayerKind& kind) {
-                       return !kind.is_library && kind.sources.launcher.empty();
-                     }));
+    throw InputError(
+        "there is no player or file '{}'. If that is a command, write {}.", command,
+        ways_to_name(command, [](const PlayerKind& kind) { return kind.is_a_command(); }));
   }
   if (parent.empty() && !is_folder(bundled_folder())) {
     throw InputError(

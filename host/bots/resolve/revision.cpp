@@ -5,7 +5,6 @@
 
 #include "core/base/text.hpp"
 #include "os/folders.hpp"
-#include "os/process/capped_log.hpp"
 #include "os/process/child.hpp"
 #include "os/system.hpp"
 
@@ -19,9 +18,7 @@ constexpr auto kLongestGit = std::chrono::minutes(5);
 std::string run_git(const fs::path& folder, Words words, const std::string& failure) {
   if (!find_on_path("git")) throw InputError("rev needs git, which is not on PATH. Install it.");
   words.insert(words.begin(), "git");
-  CappedLog output;
-  const auto status = run_to_end({words, folder}, Clock::now() + kLongestGit,
-                                 [&](std::string_view text) { output.append(text); });
+  const auto [status, output] = run_for_output({words, folder}, kLongestGit);
   const std::string said(trim(output.text()));
   if (!status || !status->ok()) throw InputError("{} git says: {}", failure, excerpt(said, 300));
   return said.substr(said.rfind('\n') + 1);  // Warnings come before it.

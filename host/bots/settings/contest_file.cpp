@@ -46,10 +46,7 @@ std::int64_t read_deadline(const toml::node& node) {
 }
 
 bool read_switch(const std::string& key, const toml::node& node) {
-  const std::string value = lower(text_of(node, key));
-  if (value != "true" && value != "false")
-    throw InputError("{} is '{}', but must be true or false.", key, excerpt(value));
-  return value == "true";
+  return parse_switch(key, text_of(node, key));
 }
 
 class ContestReader {

@@ -28,11 +28,14 @@ void settle_terms(PlayerSpec& spec, const Terms& terms) {
   const PlayerLimits most = by_defaults.overridden_by(terms.flags);
   const PlayerLimits organisers = terms.flags.overridden_by(by_defaults.no_higher_than(most, {}));
   PlayerLimits own = by_bot_file.no_higher_than(organisers, usual_margin(spec));
-  if (terms.has_rival && !organisers.limits_search()) {
+  const bool has_default_time = terms.has_rival && !organisers.limits_search();
+  if (has_default_time) {
     own.tc.reset();
     if (own.movetime > kDefaultMovetime) own.movetime.reset();
   }
   spec.limits = organisers.overridden_by(own).overridden_by(by_keys);
+  spec.limits.keeps_default_time =
+      has_default_time && own.limits_search() && !by_keys.limits_search();
 
   LimitValues refused = by_bot_file.overridden_by(by_keys).values();
   LimitValues settled = spec.limits.values();

@@ -8,8 +8,8 @@
 #include "bots/sources/recipes.hpp"
 #include "bots/sources/survey.hpp"
 #include "core/base/errors.hpp"
+#include "core/base/json.hpp"
 #include "core/base/text.hpp"
-#include "core/game/game_json.hpp"
 #include "os/files.hpp"
 #include "os/folders.hpp"
 

@@ -42,7 +42,7 @@ Outline outline_of(std::string_view code) {
 fs::path fit_for_javac(const SourceFile& file, const fs::path& folder) {
   const std::string bytes = read_file(file.path, kRoomForBot.most_bytes);
   std::string_view text = bytes;
-  take_prefix(text, "\xef\xbb\xbf");
+  take_prefix(text, kByteOrderMark);
   const std::string name = outline_of(file.bare).public_class;
   fs::path copy = folder / (name.empty() ? file.path.stem().string() : safe_file_name(name));
   copy += ".java";

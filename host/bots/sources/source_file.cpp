@@ -45,7 +45,7 @@ SourceFile parse_source(std::string_view bytes, const Syntax& syntax) {
   SourceFile file{.path = {}, .language = nullptr, .is_utf8 = is_utf8(bytes)};
   const std::string plain = with_plain_line_ends(bytes);
   std::string_view text = plain;
-  take_prefix(text, "\xef\xbb\xbf");
+  take_prefix(text, kByteOrderMark);
   bool is_line_empty = true;
   while (!text.empty()) {
     const char before = file.bare.empty() ? ' ' : file.bare.back();

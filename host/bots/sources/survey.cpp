@@ -12,7 +12,7 @@ namespace amazons::host {
 
 namespace {
 
-constexpr std::size_t kMostSources = 1000;
+constexpr std::size_t kMostSources = 5000;
 
 void add_files(const fs::path& folder, std::vector<fs::path>& files) {
   for (const fs::path& path : entries_of(folder)) {
@@ -63,7 +63,7 @@ bool go_together(const Language& a, const Language& b) {
   return &a == &b || (a.is_native && b.is_native);
 }
 
-bool has_main(const SourceFile& file) {
+bool shows_main(const SourceFile& file) {
   return !is_header(file.path) && shows(file, file.language->signs_of_main);
 }
 
@@ -124,8 +124,17 @@ Survey::Survey(fs::path folder) : folder_(std::move(folder)), files_(files_under
         project_folders_.push_back(path.parent_path());
     }
     const Language* const language = language_of(path);
-    if (language == nullptr || sources_.size() == kMostSources) continue;
+    if (language == nullptr) continue;
+    if (sources_.size() == kMostSources) {
+      throw InputError(
+          "it has over {} source files, which is too many to find its program among. Add a "
+          "bot.toml that says how to build and start it.",
+          kMostSources);
+    }
     const SourceFile& file = sources_.emplace_back(read_source(path, language, language->syntax));
+    by_path_[path] = &file;
+    if (shows_main(file)) mains_.insert(&file);
+    if (has_any_of(file.code, language->signs_of_input)) readers_.insert(&file);
     // A Python package goes by its folder.
     const fs::path name = path.stem() == "__init__" ? path.parent_path().filename() : path.stem();
     by_name.emplace((language->is_native ? path.filename() : name).string(), &file);
@@ -146,8 +155,8 @@ Survey::Survey(fs::path folder) : folder_(std::move(folder)), files_(files_under
 }
 
 const SourceFile* Survey::find(const fs::path& path) const {
-  const auto found = std::ranges::find(sources_, path, &SourceFile::path);
-  return found == sources_.end() ? nullptr : &*found;
+  const auto found = by_path_.find(path);
+  return found == by_path_.end() ? nullptr : found->second;
 }
 
 // With the file itself, and at any remove.
@@ -166,12 +175,10 @@ std::vector<const SourceFile*> Survey::imports_of(const SourceFile& main) const 
 Survey::Likelihood Survey::likelihood_of(const SourceFile& file) const {
   const Language& language = *file.language;
   const bool is_script = language.signs_of_main.empty();
-  const auto reads_input = [&](const SourceFile* part) {
-    return has_any_of(part->code, language.signs_of_input);
-  };
+  const auto reads_input = [&](const SourceFile* part) { return readers_.contains(part); };
   if (is_extra(file, folder_) || (is_script && imported_.contains(&file))) return Likelihood::none;
   // C# can do without a main function.
-  if (!is_script && !has_main(file))
+  if (!is_script && !mains_.contains(&file))
     return reads_input(&file) ? Likelihood::test : Likelihood::none;
   if (is_test_or_demo(file.path, folder_) || is_templates_helper(file)) return Likelihood::test;
   if (!language.signs_of_input.empty() && std::ranges::none_of(files_of(file), reads_input))
@@ -201,7 +208,7 @@ std::vector<const SourceFile*> Survey::files_of(const SourceFile& main) const {
     if (&file == &main || !go_together(*main.language, *file.language)) continue;
     const bool is_unwanted = is_test(file.path, folder_) || is_extra(file, folder_) ||
                              (main.language->is_native && imported_.contains(&file)) ||
-                             (has_main(file) && !main.language->has_classes);
+                             (mains_.contains(&file) && !main.language->has_classes);
     if (is_header(file.path) || !is_unwanted) files.push_back(&file);
   }
   return files;

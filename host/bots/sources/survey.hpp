@@ -48,7 +48,10 @@ class Survey {
   std::vector<fs::path> project_folders_;
   std::deque<SourceFile> sources_;
   std::map<const SourceFile*, std::vector<const SourceFile*>> imports_;
+  std::map<fs::path, const SourceFile*> by_path_;
   std::set<const SourceFile*> imported_;
+  std::set<const SourceFile*> mains_;
+  std::set<const SourceFile*> readers_;  // Of input.
 };
 
 bool is_named_as_bot(const fs::path& file);

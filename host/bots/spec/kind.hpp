@@ -67,6 +67,9 @@ struct PlayerKind {
     std::string_view opening = {};
     std::string_view advice_on_opening = {};
   } check = {};
+
+  // A bot of this kind can be named by the words that start it.
+  bool is_a_command() const { return !is_library && sources.launcher.empty(); }
 };
 
 // The two that the host chooses by itself, for a library and for any other file.

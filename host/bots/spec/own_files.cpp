@@ -14,7 +14,7 @@ constexpr Room kSmallFolder{64 * kMiB, 1000};
 constexpr std::size_t kMostBytesSearched = 16 * kMiB;
 
 bool is_named(const fs::path& path, std::initializer_list<std::string_view> names) {
-  return std::ranges::count(names, path.string()) > 0;
+  return is_among(path.string(), names);
 }
 
 bool add_if_small(FileList& files, const fs::path& folder, Room& room) try {
@@ -95,8 +95,9 @@ bool is_written_by_runs(const fs::path& path) {
 
 bool holds_only_results(const fs::path& folder) {
   const std::vector<fs::path> inside = entries_of(folder);
+  if (inside.empty()) return false;  // A bot may need it to write into.
   if (folder.filename() == "results" && std::ranges::all_of(inside, holds_only_results))
-    return is_folder(folder);
+    return true;
   const auto shows_run = [](const fs::path& path) {
     return path.filename() == kStartFile ||
            (path.extension() == ".jsonl" && is_file(path) && !is_forbidden(path) &&

@@ -25,16 +25,18 @@ std::string family_of(const std::string& program) {
 }
 
 bool is_interpreter(const std::string& program) {
-  constexpr std::array kInterpreters{"python", "pypy",    "py",     "java", "node", "nodejs",
-                                     "sh",     "bash",    "perl",   "ruby", "lua",  "luajit",
-                                     "php",    "mono",    "dotnet", "wine", "env",  "tclsh",
-                                     "julia",  "rscript", "octave"};
+  constexpr std::array kInterpreters{
+      "python", "pypy",    "py",     "java",   "node", "nodejs", "sh",   "bash", "perl",
+      "ruby",   "lua",     "luajit", "php",    "mono", "dotnet", "wine", "env",  "tclsh",
+      "julia",  "rscript", "octave", "racket", "sbcl", "swipl",  "dart", "scala"};
   return std::ranges::count(kInterpreters, family_of(program)) > 0;
 }
 
 bool looks_like_script(const std::string& word) {
-  constexpr std::array kExtensions{".py",  ".js",  ".mjs", ".jar", ".java", ".sh", ".pl", ".rb",
-                                   ".lua", ".php", ".exe", ".tcl", ".jl",   ".r",  ".m",  ".cjs"};
+  constexpr std::array kExtensions{".py",  ".js",     ".mjs",  ".jar",  ".java", ".sh",
+                                   ".pl",  ".rb",     ".lua",  ".php",  ".exe",  ".tcl",
+                                   ".jl",  ".r",      ".m",    ".cjs",  ".rkt",  ".lisp",
+                                   ".pro", ".prolog", ".dart", ".scala"};
   return word.find_first_of(" =") == std::string::npos &&
          std::ranges::count(kExtensions, lower(fs::path(word).extension().string())) > 0;
 }
@@ -124,9 +126,10 @@ bool is_tool(const fs::path& program) {
 
 bool is_usual_tool(const std::string& name) {
   constexpr std::array kBuilders{
-      "cc",     "c++",    "gcc",      "g++", "clang", "clang++", "make",     "cmake",   "javac",
-      "cargo",  "rustc",  "go",       "mvn", "npm",   "mcs",     "ghc",      "kotlinc", "scalac",
-      "gradle", "swiftc", "gfortran", "fpc", "nim",   "zig",     "ocamlopt", "tsc",     "deno"};
+      "cc",       "c++",    "gcc",    "g++",      "clang",    "clang++", "make", "cmake",
+      "javac",    "cargo",  "rustc",  "go",       "mvn",      "npm",     "mcs",  "ghc",
+      "kotlinc",  "scalac", "gradle", "swiftc",   "gfortran", "fpc",     "nim",  "zig",
+      "ocamlopt", "tsc",    "deno",   "gnatmake", "gdc",      "jupyter"};
   return is_interpreter(name) || std::ranges::count(kBuilders, name) > 0;
 }
 

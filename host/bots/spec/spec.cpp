@@ -15,12 +15,6 @@ namespace {
 constexpr std::string_view kOptionPrefix = "option.";
 constexpr std::size_t kLongestPlayerName = 200;
 
-bool parse_switch(const Key& key) {
-  if (equal_ignoring_case(key.value, "true")) return true;
-  if (equal_ignoring_case(key.value, "false")) return false;
-  throw InputError("{} is '{}', but must be true or false.", key.name, excerpt(key.value));
-}
-
 void set_option(PlayerSpec& spec, const OptionValue& option) {
   std::erase_if(spec.options,
                 [&](const OptionValue& old) { return equal_ignoring_case(old.name, option.name); });
@@ -60,11 +54,11 @@ void apply_key(PlayerSpec& spec, const Key& key, PlayerLimits& limits) {
   } else if (name == "dir") {
     spec.dir = key.value;
   } else if (name == "in-place") {
-    spec.in_place = parse_switch(key);
+    spec.in_place = parse_switch(key.name, key.value);
   } else if (name == "in-process") {
-    spec.in_process = parse_switch(key);
+    spec.in_process = parse_switch(key.name, key.value);
   } else if (name == "close-input") {
-    spec.close_input = parse_switch(key);
+    spec.close_input = parse_switch(key.name, key.value);
   } else if (name == "rev") {
     throw InputError("rev belongs after the player's name, as in ./mybot,rev=HEAD.");
   } else {

@@ -1,5 +1,6 @@
 #include "bots/store/store.hpp"
 
+#include <set>
 #include "bots/settings/bot_file.hpp"
 #include "bots/sources/guess.hpp"
 #include "bots/store/cache.hpp"
@@ -99,9 +100,10 @@ fs::path stored_files(const BotSource& bot, const fs::path& run_folder) {
   return slot_of_files(bot.digest, [&](const fs::path& to) {
     const FileList files = list_of(kept);
     files.copy(kept, to);
+    const std::set executables(bot.executables.begin(), bot.executables.end());
     for (const auto& [file, item] : files.items()) {
       if (item.type != fs::file_type::regular) continue;
-      const bool may_run = std::ranges::count(bot.executables, file.lexically_relative(kept)) > 0;
+      const bool may_run = executables.contains(file.lexically_relative(kept));
       fs::permissions(moved(file, kept, to), fs::perms::owner_exec,
                       may_run ? fs::perm_options::add : fs::perm_options::remove);
     }

@@ -16,6 +16,8 @@
 #include "players/engine_client.hpp"
 #include "report/terminal/review_report.hpp"
 #include "runner/game_files.hpp"
+#include "runner/review_game.hpp"
+#include "runner/step_progress.hpp"
 
 namespace amazons::host {
 
@@ -69,18 +71,10 @@ int run_analyse(const Arguments& arguments) {
       chosen_search(arguments).value_or(SearchLimits{kTimeToReview.count()});
   defer_interrupts();
   EngineClient engine(with_notes_printed(build_bot(chosen_engine(arguments))));
-  const bool shows_progress = is_terminal(Stream::error);
-  GameReview review(record);
-  while (!review.done()) {
-    if (shows_progress) {
-      write_error(fmt::format("\rMove {} of {}", review.answers().size(), record.length()));
-    }
-    review.add(engine.analyse(review.next_position(), search));
-  }
-  if (shows_progress) write_error("\n");
-  if (!review.answers().front().score)
-    print_warning(engine.built().spec.name +
-                  " gives no scores, so no mistake can be found. Choose another --engine.");
+  const GameReview review = [&] {
+    StepProgress progress(is_terminal(Stream::error) ? "Reviewing" : "", record.length() + 1);
+    return review_game(record, engine, search, [&] { progress.advance(); });
+  }();
   if (format != nullptr) {
     write_output(review_as_record(record, review, *format, engine, search));
   } else {

@@ -56,7 +56,7 @@ std::vector<GameRecord> games_to_review(const Run& run, std::size_t entry, std::
 }  // namespace
 
 int analyse_run(const Arguments& arguments) {
-  const fs::path folder = full_path("." / fs::path(arguments.get("FILE")));
+  const fs::path folder = full_path(arguments.get("FILE"));
   const Run run = read_run(folder, read_plan(folder), print_note);
   for (const char* const flag : {"--game", "--to"}) {
     if (arguments.has(flag))

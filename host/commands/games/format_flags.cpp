@@ -18,7 +18,7 @@ const RecordFormat* chosen_format(const Arguments& arguments, const std::string&
   const Words names = format_names(flag == "--to");
   if (std::ranges::count(names, lower(*name)) == 0)
     throw InputError("{} is '{}', but must be {}.", flag, excerpt(*name), one_of(names));
-  return *std::ranges::find(record_formats(), lower(*name), &RecordFormat::name);
+  return find_record_format(*name);
 }
 
 }  // namespace amazons::host

@@ -6,7 +6,7 @@
 #include "os/interrupt.hpp"
 #include "report/html/html_report.hpp"
 #include "runner/entries/field.hpp"
-#include "runner/journal/journal_files.hpp"
+#include "runner/journal/converted_games.hpp"
 #include "server/processes/catalog_menu.hpp"
 #include "server/runs/run_routes.hpp"
 #include "server/tables/routes.hpp"
@@ -92,9 +92,7 @@ int run_serve(const Arguments& arguments) {
   add_board_routes(routes, tables, [&](const std::string& name, const GameVisitor& visit) {
     const fs::path of_run = runs.open(name)->folder();
     const Run run = read_run(of_run, read_plan(of_run));
-    GameFetcher fetcher(run);
-    run.results().for_each(
-        [&](std::size_t, const Result& result) { visit(fetcher.record(result)); });
+    convert_games(run, [](const Result&, GameRecord record) { return record; }, visit);
   });
   add_link_routes(routes, tables, keys, serving.address());
   add_run_routes(routes, runs);

@@ -81,9 +81,23 @@ std::string answer_in_words(const SolverAnswer& answer, const SolverRequest& req
   return text;
 }
 
+void require_place_for_proof(const Arguments& arguments) {
+  const auto file = arguments.find("--proof");
+  if (!file || file == "-") return;
+  if (is_folder(*file)) throw InputError("--proof is the folder {}. Name a file.", shown(*file));
+  const std::string start = is_file(*file) ? read_start_of_file(*file, kKiB) : "";
+  if (!start.empty() && !start.starts_with(kProofHeading))
+    throw InputError("--proof would write over {}, which is no proof. Name another file.",
+                     shown(*file));
+  if (const auto checkpoint = arguments.find("--checkpoint");
+      checkpoint && full_path(*checkpoint) == full_path(*file))
+    throw InputError("--proof and --checkpoint are the same file. Name two.");
+}
+
 int run_solve(const Arguments& arguments) {
   const Game game = chosen_board(arguments);
   SolverRequest request = chosen_request(arguments, game.position());
+  require_place_for_proof(arguments);
   defer_interrupts();
   const BuiltBot engine = with_notes_printed(build_bot(chosen_engine(arguments)));
   const Instant half_time = Clock::now() + request.time / 2;
@@ -106,8 +120,6 @@ int run_solve(const Arguments& arguments) {
   if (!proof || proof == "-") {
     solve(proof ? write_output : ByteSink());
   } else {
-    if (is_folder(*proof))
-      throw InputError("--proof is the folder {}. Name a file.", shown(*proof));
     stream_to_file(*proof, [&](std::ostream& file) {
       solve([&](std::string_view block) {
         if (!(file << block))

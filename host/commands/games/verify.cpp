@@ -1,6 +1,7 @@
 #include "commands/games/verify.hpp"
 
 #include "commands/commands.hpp"
+#include "core/base/text.hpp"
 #include "core/records/marked_text.hpp"
 #include "os/console.hpp"
 
@@ -17,7 +18,7 @@ void for_each_line_of(const std::string& file, Take take) {
   if (file == "-") {
     InputLines input;
     auto line = input.next();
-    if (line) take_prefix(*line, "\xef\xbb\xbf");  // PowerShell's pipes add a byte-order mark.
+    if (line) take_prefix(*line, kByteOrderMark);  // PowerShell's pipes add a byte-order mark.
     for (; line; line = input.next()) take(*line);
     return;
   }

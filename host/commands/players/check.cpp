@@ -138,7 +138,7 @@ int run_check(const Arguments& typed) {
   const std::string& target = typed.get("PLAYER");
 
   // An entry of a contest is checked as the contest would run it.
-  const fs::path path = full_path("." / fs::path(target));
+  const fs::path path = full_path(target);
   const bool may_be_entry =
       path_exists(path) && !find_file(path, kDefaultsFile) && !find_file(path, kContestFile);
   const auto beside = [&](std::string_view name) {

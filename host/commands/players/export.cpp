@@ -1,8 +1,8 @@
 #include "export/export.hpp"
 #include "bots/settings/bot_file.hpp"
 #include "commands/commands.hpp"
+#include "core/base/json.hpp"
 #include "core/base/text.hpp"
-#include "core/game/game_json.hpp"
 #include "os/console.hpp"
 #include "os/interrupt.hpp"
 

@@ -6,8 +6,10 @@
 #include "core/base/errors.hpp"
 #include "core/base/text.hpp"
 #include "os/console.hpp"
+#include "os/system.hpp"
 #include "players/start_player.hpp"
 #include "report/terminal/table.hpp"
+#include "runner/parallel.hpp"
 
 namespace amazons::host {
 
@@ -39,9 +41,12 @@ int run_list(const Arguments& arguments) {
   const Catalog catalog = Catalog::here(arguments.all("--plugins"));
   std::vector<Row> rows{{"Name", "Kind", "Where", "About"}};
   std::set<std::string> names;
-  for (const CatalogItem& item : catalog.items()) {
-    rows.push_back(describe(catalog, item));
-    if (!names.insert(item.name).second) rows.back()[0] += " (hidden by the one above)";
+  const auto items = catalog.items();
+  rows.resize(1 + items.size());
+  for_each_in_parallel(items.size(), usable_cores(),
+                       [&](std::size_t i) { rows[1 + i] = describe(catalog, items[i]); });
+  for (Row& row : std::span(rows).subspan(1)) {
+    if (!names.insert(row[0]).second) row[0] += " (hidden by the one above)";
   }
   write_output(format_table(rows, "<"));
   return kExitDone;

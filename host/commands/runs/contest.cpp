@@ -8,10 +8,6 @@ namespace amazons::host {
 
 namespace {
 
-bool is_among(const std::string& flag, std::initializer_list<std::string_view> flags) {
-  return std::ranges::count(flags, flag) > 0;
-}
-
 Words keys_of_contest() {
   Words keys;
   for (const Parameter& parameter : tournament_command().parameters) {
@@ -83,14 +79,11 @@ Contest::Contest(const Arguments& typed, const Command& command, const Field& fi
 void Contest::take(const ContestFile::Flag& flag, const Parameter& parameter) {
   Words values = parameter.takes_many() ? flag.values : Words{join(flag.values, ",")};
   if (parameter.value.empty()) {
-    const std::string value = lower(values.front());
-    if (value != "true" && value != "false") {
-      throw InputError("{}{} is '{}', but must be true or false.", file_.value().place(flag.line),
-                       flag.name.substr(2), excerpt(value));
-    }
-    if (value == "false" && flag.name == "--sandbox")
+    const bool is_on =
+        parse_switch(file_.value().place(flag.line) + flag.name.substr(2), values.front());
+    if (!is_on && flag.name == "--sandbox")
       print_note("sandbox = false is ignored. Only --no-sandbox lets a class out of the sandbox.");
-    if (value == "false") return;
+    if (!is_on) return;
   }
   for (std::string& value : values) value = with_path_resolved(flag.name, value, base_);
   arguments_.set(flag.name, values);

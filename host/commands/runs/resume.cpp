@@ -26,13 +26,15 @@ int begin_again(Words words, const fs::path& folder, const Arguments& arguments)
     words.insert(words.begin() + 1,
                  {flag, flag == "--out" ? folder.string() : arguments.get(flag)});
   }
-  std::erase(words, "--json");
-  if (arguments.has("--json")) words.insert(words.begin() + 1, "--json");
+  for (const std::string flag : {"--json", "--watch", "--log-all"}) {
+    if (flag != "--log-all" || arguments.has(flag)) std::erase(words, flag);
+    if (arguments.has(flag)) words.insert(words.begin() + 1, flag);
+  }
   return dispatch(host_command_line(), words);
 }
 
 int run_resume(const Arguments& arguments) {
-  const fs::path folder = full_path("." / fs::path(arguments.get("DIR")));
+  const fs::path folder = full_path(arguments.get("DIR"));
 
   EntryChanges changes{arguments.all("--add"), arguments.all("--replace"), arguments.all("--drop"),
                        arguments.has("--accept-changes"), arguments.has("--refresh")};
@@ -40,7 +42,7 @@ int run_resume(const Arguments& arguments) {
     if (!changes.refresh)
       throw InputError("resume does not expect '{0}'. To take in that class, write --refresh {0}",
                        excerpt(*text));
-    changes.class_to_refresh = full_path("." / fs::path(*text));
+    changes.class_to_refresh = full_path(*text);
   }
   changes.games = arguments.integer("--games", 1, kMostGames);
   changes.logs_all = arguments.has("--log-all");

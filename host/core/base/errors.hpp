@@ -59,6 +59,7 @@ class Conflict : public std::runtime_error {
 
 // Hears what the user should know, but is no reason to stop.
 using NoteListener = std::function<void(const std::string&)>;
+inline void ignore_note(const std::string& /*note*/) {}
 
 // The work is no longer wanted: exit 130. Not a std::exception, so that no handler of faults takes
 // it for one.

@@ -109,6 +109,12 @@ std::int64_t integer_between(std::string_view what, std::string_view text, std::
   return *number;
 }
 
+bool parse_switch(std::string_view what, std::string_view text) {
+  if (!is_among(lower(text), {"true", "false"}))
+    throw InputError("{} is '{}', but must be true or false.", what, excerpt(text));
+  return lower(text) == "true";
+}
+
 std::string with_plain_line_ends(std::string_view text) {
   std::string result;
   char previous = 0;
@@ -211,6 +217,11 @@ std::string indented(std::string_view text, std::size_t spaces) {
     if (!text.empty()) result += '\n';
   }
   return result;
+}
+
+std::string signed_tenths(std::int64_t hundredths) {
+  return std::abs(hundredths) < 5 ? "0.0"
+                                  : fmt::format("{:+.1f}", static_cast<double>(hundredths) / 100);
 }
 
 std::string count_of(std::size_t count, std::string_view noun) {

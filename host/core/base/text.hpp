@@ -45,6 +45,12 @@ inline bool take_prefix(std::string_view& text, std::string_view prefix) {
   return found;
 }
 
+inline constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
+
+inline bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::ranges::find(words, word) != words.end();
+}
+
 // The whole text must be the number.
 std::optional<std::int64_t> parse_integer(std::string_view text);
 std::optional<double> parse_decimal(std::string_view text);
@@ -52,6 +58,9 @@ std::optional<double> parse_decimal(std::string_view text);
 // As parse_integer, but throws an InputError that names `what`.
 std::int64_t integer_between(std::string_view what, std::string_view text, std::int64_t least,
                              std::int64_t most);
+
+// "true" or "false", in any letter case. Throws an InputError that names `what`.
+bool parse_switch(std::string_view what, std::string_view text);
 
 // CRLF and CR become LF.
 std::string with_plain_line_ends(std::string_view text);
@@ -81,6 +90,9 @@ std::string safe_file_name(std::string_view name);
 std::string unused_name(const std::string& name, const std::vector<std::string>& taken);
 
 std::string indented(std::string_view text, std::size_t spaces);
+
+// "+1.5" for 150, and "0.0" with no sign.
+std::string signed_tenths(std::int64_t hundredths);
 
 // "1 game", "2 games".
 std::string count_of(std::size_t count, std::string_view noun);

@@ -1,6 +1,7 @@
 #include "core/explorer/explorer.hpp"
 
 #include <algorithm>
+#include <amazons/random.hpp>
 #include <array>
 #include <utility>
 
@@ -11,11 +12,7 @@ namespace {
 
 constexpr int kResultBits = 2;  // 0 for none, or 1 and the winner.
 
-std::uint64_t scrambled(std::uint64_t value) {
-  value = (value ^ (value >> 30)) * 0xbf58476d1ce4e5b9;
-  value = (value ^ (value >> 27)) * 0x94d049bb133111eb;
-  return value ^ (value >> 31);
-}
+std::uint64_t scrambled(std::uint64_t value) { return Random(value).next(); }
 
 std::uint64_t code_of(Square square) { return std::uint64_t{square.x} << 8 | square.y; }
 

@@ -84,4 +84,9 @@ std::optional<std::string_view> name_of_start(const Position& start) {
   return std::nullopt;
 }
 
+std::string name_or_fen(const Position& start) {
+  const auto name = name_of_start(start);
+  return name ? std::string(*name) : to_fen(start);
+}
+
 }  // namespace amazons::host

@@ -64,6 +64,7 @@ std::optional<Side> parse_side(std::string_view name);
 // "10x10" (or "startpos"), "8x8", "6x6" and "cross", both ways.
 std::optional<Position> named_start(std::string_view name);
 std::optional<std::string_view> name_of_start(const Position& start);
+std::string name_or_fen(const Position& start);
 
 // One value for each side.
 template <class Value>

@@ -37,22 +37,6 @@ std::optional<Outcome> read_outcome(const json& object) {
 
 }  // namespace
 
-json parse_json(std::string_view text) { return json::parse(text); }
-
-json try_parse_json(std::string_view text, const std::function<void(int)>& on_depth) {
-  const json::parser_callback_t callback = [&](int depth, json::parse_event_t, json&) {
-    on_depth(depth);
-    return true;
-  };
-  return json::parse(text, on_depth ? callback : nullptr, false);
-}
-
-std::string json_text(const json& value) {
-  return value.dump(-1, ' ', false, json::error_handler_t::replace);
-}
-
-std::string json_string(std::string_view text) { return json_text(text); }
-
 std::string json_score(const std::optional<Score>& score) {
   if (!score) return "null";
   return std::string(score->proven ? R"({"mate":)" : R"({"cp":)")

@@ -61,7 +61,7 @@ void for_each_line(std::istream& journal, const std::string& name, JournalCursor
 std::optional<std::size_t> id_of_game(std::string_view line) {
   const json game = try_parse_json(line);
   if (!game.contains("id") || !game["id"].is_number_unsigned()) return std::nullopt;
-  return game["id"].get<std::size_t>();
+  return std::min<std::uint64_t>(game["id"].get<std::uint64_t>(), SIZE_MAX);
 }
 
 }  // namespace

@@ -40,7 +40,8 @@ void upgrade_from_version_1(nlohmann::json& run) {
       entry["player"] = replace_all(entry.at("player").get<std::string>(), key, "");
     entry["problem"] = {{"cause", entry.at("problem")},
                         {"culprit", entry.contains("lacks_tool") ? "machine" : "bot"}};
-    entry["turns"] = {entry.at("since")};
+    entry["turns"] =
+        nlohmann::json::array({entry.at("since")});  // Clang makes no list of braces alone.
     entry["is_tried"] = true;
   }
   run["confines_late_work"] = true;  // Nobody was asked for --no-sandbox.

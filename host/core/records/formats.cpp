@@ -47,6 +47,11 @@ void skip_label_of_sgf(std::string_view& text) {
 
 std::span<const RecordFormat* const> record_formats() { return kRecordFormats; }
 
+const RecordFormat* find_record_format(std::string_view name) {
+  const auto* const found = std::ranges::find(kRecordFormats, lower(name), &RecordFormat::name);
+  return found == kRecordFormats.end() ? nullptr : *found;
+}
+
 void list_losses_outside_json(const GameRecord& record, Losses& losses) {
   if (record.cpu.white || record.cpu.black) losses.emplace_back("CPU times");
   if (record.revision > 0) losses.emplace_back("a journal's revisions");

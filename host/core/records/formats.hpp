@@ -33,6 +33,9 @@ struct RecordFormat {
 
 std::span<const RecordFormat* const> record_formats();
 
+// In any letter case. Null if there is none.
+const RecordFormat* find_record_format(std::string_view name);
+
 // For list_losses: what only JSON holds.
 void list_losses_outside_json(const GameRecord& record, Losses& losses);
 

@@ -180,13 +180,6 @@ void clear_garbled_text(GameRecord& record) {
   }
 }
 
-template <class Item>
-void keep(std::vector<Item>& games, Item game, const std::string& source) {
-  if (games.size() == kMostGamesKept)
-    throw InputError("{} has over {} games, which is the limit. Split it.", source, kMostGamesKept);
-  games.push_back(std::move(game));
-}
-
 }  // namespace
 
 void for_each_game(std::istream& bytes, const std::string& source, const ReadOptions& options,
@@ -218,26 +211,18 @@ std::vector<GameRecord> parse_games(std::string_view bytes, const std::string& s
                                     const ReadOptions& options) {
   std::istringstream stream{std::string(bytes)};
   std::vector<GameRecord> records;
-  for_each_game(stream, source, options,
-                [&](GameRecord&& record) { keep(records, std::move(record), source); });
+  for_each_game(stream, source, options, [&](GameRecord&& record) {
+    if (records.size() == kMostGamesKept)
+      throw InputError("{} has over {} games, which is the limit. Split it.", source,
+                       kMostGamesKept);
+    records.push_back(std::move(record));
+  });
   return records;
 }
 
 GameRecord& ListedGame::good_record() {
   if (!record) throw InputError("{}", problem);
   return *record;
-}
-
-std::vector<ListedGame> list_games(std::string_view bytes, const std::string& source,
-                                   ReadOptions options) {
-  std::istringstream stream{std::string(bytes)};
-  std::vector<ListedGame> games;
-  options.on_bad_game = [&](const std::string& problem) {
-    keep(games, {.problem = problem}, source);
-  };
-  for_each_game(stream, source, options,
-                [&](GameRecord&& record) { keep(games, {std::move(record)}, source); });
-  return games;
 }
 
 }  // namespace amazons::host

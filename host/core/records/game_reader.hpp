@@ -35,8 +35,4 @@ struct ListedGame {
   GameRecord& good_record();
 };
 
-// For choosing one game, so a bad one only takes up its place.
-std::vector<ListedGame> list_games(std::string_view bytes, const std::string& source,
-                                   ReadOptions options = {});
-
 }  // namespace amazons::host

@@ -4,6 +4,7 @@
 #include <boost/locale/encoding_utf.hpp>
 
 #include "core/base/errors.hpp"
+#include "core/base/text.hpp"
 
 namespace amazons::host {
 
@@ -31,7 +32,7 @@ std::string MarkedText::decode_units(std::string_view bytes, bool is_last) try {
 void MarkedText::decode(std::string& block, bool is_last) {
   if (!encoding_) {
     using namespace std::string_view_literals;
-    constexpr std::array<Encoding, 6> kEncodings{{{"\xef\xbb\xbf"},
+    constexpr std::array<Encoding, 6> kEncodings{{{kByteOrderMark},
                                                   {"\xff\xfe\0\0"sv, 4},
                                                   {"\0\0\xfe\xff"sv, 4, true},
                                                   {"\xff\xfe", 2},

@@ -29,7 +29,7 @@ using Decoder = std::optional<std::string> (*)(const std::string& bytes,
 struct RecordFormat;
 
 struct ReadOptions {
-  NoteListener on_note = [](const std::string&) {};
+  NoteListener on_note = ignore_note;
   Position default_start = standard_start();
   bool wants_openings = false;           // Then lines are games wherever they can be.
   bool wants_names = false;              // Then it is worth a note if they cannot be read.

@@ -72,7 +72,7 @@ MoveRequest GameSession::request() const {
       request.search.increment[side] = limits_[timed].tc.value_or(TimeControl{}).increment.count();
     }
     request.allowed = clock_of(to_move()) + margin;
-  } else if (!limits.limits_search()) {
+  } else if (!limits.limits_search() || limits.keeps_default_time) {
     request.search.movetime = kDefaultMovetime.count();
   }
   return request;

@@ -32,6 +32,10 @@ inline constexpr Milliseconds kDefaultMovetime{100};
 inline constexpr Milliseconds kDefaultMargin{200};
 inline constexpr Milliseconds kDefaultTimeout{60'000};
 
+// In the sandbox.
+inline constexpr std::int64_t kDefaultProcesses = 256;
+inline constexpr std::int64_t kDefaultDiskMb = 1024;
+
 struct PlayerLimits {
   std::optional<Milliseconds> movetime = std::nullopt;
   std::optional<TimeControl> tc = std::nullopt;
@@ -49,6 +53,9 @@ struct PlayerLimits {
 
   // In place of `movetime`, for the player's first move of a game.
   std::optional<Milliseconds> first_movetime = std::nullopt;
+
+  // Its nodes or depth are its own choice, and do not free it from the time that its rivals have.
+  bool keeps_default_time = false;
 
   // Under `tc` the margin is for the whole game, unless the player is started anew for each move.
   bool margin_is_for_each_move = false;

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <tuple>
 #include <vector>
 
 #include "core/base/errors.hpp"
@@ -44,9 +45,13 @@ struct BotSource {
   Words notes = {};
 
   bool is_taken_in() const { return in_place || !digest.empty(); }
+  // Apart from its files.
+  bool is_set_up_like(const BotSource& other) const {
+    return std::tie(command, kind, keys, bot_file, defaults) ==
+           std::tie(other.command, other.kind, other.keys, other.bot_file, other.defaults);
+  }
   bool plays_like(const BotSource& other) const {
-    return !digest.empty() && digest == other.digest && command == other.command &&
-           kind == other.kind && keys == other.keys && bot_file == other.bot_file;
+    return !digest.empty() && digest == other.digest && is_set_up_like(other);
   }
 };
 

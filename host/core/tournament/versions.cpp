@@ -3,23 +3,19 @@
 #include "core/tournament/grades.hpp"
 
 namespace amazons::host {
-namespace {
 
-void note_results(Entry& version, std::size_t entry, const Run& run) {
-  version.wins = version.losses = 0;
+std::vector<EntryTally> tallies_of(const Run& run) {
+  std::vector<EntryTally> tallies(run.plan().entries.size());
   run.results().for_each([&](std::size_t, const Result& result) {
-    version.wins += result.winning_entry() == entry ? 1 : 0;
-    version.losses += result.losing_entry() == entry ? 1 : 0;
+    ++tallies[result.winning_entry()].wins;
+    ++tallies[result.losing_entry()].losses;
   });
-  if (!run.plan().format->gives_marks) return;
-  for (const Grade& grade : grades_of(run)) {
-    if (grade.entry == entry) version.points = grade.points;
-  }
+  if (!run.plan().format->gives_marks) return tallies;
+  for (const Grade& grade : grades_of(run)) tallies[grade.entry].points = grade.points;
+  return tallies;
 }
 
-}  // namespace
-
-void change_version(Plan& plan, std::size_t entry, Entry fresh, const Run& run) {
+void change_version(Plan& plan, std::size_t entry, Entry fresh, const EntryTally& tally) {
   Entry old = std::move(plan.entries[entry]);
   std::vector<Entry> others = std::exchange(old.other_versions, {});
   const auto same = std::ranges::find_if(others, [&](const Entry& other) {
@@ -39,7 +35,9 @@ void change_version(Plan& plan, std::size_t entry, Entry fresh, const Run& run) 
     others.erase(same);
   }
   if (!is_replay) {
-    note_results(old, entry, run);
+    old.wins = tally.wins;
+    old.losses = tally.losses;
+    old.points = tally.points;
     old.turns.push_back(plan.revision);
     others.insert(std::ranges::upper_bound(others, old.version, {}, &Entry::version),
                   std::move(old));

@@ -1,5 +1,5 @@
 // What only a league's organiser sees and does.
-#include "core/game/game_json.hpp"
+#include "core/base/json.hpp"
 #include "league/folders.hpp"
 #include "league/members.hpp"
 #include "league/routes/league_request.hpp"

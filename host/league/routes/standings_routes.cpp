@@ -1,9 +1,10 @@
 // What everybody in a league sees.
 #include "bots/sources/templates.hpp"
-#include "core/game/game_json.hpp"
+#include "core/base/json.hpp"
 #include "core/ratings/ladder.hpp"
 #include "league/final.hpp"
 #include "league/routes/league_request.hpp"
+#include "league/uploads.hpp"
 #include "league/versions.hpp"
 #include "os/archive.hpp"
 
@@ -23,6 +24,9 @@ std::string describe_league(LeagueRequest& request) {
                      {"games", terms.grading->games},
                      {"points", mark.points}});
   }
+  LimitValues limits = plan.limits().values();
+  limits["processes"] = std::to_string(plan.limits().processes.value_or(kDefaultProcesses));
+  limits["disk"] = std::to_string(plan.limits().disk_mb.value_or(kDefaultDiskMb));
   const bool has_key = request.http.caller.access >= Access::guest;
   return json_text({{"title", terms.settings.title},
                     {"role", request.is_organiser() ? "organiser"
@@ -34,14 +38,14 @@ std::string describe_league(LeagueRequest& request) {
                     {"board", to_fen(plan.board.position())},
                     {"hasFixedScale", ladder_ratings(plan.board.position()).has_value()},
                     {"openingMoves", plan.random_plies},
-                    {"limits", plan.limits().values()},
+                    {"limits", limits},
                     {"clock", plan.limits().clock == ClockKind::cpu ? "cpu" : "wall"},
                     {"defaults", has_key ? terms.defaults : ""},
                     {"uploads", terms.settings.uploads},
                     {"largestUpload", kLargestVersion},
                     {"isPublic", terms.settings.is_public},
                     {"hasPseudonyms", terms.settings.has_pseudonyms},
-                    {"isFrozen", !request.database.setting(kFrozen).is_null()},
+                    {"isFrozen", is_frozen(request.database)},
                     {"finalFormat", terms.final.format->title},
                     {"final", final_standings(request.database, request.viewer())},
                     {"marks", has_key ? marks : nlohmann::json::array()},

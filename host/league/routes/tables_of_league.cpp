@@ -1,6 +1,6 @@
 #include "league/routes/tables_of_league.hpp"
 
-#include "core/game/game_json.hpp"
+#include "core/base/json.hpp"
 #include "league/folders.hpp"
 #include "league/members.hpp"
 #include "league/trials.hpp"
@@ -49,13 +49,22 @@ BotStarter TablesOfLeague::starter_named(const std::string& name) const {
   }));
 }
 
+// One lost file must not keep the members from all their other games.
+std::optional<StoredGame> TablesOfLeague::read_or_note(const std::string& id) const try {
+  return library_.read(id);
+} catch (const std::runtime_error& error) {
+  league_.note_fault(fmt::format("the game in person {} is left out: {}", id, error.what()));
+  return std::nullopt;
+}
+
 // A member has one such game at a time. One that is left behind ends as resigned.
 void TablesOfLeague::make_room_for_bot(Database& database, Id member) {
   std::size_t in_use = 0;
   for (const auto& row : database.rows(
            "SELECT id, member FROM tables WHERE holds_bot ORDER BY member = ? DESC", member)) {
     const std::string id = row["id"];
-    const bool is_over = library_.read(id).record.outcome.has_value();
+    const auto game = read_or_note(id);
+    const bool is_over = !game || game->record.outcome;
     if (!is_over && row["member"] != member &&
         (library_.age(id) < kPatienceWithPerson || in_use + 1 < kMostBotsAtTables)) {
       ++in_use;
@@ -140,12 +149,17 @@ std::string TablesOfLeague::begin_game(LeagueRequest& request) {
 std::string TablesOfLeague::list_games(LeagueRequest& request) const {
   const Id member = request.member();
   nlohmann::json games = nlohmann::json::array();
-  for (const auto& row : request.database.rows(
-           "SELECT id, begun FROM tables WHERE ? IN (member, opponent) ORDER BY rowid DESC LIMIT ?",
-           member, kTablesListed)) {
+  for (const auto& row : request.database.rows("SELECT id, begun FROM tables WHERE member = ?1 OR "
+                                               "opponent = ?1 ORDER BY rowid DESC LIMIT ?2",
+                                               member, kTablesListed)) {
     std::string id = row["id"];
-    StoredGame game = library_.read(id);
-    while (!game.rematch.empty()) game = library_.read(id = game.rematch);
+    auto found = read_or_note(id);
+    while (found && !found->rematch.empty()) found = read_or_note(id = found->rematch);
+    if (!found) continue;
+    // The row moves on to the last rematch, so that no chain is followed twice.
+    if (id != row["id"])
+      request.database.rows("UPDATE tables SET id = ? WHERE id = ?", id, row["id"]);
+    const StoredGame& game = *found;
     nlohmann::json summary = summarise(game.record);
     summary.update({{"id", id},
                     {"begun", row["begun"]},

@@ -17,6 +17,7 @@ class TablesOfLeague {
   BotStarter starter_named(const std::string& name) const;
   std::string begin_game(LeagueRequest& request);
   std::string list_games(LeagueRequest& request) const;
+  std::optional<StoredGame> read_or_note(const std::string& id) const;
   void make_room_for_bot(Database& database, Id member);
 
   League& league_;

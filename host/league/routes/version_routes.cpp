@@ -1,8 +1,9 @@
 // A member's uploads and versions.
-#include "core/game/game_json.hpp"
+#include "core/base/json.hpp"
 #include "league/folders.hpp"
 #include "league/members.hpp"
 #include "league/routes/league_request.hpp"
+#include "league/uploads.hpp"
 #include "league/versions.hpp"
 
 namespace amazons::host {

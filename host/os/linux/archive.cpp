@@ -6,6 +6,7 @@
 #include <boost/crc.hpp>
 #include <clocale>
 #include <memory>
+#include <utility>
 
 #include "core/base/errors.hpp"
 #include "core/base/sizes.hpp"

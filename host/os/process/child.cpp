@@ -94,4 +94,11 @@ std::optional<ExitStatus> run_to_end(const Launch& launch, Instant deadline,
   return child->exit_status();
 }
 
+Finished run_for_output(const Launch& launch, Duration longest) {
+  Finished finished;
+  finished.status = run_to_end(launch, Clock::now() + longest,
+                               [&](std::string_view text) { finished.output.append(text); });
+  return finished;
+}
+
 }  // namespace amazons::host

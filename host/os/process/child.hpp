@@ -9,6 +9,7 @@
 
 #include "os/clock.hpp"
 #include "os/line_buffer.hpp"
+#include "os/process/capped_log.hpp"
 #include "os/process/launch.hpp"
 
 namespace amazons::host {
@@ -113,5 +114,13 @@ class Child {
 std::optional<ExitStatus> run_to_end(
     const Launch& launch, Instant deadline, Child::ErrorSink on_errors,
     const std::function<void()>& poll = [] {});
+
+struct Finished {
+  std::optional<ExitStatus> status;  // Nothing if it took too long.
+  CappedLog output;
+};
+
+// As run_to_end, and keeps what it prints.
+Finished run_for_output(const Launch& launch, Duration longest);
 
 }  // namespace amazons::host

@@ -95,7 +95,7 @@ class Checker {
             "\nAn engine answers 'uci' with 'uciok' and 'isready' with 'readyok'. If it is not "
             "one, write {}.",
             ways_to_name("COMMAND", [](const PlayerKind& kind) {
-              return kind.is_foreign && kind.sources.launcher.empty();
+              return kind.is_foreign && kind.is_a_command();
             }));
       }
       return say(Severity::fault, fault);
@@ -186,7 +186,9 @@ class Checker {
     const std::int64_t nodes = nodes_searched(kFewNodes);
     // A bot's smallest search may be larger than that, but its count then follows a larger limit.
     if (nodes == 0) {
-      say(Severity::note, "reports no nodes, so nothing shows whether it keeps to --nodes");
+      say(Severity::note,
+          "reports no nodes, so nothing shows whether it keeps to --nodes. If it does report them, "
+          "a print to stdout may have spoilt the line");
     } else if (nodes > 5 * kFewNodes && nodes_searched(4 * nodes) < 2 * nodes) {
       say(Severity::note,
           fmt::format(

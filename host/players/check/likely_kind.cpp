@@ -43,14 +43,11 @@ bool works_as(BuiltBot built, const PlayerKind& kind) try {
 }  // namespace
 
 const PlayerKind* likely_kind(const BuiltBot& built) {
-  const auto is_a_command = [](const PlayerKind* kind) {
-    return !kind->is_library && kind->sources.launcher.empty();
-  };
-  if (!is_a_command(built.spec.kind)) return nullptr;
+  if (!built.spec.kind->is_a_command()) return nullptr;
   // All at once, since most of the time goes on waiting for silent bots.
   std::vector<std::pair<const PlayerKind*, std::future<bool>>> trials;
   for (const PlayerKind* const kind : player_kinds()) {
-    if (is_a_command(kind) && kind != built.spec.kind)
+    if (kind->is_a_command() && kind != built.spec.kind)
       trials.emplace_back(kind, std::async(std::launch::async, works_as, built, std::cref(*kind)));
   }
   for (auto& [kind, works] : trials) {

@@ -77,6 +77,8 @@ TrialResult play_trial(Player& player, const PlayerSpec& spec, const Trial& tria
     Failure failure = outcome->detail;
     failure.cause = fmt::format("{} at move {}: {}", name_of(outcome->reason),
                                 session.game().moves().size() + 1, failure.cause);
+    if (outcome->reason == Reason::crash)
+      failure.cause += " The position was " + to_fen(session.game().position());
     result.fault = Forfeit(outcome->reason, failure);
     player.discard();
   }

@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 #include <span>
 
+#include "core/base/json.hpp"
 #include "core/base/text.hpp"
-#include "core/game/game_json.hpp"
 #include "core/records/formats/pgn.hpp"
 #include "report/caveats.hpp"
+#include "report/descriptions.hpp"
 #include "report/grades/grade_tables.hpp"
-#include "report/terminal/text_report.hpp"
 
 namespace amazons::host {
 
@@ -81,7 +81,7 @@ std::string GradeLetters::lost_games(const Grade& grade) {
     const Position& start = record.game().start();
     text += fmt::format("\ngame {}, as {} against {}:\n{}", record.id,
                         to_string(opponent(result->winner)), excerpt(record.names[result->winner]),
-                        name_of_start(start) ? std::string(*name_of_start(start)) : to_fen(start));
+                        name_or_fen(start));
     for (const Move move : record.game().moves()) text += ' ' + to_string(move);
     text += '\n';
   }

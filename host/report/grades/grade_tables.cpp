@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
+#include "core/base/json.hpp"
 #include "core/base/text.hpp"
-#include "core/game/game_json.hpp"
 #include "report/caveats.hpp"
 #include "report/csv.hpp"
+#include "report/descriptions.hpp"
 #include "report/terminal/table.hpp"
-#include "report/terminal/text_report.hpp"
 
 namespace amazons::host {
 

@@ -15,7 +15,7 @@ NewCells totals_by_row(const GradebookLayout& book, const Plan& plan,
   std::vector<HandIn> hand_ins;
   hand_ins.reserve(grades.size());
   for (const Grade& grade : grades) hand_ins.push_back(hand_in_of(plan.entries[grade.entry]));
-  const auto owned = hand_in_of_each(book, hand_ins, on_note);
+  const auto owned = hand_in_of_each(book, hand_ins, plan.is_of_league, on_note);
   NewCells cells;
   std::map<std::string_view, Words> named;  // By what there is to say of them.
   for (std::size_t i = 0; i < hand_ins.size(); ++i) {

@@ -60,8 +60,8 @@ class RowFinder {
             row_of(first->second).line, row_of(i).line, shown_cell(student.id));
       }
       by_name_.emplace(letters_of_name(student.name), i);
-      if (const Words words = words_of_name(student.name); words.size() > 1)
-        by_words_[words].insert(i);
+      by_words_[words_of_name(student.name)].insert(i);
+      for (const std::string& word : words_of_name(student.name)) by_word_[word].insert(i);
       for (const std::size_t column : book.key_columns)
         by_key_[key_in_file_name(row_of(i).text(column))][column].insert(i);
     }
@@ -89,13 +89,27 @@ class RowFinder {
       }
     }
     // A league's member may have no ID but a name.
-    if (const auto found = by_words_.find(words_of_name(hand_in.student));
-        choices.empty() && is_nameless && found != by_words_.end()) {
+    const Words words = words_of_name(hand_in.student);
+    if (const auto found = by_words_.find(words);
+        choices.empty() && is_nameless && words.size() > 1 && found != by_words_.end()) {
       if (found->second.size() > 1) refuse(hand_in);
       choices.insert(found->second);
     }
     if (choices.size() > 1) refuse(hand_in);
     return choices.empty() ? StudentSet() : *choices.begin();
+  }
+
+  // A member who was invited as Eve need not be the student whose login is eve.
+  void require_no_namesake(const HandIn& member, const StudentSet& rows) const {
+    const auto found = by_word_.find(lower(member.student));
+    if (member.student != member.id || rows.empty() || found == by_word_.end()) return;
+    for (const std::size_t other : found->second) {
+      if (rows.contains(other)) continue;
+      throw InputError(
+          "the member {} has no ID, and may be the student on line {} or on line {}. Change the "
+          "name or the login of the one who it is not.",
+          shown_cell(member.id), row_of(*rows.begin()).line, row_of(other).line);
+    }
   }
 
   std::optional<std::size_t> row_with_id(const HandIn& hand_in) const {
@@ -132,6 +146,7 @@ class RowFinder {
   std::map<std::string, std::size_t> by_id_;
   std::map<std::string, std::size_t> by_name_;
   std::map<Words, StudentSet> by_words_;
+  std::map<std::string, StudentSet> by_word_;
   std::map<std::string, std::map<std::size_t, StudentSet>> by_key_;  // And then by their column.
 };
 
@@ -148,6 +163,7 @@ class RowFinder {
 
 std::vector<std::optional<std::size_t>> hand_in_of_each(const GradebookLayout& book,
                                                         const std::vector<HandIn>& hand_ins,
+                                                        bool are_members,
                                                         const NoteListener& on_note) {
   const RowFinder finder(book);
   std::vector<StudentSet> rows;
@@ -155,6 +171,7 @@ std::vector<std::optional<std::size_t>> hand_in_of_each(const GradebookLayout& b
   bool is_by_groups = book.has_groups;
   for (const HandIn& hand_in : hand_ins) {
     const StudentSet& sure = rows.emplace_back(finder.sure_rows(hand_in));
+    if (are_members) finder.require_no_namesake(hand_in, sure);
     const auto own = finder.row_with_id(hand_in);
     is_vouched_for |= !sure.empty();
     is_by_groups |= !book.is_canvas && !sure.empty() && (!own || sure != StudentSet{*own});

@@ -10,6 +10,7 @@ namespace amazons::host {
 // reach the wrong student.
 std::vector<std::optional<std::size_t>> hand_in_of_each(const GradebookLayout& book,
                                                         const std::vector<HandIn>& hand_ins,
+                                                        bool are_members,
                                                         const NoteListener& on_note);
 
 // "Ada Lovelace (11)".

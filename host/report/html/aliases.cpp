@@ -1,10 +1,10 @@
 #include "report/html/aliases.hpp"
 #include "bots/store/cache.hpp"
+#include "os/system.hpp"
 
 #include <fmt/format.h>
 #include <algorithm>
 #include <map>
-#include <random>
 
 namespace amazons::host {
 
@@ -18,8 +18,7 @@ std::string anonymity_key(const fs::path& run_folder, bool is_wanted) {
            start.find(R"("name":"Entry )") != start.npos;
   };
   if (!is_file(file) && (is_wanted || is_anonymous())) {
-    std::random_device random;
-    write_file(file, fmt::format("{:x}{:x}{:x}{:x}\n", random(), random(), random(), random()));
+    write_file(file, random_digits(32) + '\n');
     fs::permissions(file, fs::perms::owner_read | fs::perms::owner_write);
   }
   return is_file(file) ? "key " + read_file(file, kKiB) : "";

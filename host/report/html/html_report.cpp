@@ -7,6 +7,7 @@
 
 #include "core/base/text.hpp"
 #include "report/html/page_data.hpp"
+#include "runner/journal/converted_games.hpp"
 
 namespace amazons::host {
 
@@ -60,7 +61,7 @@ double share_that_fits(const Results& results) {
 }
 
 // Over the cap it takes whole pairs at even steps, so that no player or round is favoured.
-void write_games_for_page(const Run& run, PageData& data, std::ostream& out) {
+void write_games_for_page(const Run& run, const PageData& data, std::ostream& out) {
   const double share = share_that_fits(run.results());
   const std::vector<std::size_t> forfeits = data.listed_forfeits();
   std::size_t seen = 0;
@@ -72,9 +73,15 @@ void write_games_for_page(const Run& run, PageData& data, std::ostream& out) {
     if (sampled || std::ranges::binary_search(forfeits, id))
       chosen[data.aliases().id(id)] = &result;
   });
+  std::vector<const Result*> results;
+  results.reserve(chosen.size());
+  for (const auto& [id, result] : chosen) results.push_back(result);
+  const auto as_json = [&](const Result& result, GameRecord record) {
+    return for_script_element(data.game(result, std::move(record)));
+  };
   std::string_view separator = "\n";
-  for (const auto& [id, result] : chosen)
-    out << std::exchange(separator, ",\n") << for_script_element(data.game(*result));
+  convert_games(run, results, as_json,
+                [&](const std::string& json) { out << std::exchange(separator, ",\n") << json; });
 }
 
 }  // namespace
@@ -88,7 +95,7 @@ void write_html_report(const Run& run, const Standings& standings, const std::st
       << joined_page_files(".css") << "</style>" << page.substr(rest, end - rest) << "<div hidden>"
       << page_file("shared/icons.svg") << "</div>\n";
 
-  PageData data(run, true, anonymity_key);
+  const PageData data(run, true, anonymity_key);
   out << R"(<script type="application/json" id="run-data">{"summary":)"
       << for_script_element(data.summary(standings)) << R"(,"games":[)";
   write_games_for_page(run, data, out);

@@ -8,10 +8,10 @@
 
 namespace amazons::host {
 
-// The files of page/. The board's page uses some of them too.
+// The files of ui/ that a run's page needs. The board's page uses some of them too.
 EmbeddedFiles report_page_files();
 
-// page/run.html with everything inside it. The games pass through one at a time.
+// ui/run.html with everything inside it. The games pass through one at a time.
 void write_html_report(const Run& run, const Standings& standings, const std::string& anonymity_key,
                        std::ostream& out);
 

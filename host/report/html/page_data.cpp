@@ -13,7 +13,7 @@
 #include "core/tournament/grades.hpp"
 #include "os/system.hpp"
 #include "report/caveats.hpp"
-#include "report/terminal/text_report.hpp"
+#include "report/descriptions.hpp"
 #include "report/terminal/tuning_report.hpp"
 
 namespace amazons::host {
@@ -268,8 +268,9 @@ std::string PageData::summary(const Standings& named) const {
   return fmt::format(R"({{"players":[{}],{})", join(players, ","), json_text(summary).substr(1));
 }
 
-std::string PageData::game(const Result& result) {
-  GameRecord record = games_.record(result);
+std::string PageData::game(const Result& result) { return game(result, games_.record(result)); }
+
+std::string PageData::game(const Result& result, GameRecord record) const {
   Failure& detail = record.outcome.value().detail;
   // The page has the problem of an entry that cannot start once, not with each of its games.
   const bool started = run_.plan().entries[result.losing_entry()].can_start;

@@ -1,4 +1,4 @@
-// What the page of a run is told, in report.html and in the live view alike. page/run/types.js
+// What the page of a run is told, in report.html and in the live view alike. ui/run/types.js
 // describes it. It is private, and changes with the page.
 #pragma once
 
@@ -20,9 +20,10 @@ class PageData {
 
   const Aliases& aliases() const { return aliases_; }
 
-  // Both are JSON.
+  // All are JSON.
   std::string summary(const Standings& named) const;
   std::string game(const Result& result);
+  std::string game(const Result& result, GameRecord record) const;
 
   // The ids of the games that the summary links to, sorted.
   std::vector<std::size_t> listed_forfeits() const;

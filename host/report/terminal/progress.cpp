@@ -8,8 +8,8 @@
 #include <utility>
 
 #include "core/base/text.hpp"
+#include "report/descriptions.hpp"
 #include "report/terminal/board_picture.hpp"
-#include "report/terminal/text_report.hpp"
 
 namespace amazons::host {
 

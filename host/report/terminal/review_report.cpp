@@ -17,7 +17,7 @@ std::string for_white(std::optional<Score> score, Side side) {
   if (!score) return "";
   const int value = side == Side::white ? score->value : -score->value;
   if (score->proven) return value > 0 ? "White wins" : "Black wins";
-  return fmt::format("{:+.1f}", value / 100.0);
+  return signed_tenths(value);
 }
 
 }  // namespace

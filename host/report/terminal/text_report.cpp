@@ -6,13 +6,16 @@
 
 #include "core/base/text.hpp"
 #include "report/caveats.hpp"
+#include "report/descriptions.hpp"
 #include "report/forfeits.hpp"
+#include "report/terminal/table.hpp"
 #include "report/terminal/tuning_report.hpp"
 
 namespace amazons::host {
 
 namespace {
 
+constexpr std::size_t kWidestCrossTable = 64;
 constexpr std::size_t kWidestSparseTable = 16;  // For a format in which most never meet.
 
 std::string standings_table(const TournamentFormat& format, const Standings& standings) {
@@ -88,68 +91,7 @@ std::string forfeit_lines(const Run& run, const Standings& standings) {
   return text;
 }
 
-}  // namespace
-
-std::string describe_plan(const Plan& plan) {
-  std::string text(plan.format->title);
-  if (plan.tuning) {
-    const std::string& name = plan.entries.front().name;
-    text += " of " + excerpt(name.substr(0, name.size() - 1));  // Without its side's sign.
-  } else if (!plan.rungs.empty()) {
-    text += " of " + excerpt(plan.entries.back().name);
-  } else if (!plan.format->is_contest) {
-    text +=
-        fmt::format(" of {} and {}", excerpt(plan.entries[0].name), excerpt(plan.entries[1].name));
-  } else if (plan.format->gives_marks) {
-    const std::size_t count =
-        std::ranges::count(plan.entries, false, &Entry::dropped) - plan.opponents;
-    text += fmt::format(" of {} against {}", count_of(count, "hand-in"),
-                        count_of(plan.opponents, "opponent"));
-  } else {
-    text += fmt::format(" of {} players", std::ranges::count(plan.entries, false, &Entry::dropped));
-  }
-  if (plan.rounds > 0) text += " in " + count_of(plan.rounds, "round");
-  return text + describe_terms(plan);
-}
-
-std::string describe_progress(const Run& run) {
-  const std::size_t left = run.plan().sprt ? 0 : run.games_left();
-  return fmt::format("{}: {}{}", describe_plan(run.plan()), count_of(run.results().count(), "game"),
-                     left > 0 ? fmt::format(", {} still to play", left) : "");
-}
-
-std::string describe_terms(const Plan& plan) {
-  std::string text;
-  const Position& board = plan.board.position();
-  if (!plan.openings.empty()) {
-    text += " from " + count_of(plan.openings.size(), "opening");
-  } else if (const auto name = name_of_start(board)) {
-    text += fmt::format(" on {}", *name);
-  } else {
-    text += fmt::format(" from a {}x{} position", board.width(), board.height());
-  }
-  for (const auto& [key, value] : plan.limit_flags) text += fmt::format(", {} {}", key, value);
-  return text + fmt::format("{}, seed {}", plan.sandbox ? ", sandboxed" : "", plan.seed);
-}
-
-std::string describe_sprt_model(SprtBounds bounds) {
-  return fmt::format(
-      "SPRT on logistic Elo over pairs: H0 {:g}, H1 {:g}, alpha = beta = 0.05, LLR "
-      "bounds {:.2f} and {:.2f}",
-      bounds.elo0, bounds.elo1, -kDecisiveLlr, kDecisiveLlr);
-}
-
-std::string name_with_student(const Entry& entry) {
-  const std::string student = entry.hand_in ? entry.hand_in->student : "";
-  if (student.empty() || student == entry.name) return entry.name;
-  return fmt::format("{} ({})", student, entry.name);
-}
-
-std::string signed_elo(double elo) {
-  const auto rounded = std::llrint(elo);  // A half goes to the even side, as with every figure.
-  return rounded == 0 ? "0" : fmt::format("{:+}", rounded);
-}
-
+// With a header row. Row i has the wins of the i-th player against each other one.
 std::vector<Row> cross_table(const Standings& standings) {
   const WinTable& wins = standings.wins;
   std::vector<Row> rows{{"", "Wins against"}};
@@ -164,12 +106,14 @@ std::vector<Row> cross_table(const Standings& standings) {
   return rows;
 }
 
-std::string text_report(const Run& run, const Standings& standings,
-                        std::size_t widest_cross_table) {
+}  // namespace
+
+std::string text_report(const Run& run, const Standings& standings) {
   const Plan& plan = run.plan();
   std::string text = describe_progress(run);
   if (plan.tuning) {
     if (const auto copies = caveat_on_copies(run, standings)) text += "\n\n" + *copies;
+    if (const auto forfeits = caveat_on_forfeits(run)) text += "\n\n" + *forfeits;
     return text + "\n\n" + tuning_report(run) + forfeit_lines(run, standings);
   }
   text += "\n\n" + standings_table(*plan.format, standings);
@@ -187,7 +131,7 @@ std::string text_report(const Run& run, const Standings& standings,
     text += "\n" + bracket(plan, standings.pairings);
   } else if (!standings.head_to_head && !standings.on_ladder &&
              standings.players.size() <= (plan.format->view == PairingsView::cross_table
-                                              ? widest_cross_table
+                                              ? kWidestCrossTable
                                               : kWidestSparseTable)) {
     text += "\n" + format_table(cross_table(standings), "><>");
   }

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "core/base/json.hpp"
 #include "core/base/text.hpp"
 #include "core/base/words.hpp"
-#include "core/game/game_json.hpp"
 #include "os/files.hpp"
 #include "os/own_command.hpp"
 #include "report/terminal/table.hpp"

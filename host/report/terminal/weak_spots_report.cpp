@@ -18,7 +18,7 @@ std::string_view phase_name(Phase phase) { return kPhaseNames.at(static_cast<std
 
 std::string own_score(Score score) {
   if (score.proven) return score.value > 0 ? "won" : "lost";
-  return fmt::format("{:+.1f}", score.value / 100.0);
+  return signed_tenths(score.value);
 }
 
 std::string phase_table(const WeakSpots& spots) {

@@ -15,8 +15,6 @@
 namespace amazons::host {
 namespace {
 
-constexpr std::int64_t kDefaultProcesses = 256;
-constexpr std::int64_t kDefaultDiskMb = 1024;
 constexpr std::chrono::minutes kLongestBuildInLeague{2};  // Other members wait meanwhile.
 
 // Each entry's folder if it has its own, or else the files that it names.
@@ -39,13 +37,20 @@ std::string verdict_on(const Entry& entry) {
   return entry.can_start ? " is broken, but will play: " : " is broken, and forfeits: ";
 }
 
+std::optional<Distrust> distrust_in(const Plan& plan) {
+  return plan.sandbox ? std::optional(Distrust{files_of_entries(plan)}) : std::nullopt;
+}
+
+void take_in(Entry& entry, const std::optional<Distrust>& distrust) {
+  if (entry.bot.is_taken_in()) return;
+  if (entry.hand_in) throw InputError(entry.problem);  // That has been tried.
+  entry.bot = store_bot(entry.bot, distrust ? &*distrust : nullptr);
+}
+
 }  // namespace
 
 void take_in(Entry& entry, const Plan& plan) {
-  if (entry.bot.is_taken_in()) return;
-  if (entry.hand_in) throw InputError(entry.problem);  // That has been tried.
-  const Distrust distrust{plan.sandbox ? files_of_entries(plan) : std::vector<fs::path>()};
-  entry.bot = store_bot(entry.bot, plan.sandbox ? &distrust : nullptr);
+  if (!entry.bot.is_taken_in()) take_in(entry, distrust_in(plan));
 }
 
 Admission::Admission(Plan& plan, fs::path run_folder, std::size_t concurrency, NoteListener on_note)
@@ -84,13 +89,14 @@ BuiltBot Admission::build(Entry& entry) const {
 
 AdmittedBots Admission::admit_all(const std::set<std::size_t>& done) {
   std::vector<std::size_t> waiting;
+  const auto distrust = distrust_in(plan_);
   for (std::size_t i = 0; i < plan_.entries.size(); ++i) {
     Entry& entry = plan_.entries[i];
     if (entry.dropped || (entry.is_tried && (!entry.can_start || done.contains(i)))) continue;
     waiting.push_back(i);
     // One at a time, since in the sandbox each must leave out the others' files.
     try {
-      take_in(entry, plan_);
+      take_in(entry, distrust);
     } catch (const InputError& error) {
       entry.problem = error.failure();
     }

@@ -25,7 +25,7 @@ std::optional<std::string> why_not_playable(const Identity& identity, const Plan
     const Position& start = game.start();
     if (identity.can_play(start)) continue;
     return fmt::format("plays only {}, not from {}.", excerpt(identity.describe_boards(), 200),
-                       excerpt(name_of_start(start).value_or(to_fen(start))));
+                       excerpt(name_or_fen(start)));
   }
   return std::nullopt;
 }

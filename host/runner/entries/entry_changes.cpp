@@ -12,8 +12,6 @@
 namespace amazons::host {
 namespace {
 
-void ignore_note(const std::string& /*note*/) {}
-
 class Reviser {
  public:
   Reviser(const Run& run, const NoteListener& on_note)
@@ -100,7 +98,10 @@ class Reviser {
 
   void put(Entry& entry, Entry fresh) {
     if (fresh.bot.is_taken_in()) fresh.problem = {};
-    change_version(plan_, &entry - plan_.entries.data(), std::move(fresh), run_);
+    if (tallies_.empty()) tallies_ = tallies_of(run_);
+    tallies_.resize(plan_.entries.size());  // One that has just been added has no games.
+    const std::size_t place = &entry - plan_.entries.data();
+    change_version(plan_, place, std::move(fresh), tallies_[place]);
     is_changed_ = true;
   }
 
@@ -168,7 +169,7 @@ class Reviser {
 
   // In a class's run, a file or a folder is a hand-in.
   Entry late_entry(const std::string& player) {
-    const fs::path path = full_path("." / fs::path(player));
+    const fs::path path = full_path(player);
     const auto is_there = [&](const Entry& entry) {
       return !entry.hand_in && entry.bot.origin == path;
     };
@@ -208,14 +209,13 @@ class Reviser {
     if (fresh.hand_in && !entry.hand_in)
       throw InputError("{} is no hand-in. Name another file.", entry.name);
     // The class's own file is no mend.
-    const bool is_mend =
-        fresh.hand_in && !is_inside_any(full_path("." / fs::path(player)), plan_.classes);
+    const bool is_mend = fresh.hand_in && !is_inside_any(full_path(player), plan_.classes);
     put(entry, is_mend ? as_mend(std::move(fresh), entry) : std::move(fresh));
   }
 
   // For NAME@VERSION, or the folder of that version in the run.
   bool go_back(const std::string& text) {
-    const fs::path path = full_path("." / fs::path(text));
+    const fs::path path = full_path(text);
     for (Entry& entry : plan_.entries) {
       for (const Entry& other : entry.other_versions) {
         const std::string number = fmt::format("@{}", other.version);
@@ -241,7 +241,8 @@ class Reviser {
     const bool has_files =
         fresh.bot.is_taken_in() && entry.hand_in && !entries_of(stored_files(fresh.bot)).empty();
     if (!entry.hand_in || (has_files && fresh.bot.digest != entry.bot.digest)) return fresh;
-    for (Entry& now : news(plan_.classes, ignore_note)) {
+    if (!class_news_) class_news_ = news(plan_.classes, ignore_note);
+    for (const Entry& now : *class_news_) {
       if (now.hand_in.value().id == entry.hand_in->id) return now;
     }
     return fresh;
@@ -355,6 +356,8 @@ class Reviser {
   const NoteListener& on_note_;
   std::map<std::string, HandIn> seen_;  // In the classes, by their IDs.
   std::map<std::string, std::string> misfiled_;
+  std::vector<EntryTally> tallies_;
+  std::optional<std::vector<Entry>> class_news_;
   bool is_changed_ = false;
 };
 

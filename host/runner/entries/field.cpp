@@ -12,19 +12,6 @@
 namespace amazons::host {
 namespace {
 
-// Students keep their names, so it is an opponent that gives way.
-void make_names_unique(Plan& plan) {
-  std::set<std::string> names;
-  for (const bool is_hand_in : {true, false}) {
-    for (Entry& entry : plan.entries) {
-      if (entry.hand_in.has_value() != is_hand_in) continue;
-      const std::string wanted = entry.name;
-      for (int repeat = 2; !names.insert(entry.name).second; ++repeat)
-        entry.name = fmt::format("{}#{}", wanted, repeat);
-    }
-  }
-}
-
 // A hand-in goes by the name in its bot.toml, unless another has or wants that name.
 void take_own_names(std::vector<Entry>& entries) {
   std::map<std::string, int> claims;
@@ -50,7 +37,7 @@ bool is_download(const fs::path& folder) {
 }
 
 bool is_archive_of_entries(const fs::path& archive) try {
-  const ClassFolder unpacked(archive, [](const std::string&) {});
+  const ClassFolder unpacked(archive, ignore_note);
   const fs::path& folder = unpacked.folder();
   if (find_file(folder, kBotFile)) return false;
   if (is_download(folder)) return true;
@@ -66,6 +53,18 @@ bool is_archive_of_entries(const fs::path& archive) try {
 }
 
 }  // namespace
+
+void make_names_unique(Plan& plan) {
+  std::set<std::string> names;
+  for (const bool is_hand_in : {true, false}) {
+    for (Entry& entry : plan.entries) {
+      if (entry.hand_in.has_value() != is_hand_in) continue;
+      const std::string wanted = entry.name;
+      for (int repeat = 2; !names.insert(entry.name).second; ++repeat)
+        entry.name = fmt::format("{}#{}", wanted, repeat);
+    }
+  }
+}
 
 bool is_contest_folder(const Catalog& catalog, const std::string& text) {
   const fs::path path = catalog.base() / text;
@@ -118,7 +117,7 @@ Field::Field(Words texts, const std::function<bool(const std::string&)>& is_clas
              NoteListener on_note)
     : texts_(std::move(texts)), on_note_(std::move(on_note)) {
   for (const std::string& text : texts_) {
-    if (is_class(text)) classes_.try_emplace(text, full_path("." / fs::path(text)), on_note_);
+    if (is_class(text)) classes_.try_emplace(text, full_path(text), on_note_);
   }
 }
 
@@ -144,7 +143,7 @@ void Field::enter(Plan& plan, const Catalog& catalog, const std::optional<std::s
       // The encoding may come from a contest file in the archive, which had to be opened first.
       std::optional<ClassFolder> decoded;
       if (!plan.encoding.empty())
-        decoded.emplace(found->second.source(), [](const std::string&) {}, plan.encoding);
+        decoded.emplace(found->second.source(), ignore_note, plan.encoding);
       const ClassFolder& folder = decoded ? *decoded : found->second;
       if (defaults && find_file(folder.folder(), kDefaultsFile)) {
         throw InputError(
@@ -157,9 +156,8 @@ void Field::enter(Plan& plan, const Catalog& catalog, const std::optional<std::s
       std::ranges::move(taken.entries, std::back_inserter(plan.entries));
     } else {
       plan.entries.push_back(
-          as_hand_ins
-              ? take_hand_in(full_path("." / fs::path(text)), plan, defaults.value_or(""), on_note_)
-              : with_encoding(entry_for(catalog, text, defaults.value_or("")), plan));
+          as_hand_ins ? take_hand_in(full_path(text), plan, defaults.value_or(""), on_note_)
+                      : with_encoding(entry_for(catalog, text, defaults.value_or("")), plan));
     }
     if (plan.entries.size() > kMostEntries)
       throw InputError("there are over {} entries, which is the limit. Split them.", kMostEntries);

@@ -55,4 +55,7 @@ class Field {
   NoteListener on_note_;
 };
 
+// Students keep their names, so it is an opponent that gives way.
+void make_names_unique(Plan& plan);
+
 }  // namespace amazons::host

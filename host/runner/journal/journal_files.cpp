@@ -107,9 +107,23 @@ Plan read_plan(const fs::path& folder) {
                    is_folder(folder) ? "holds no run" : "is not a folder");
 }
 
+// Paths are left out, since each machine may keep its files elsewhere.
+bool has_same_settings(const Entry& one, const Entry& other) {
+  const auto settings_of = [](const BotSource& bot) {
+    std::map<std::string, std::string> settings{{"defaults", bot.defaults}, {"kind", bot.kind}};
+    const auto without_paths = [](const std::string& text) {
+      return text.substr(text.find_last_of("/\\") + 1);
+    };
+    for (const Key& key : bot.keys) settings[lower(key.name)] = without_paths(key.value);
+    for (const std::string& word : bot.command) settings["command"] += without_paths(word) + '\n';
+    return settings;
+  };
+  return settings_of(one.bot) == settings_of(other.bot);
+}
+
 void require_same_bots(const fs::path& folder, const Plan& plan) {
   const auto is_same = [](const Entry& one, const Entry& other) {
-    return one.can_start == other.can_start &&
+    return one.can_start == other.can_start && has_same_settings(one, other) &&
            (one.bot.bundled || one.bot.digest == other.bot.digest);
   };
   for (const fs::path& file : plan.shards > 1 ? journals_in(folder) : std::vector<fs::path>()) {

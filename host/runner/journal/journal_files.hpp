@@ -29,6 +29,9 @@ std::optional<Plan> find_plan(const fs::path& folder);
 // As find_plan, but the folder must hold a run.
 Plan read_plan(const fs::path& folder);
 
+// Of two shards: whether the entry has the same words, keys and defaults in both.
+bool has_same_settings(const Entry& one, const Entry& other);
+
 // Shards that were begun apart may have been given different bots. Throws InputError if so.
 void require_same_bots(const fs::path& folder, const Plan& plan);
 

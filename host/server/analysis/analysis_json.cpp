@@ -46,10 +46,8 @@ std::string verdict_json(const Game& game, const std::optional<PositionAnalysis:
     return json_text({{"done", !latest.problem.empty()}, {"problem", latest.problem}});
   const auto judgement = judge_move(before->best, game.moves().back(), latest.best);
   json verdict = describe_evaluation(latest.best.score, game.position().to_move());
-  verdict.update({{"done", true},
-                  {"problem", ""},
-                  {"judgement", judgement ? name_of(*judgement) : ""},
-                  {"isBest", before->best.move == game.moves().back()}});
+  verdict.update(
+      {{"done", true}, {"problem", ""}, {"judgement", judgement ? name_of(*judgement) : ""}});
   return json_text(verdict);
 }
 

@@ -1,5 +1,5 @@
 // News for the pages that follow something. Each piece replaces the last, so a slow page skips some
-// and costs no memory. Threads may share both classes.
+// and costs no memory.
 #pragma once
 
 #include <functional>

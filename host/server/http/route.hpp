@@ -70,6 +70,7 @@ class Refusal : public std::runtime_error {
   int status_;
 };
 
+inline constexpr int kDefaultPort = 8610;
 inline constexpr std::size_t kLargestUsualBody = 64 * kKiB;  // The moves of the longest game fit.
 inline constexpr std::size_t kLargestUpload = 8 * kMiB;
 

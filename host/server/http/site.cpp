@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-#include "core/game/game_json.hpp"
+#include "core/base/json.hpp"
 #include "os/machine_fault.hpp"
 
 namespace amazons::host {

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "core/base/digest.hpp"
+#include "core/base/json.hpp"
 #include "core/base/text.hpp"
-#include "core/game/game_json.hpp"
 
 namespace amazons::host {
 

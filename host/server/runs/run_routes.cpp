@@ -9,7 +9,7 @@
 #include "core/base/text.hpp"
 #include "core/game/game_json.hpp"
 #include "core/journal/header.hpp"
-#include "report/terminal/text_report.hpp"
+#include "report/descriptions.hpp"
 #include "runner/now_playing.hpp"
 
 namespace amazons::host {

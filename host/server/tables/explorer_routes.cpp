@@ -3,9 +3,9 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
+#include "core/base/json.hpp"
 #include "core/base/platform.hpp"
 #include "core/explorer/explorer.hpp"
-#include "core/game/game_json.hpp"
 #include "core/records/game_reader.hpp"
 #include "os/decoding.hpp"
 #include "os/folders.hpp"

@@ -7,11 +7,10 @@ namespace amazons::host {
 HttpResponse game_download(const GameRecord& record, const HttpRequest& request) {
   const std::string name = request.has("format") ? request.text("format") : "json";
   if (name == kJsonRecords.name) return to_json_line(record) + '\n';
-  const auto formats = record_formats();
-  const auto format = std::ranges::find(formats, name, &RecordFormat::name);
-  if (format == formats.end() || (*format)->write == nullptr)
+  const RecordFormat* const format = find_record_format(name);
+  if (format == nullptr || format->write == nullptr)
     throw InputError("A game cannot be saved as '{}'. Choose json, pgn or sgf.", excerpt(name));
-  GameWriter writer(**format);
+  GameWriter writer(*format);
   writer.add(record);
   std::vector<std::string> notes;
   HttpResponse response{writer.finish([&](const std::string& note) { notes.push_back(note); })};

@@ -2,7 +2,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "core/game/game_json.hpp"
+#include "core/base/json.hpp"
 #include "core/records/game_reader.hpp"
 #include "os/decoding.hpp"
 #include "os/interrupt.hpp"
@@ -62,11 +62,9 @@ std::string describe_upload(const HttpRequest& request) {
 GameRecord uploaded_game(const HttpRequest& request) {
   const std::size_t wanted = request.count("number", kMostGamesOfUpload);
   ListedGame chosen{.problem = fmt::format("The file has no game {}. Choose another.", wanted)};
-  for_each_uploaded(
-      request, [](const std::string&) {},
-      [&](std::size_t number, ListedGame game) {
-        if (number == wanted) chosen = std::move(game);
-      });
+  for_each_uploaded(request, ignore_note, [&](std::size_t number, ListedGame game) {
+    if (number == wanted) chosen = std::move(game);
+  });
   return std::move(chosen.good_record());
 }
 

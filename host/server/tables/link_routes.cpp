@@ -1,7 +1,7 @@
 // Inviting people to a table.
 #include <nlohmann/json.hpp>
 
-#include "core/game/game_json.hpp"
+#include "core/base/json.hpp"
 #include "server/tables/routes.hpp"
 #include "server/tables/table_request.hpp"
 

@@ -3,7 +3,7 @@
 #include <amazons/notation.hpp>
 #include <nlohmann/json.hpp>
 
-#include "core/game/game_json.hpp"
+#include "core/base/json.hpp"
 #include "server/tables/game_download.hpp"
 #include "server/tables/routes.hpp"
 #include "server/tables/table_json.hpp"
@@ -34,6 +34,7 @@ HttpResponse saved_game(const TableRequest& request) {
   if (record.clock) record.clock->turn += request.table().time_running();
   if (record.id == kNoId) record.id = 0;
   if (request.role != Role::owner && record.outcome) record.outcome->detail = {};
+  const bool holds_back = !request.rights().analyses && !record.tree.is_plain();
   if (!request.rights().analyses) {
     GameTree bare(record.game());
     for (std::size_t i = 0; i < record.length(); ++i)
@@ -41,7 +42,12 @@ HttpResponse saved_game(const TableRequest& request) {
     record.tree = std::move(bare);
     record.tags.clear();
   }
-  return game_download(record, request);
+  HttpResponse response = game_download(record, request);
+  if (holds_back && request.role == Role::owner) {
+    response.headers["Amazons-Note"] = percent_encoded(
+        "Saved without its comments and side lines, which come back when the game is over.");
+  }
+  return response;
 }
 
 void add_table_queries(Routes& routes, Tables& tables) {

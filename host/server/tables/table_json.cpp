@@ -3,7 +3,7 @@
 #include <amazons/territory.hpp>
 #include <nlohmann/json.hpp>
 
-#include "core/game/game_json.hpp"
+#include "core/base/json.hpp"
 #include "core/game/regions.hpp"
 #include "server/json_parts.hpp"
 

@@ -2,8 +2,15 @@
 // keeps asking.
 import { awaitsVerdict, takeVerdict } from "./lesson.js";
 import { TAB, ask } from "./server.js";
-import { isAnalysing, isExploring, isReviewing, reviewedPoints, shownPosition } from "./store.js";
-import { state, update } from "./store.js";
+import {
+  isAnalysing,
+  isExploring,
+  isReviewing,
+  reviewedPoints,
+  shownPosition,
+  state,
+  update,
+} from "./store.js";
 import { shownMoves } from "./study.js";
 
 const BETWEEN_QUESTIONS_MS = 130;

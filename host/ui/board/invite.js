@@ -1,9 +1,10 @@
 // The links with which others take a seat, or watch.
 import { dialog, find, onClicks, setText } from "../shared/dom.js";
+import { opponent } from "../shared/notation.js";
 import { isLoopback } from "../shared/requests.js";
 import { copyText } from "../shared/toast.js";
 import { ask, inTurn, send } from "./server.js";
-import { SIDE_NAMES, facePerson, nearSide, opponent, playerName, state, update } from "./store.js";
+import { SIDE_NAMES, facePerson, nearSide, playerName, state, update } from "./store.js";
 
 const ROLES = /** @type {const} */ (["white", "black", "watch"]);
 let links = { white: "", black: "", watch: "" };

@@ -1,9 +1,11 @@
 // Learning from one side's mistakes: each is put on the board, and a better move is asked for. The
 // attempts are not kept in the game.
-import { countOf, onClicks } from "../shared/dom.js";
+import { onClicks } from "../shared/dom.js";
+import { opponent } from "../shared/notation.js";
+import { countOf } from "../shared/words.js";
 import { JUDGEMENTS } from "./judgements.js";
 import { inTurn } from "./server.js";
-import { SIDE_NAMES, opponent, reviewedPoints, sideOfMove, state, update } from "./store.js";
+import { SIDE_NAMES, reviewedPoints, sideOfMove, state, update } from "./store.js";
 import { backToGame, show, shownMoves } from "./study.js";
 import { isSameLine } from "./tree.js";
 

@@ -1,9 +1,9 @@
 // The games that the server keeps.
+import { confirmFirst } from "../shared/confirm.js";
 import { button, dialog, drawIcons, field, find, make, onClicks, setText } from "../shared/dom.js";
-import { messageOf } from "../shared/toast.js";
-import { confirmFirst } from "./confirm.js";
-import { download, gameButton, openGame, playersOf } from "./games.js";
-import { dateOf } from "./runs.js";
+import { messageOf, timeAgo } from "../shared/words.js";
+import { download } from "./files.js";
+import { gameButton, openGame, playersOf } from "./games.js";
 import { ask, inTurn } from "./server.js";
 import { state, update } from "./store.js";
 
@@ -36,7 +36,7 @@ async function remove({ id }, item) {
 /** @param {StoredGame} game */
 function makeItem(game) {
   const { id, ageMs } = game;
-  const when = ` · ${id === state.game.id ? "on the board" : dateOf(ageMs)}`;
+  const when = ` · ${id === state.game.id ? "on the board" : timeAgo(ageMs)}`;
   const consequence = `${game.problem ? "It" : playersOf(game)} cannot be brought back.`;
   const save = () => download("download", { id, format: field("stored-format").value }, ageMs);
   const item = make(

@@ -26,7 +26,8 @@ import { bindSeats, renderSeats } from "./view/seats.js";
 import { bindSetup, renderSetup } from "./view/setup-panel.js";
 import { bindBoard, renderBoard } from "./view/board.js";
 import { bindStatus, renderStatus } from "./view/status.js";
-import { bindTheme, renderTheme } from "./view/theme.js";
+import { bindTheme } from "../shared/theme-switch.js";
+import { bindFiles } from "./files.js";
 
 function reveal() {
   find("#main").hidden = false;
@@ -50,6 +51,7 @@ bindGraph();
 bindEngines();
 bindSetup();
 bindGames();
+bindFiles();
 bindLesson();
 bindLibrary();
 bindInvite();
@@ -63,7 +65,6 @@ bindHiddenClock();
 ignoreDoubleClicks();
 renderWith(
   reveal,
-  renderTheme,
   renderSetup,
   renderNotes,
   renderExplorer,

@@ -1,15 +1,9 @@
 // Offers the matches and tournaments that the server can show.
 import { dialog, find, make, onClicks } from "../shared/dom.js";
 import { ask, inTurn } from "./server.js";
+import { timeAgo } from "../shared/words.js";
 
 /** @typedef {{name: string, page: string, description: string, running: boolean, ageMs: number}} Run */
-
-/** @param {number} ageMs */
-export const dateOf = (ageMs) =>
-  new Date(Date.now() - ageMs).toLocaleString(undefined, {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
 
 /** Those that are running, and then the latest. */
 export async function listRuns() {
@@ -20,7 +14,7 @@ export async function listRuns() {
 
 /** @param {Run} run */
 function makeItem({ name, page, description, running, ageMs }) {
-  const title = make("span", make("b", name), ` · ${running ? "running" : dateOf(ageMs)}`);
+  const title = make("span", make("b", name), ` · ${running ? "running" : timeAgo(ageMs)}`);
   return make("li", Object.assign(make("a", title, make("small", description)), { href: page }));
 }
 

@@ -1,7 +1,8 @@
 // Requests about the game on the board, in the order of the input that makes them.
 import { callServer } from "../shared/requests.js";
+import { toast } from "../shared/toast.js";
+import { messageOf } from "../shared/words.js";
 import { receive, state } from "./store.js";
-import { messageOf, toast } from "../shared/toast.js";
 
 /** Tells the server's engines and uploads which tab asks. */
 export const TAB = crypto.getRandomValues(new Uint32Array(1))[0];

@@ -1,14 +1,13 @@
 // The custom set-up. It stays in this tab until the game is started.
-import { PIECE_OF_LETTER, readFen } from "../shared/board.js";
+import { readFen, writeFen } from "../shared/notation.js";
+import { messageOf } from "../shared/words.js";
 import { ask, inTurn } from "./server.js";
 import { SIDES, shownPosition, state, update } from "./store.js";
-import { messageOf } from "../shared/toast.js";
 
 /** @import {Layout, Piece} from "../shared/board.js" */
 /** @import {Setup} from "./types.js" */
 
 const STANDARD_AMAZONS = 4;
-const LETTER_OF_PIECE = Object.fromEntries(Object.entries(PIECE_OF_LETTER).map((e) => e.reverse()));
 
 /** A set-up that was left comes back as it was. @type {Setup | null} */
 let draft = null;
@@ -24,11 +23,7 @@ export const sideToPlace = ({ layout, amazons }) =>
   SIDES.find((side) => countPieces(layout, side) < amazons[side]);
 
 /** @param {Setup} setup */
-export function fenOf({ layout: { width, height, cells }, turn }) {
-  const letters = cells.map((piece) => LETTER_OF_PIECE[piece] ?? ".").join("");
-  const ranks = Array.from({ length: height }, (_, y) => letters.slice(y * width, (y + 1) * width));
-  return `${ranks.join("/").replace(/\.+/g, (run) => String(run.length))} ${turn}`;
-}
+export const fenOf = ({ layout, turn }) => writeFen(layout, turn);
 
 /** @param {Partial<Setup>} changes */
 export function editSetup(changes) {

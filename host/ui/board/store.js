@@ -1,9 +1,10 @@
 // The page's one state object, and what follows from it.
+import { opponent } from "../shared/notation.js";
 import { Tree } from "./tree.js";
+import { storePreferences, storedPreferences } from "../shared/preferences.js";
 
 /** @import {Game, Preferences, Side, State} from "./types.js" */
 
-const PREFERENCES_KEY = "amazons-preferences";
 // For this tab only: each can face its own way, and a new one sets no engine to work.
 const TAB_KEY = "amazons-tab";
 const OF_THIS_TAB = {
@@ -35,9 +36,8 @@ export const state = /** @type {State} */ ({
     coordinates: true,
     territory: false,
     zoom: false,
-    theme: "",
     clock: "",
-    ...JSON.parse(localStorage.getItem(PREFERENCES_KEY) ?? "{}"),
+    ...storedPreferences(),
     ...OF_THIS_TAB,
     ...JSON.parse(sessionStorage.getItem(TAB_KEY) ?? "{}"),
   },
@@ -63,7 +63,7 @@ export function update(changes) {
 /** @param {Partial<Preferences>} changes */
 export function prefer(changes) {
   update({ preferences: { ...state.preferences, ...changes } });
-  localStorage.setItem(PREFERENCES_KEY, JSON.stringify(state.preferences));
+  storePreferences(changes);
   sessionStorage.setItem(TAB_KEY, JSON.stringify(state.preferences, Object.keys(OF_THIS_TAB)));
 }
 
@@ -129,9 +129,6 @@ export function reviewedPoints() {
 
 /** @param {Game} game */
 export const mover = (game) => game.seats[game.position.toMove];
-
-/** @param {Side} side @returns {Side} */
-export const opponent = (side) => (side === "white" ? "black" : "white");
 
 export const people = () => SIDES.filter((side) => state.game.seats[side].isPerson);
 

@@ -1,7 +1,7 @@
 // Going through the game and its side lines. Nothing here changes the game's own moves, but for
 // promoting a line and playing on from one.
-import { countOf } from "../shared/dom.js";
-import { confirmFirst } from "./confirm.js";
+import { confirmFirst } from "../shared/confirm.js";
+import { countOf } from "../shared/words.js";
 import { ask, inTurn, send } from "./server.js";
 import { reviewedPoints, shownPosition, state, update } from "./store.js";
 import { isSameLine, sharedLength } from "./tree.js";

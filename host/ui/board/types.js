@@ -165,7 +165,6 @@
  * @property {boolean} notes
  * @property {string} reviewed The id of the game whose review is open.
  * @property {string} faced The id of the game for which the board was last turned.
- * @property {string} theme Empty to follow the system.
  * @property {string} clock For the next game, like 300+3. Empty for none.
  *
  * @typedef {object} State

@@ -1,9 +1,9 @@
 // The replay of a bot's game, with its own log.
-import { refill } from "../run/elements.js";
-import { numberInRoute } from "../run/route.js";
 import { bindReplay, goToPly, onReplayKey, replayedGame, showGame } from "../run/view/replay.js";
 import { find, make, onClicks, saveFile } from "../shared/dom.js";
+import { refill } from "../shared/elements.js";
 import { failureBoxes } from "../shared/failure.js";
+import { numberInRoute } from "../shared/fragment.js";
 import { aside, routeOfMember } from "./parts.js";
 import { ask } from "./server.js";
 

@@ -1,6 +1,7 @@
 // A member's ratings, version by version, with their error band and the levels near them.
-import { countOf, make, makeShape } from "../shared/dom.js";
-import { styled } from "../run/elements.js";
+import { make, makeShape } from "../shared/dom.js";
+import { styled } from "../shared/elements.js";
+import { countOf } from "../shared/words.js";
 import { ask } from "./server.js";
 
 /** @import {Point, Rating, Standing} from "./types.js" */

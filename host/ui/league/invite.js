@@ -1,17 +1,9 @@
 // Inviting members. Their links exist only on this page, since the server keeps no keys.
-import { nameTag } from "../run/elements.js";
-import {
-  countOf,
-  field,
-  find,
-  make,
-  onClicks,
-  onFileChosen,
-  saveFile,
-  setText,
-} from "../shared/dom.js";
+import { field, find, make, onClicks, onFileChosen, saveFile, setText } from "../shared/dom.js";
+import { nameTag } from "../shared/elements.js";
 import { isLoopback } from "../shared/requests.js";
 import { copyText } from "../shared/toast.js";
+import { countOf } from "../shared/words.js";
 import { action, onActions } from "./parts.js";
 import { act, post } from "./server.js";
 

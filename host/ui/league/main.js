@@ -1,11 +1,11 @@
 // Puts the league's page together. The #fragment says what is shown.
-import { renderWith } from "../board/store.js";
-import { renderTheme, switchTheme } from "../board/view/theme.js";
-import { bindPlaces, changePlace, restorePlace } from "../run/places.js";
-import { fragment } from "../run/route.js";
 import { setAutoplay } from "../run/view/replay.js";
-import { countOf, drawIcons, find, onClicks, setText } from "../shared/dom.js";
+import { drawIcons, find, onClicks, setText } from "../shared/dom.js";
+import { fragment } from "../shared/fragment.js";
+import { bindPlaces, changePlace, restorePlace } from "../shared/places.js";
 import { Refusal, forgetKey } from "../shared/requests.js";
+import { bindTheme } from "../shared/theme-switch.js";
+import { countOf } from "../shared/words.js";
 import { bindGame, drawGame } from "./game.js";
 import { bindOrganiser, drawOrganiser } from "./organiser.js";
 import { bindLongTables, memberInRoute, secondsLeft, setServerTime } from "./parts.js";
@@ -110,10 +110,8 @@ async function draw() {
 }
 
 drawIcons();
-renderTheme();
-renderWith(renderTheme);
+bindTheme();
 onClicks({
-  "switch-theme": switchTheme,
   "sign-out": () => {
     forgetKey();
     location.replace("./");

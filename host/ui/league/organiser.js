@@ -1,12 +1,13 @@
 // What only the organiser sees: the members, the queue and the machine.
-import { confirmFirst } from "../board/confirm.js";
-import { link, nameTag, refill, styled } from "../run/elements.js";
-import { routeTo } from "../run/route.js";
-import { countOf, find, make, onClicks, setText } from "../shared/dom.js";
+import { confirmFirst } from "../shared/confirm.js";
+import { find, make, onClicks, setText } from "../shared/dom.js";
+import { link, nameTag, refill, styled } from "../shared/elements.js";
 import { failureBoxes } from "../shared/failure.js";
+import { routeTo } from "../shared/fragment.js";
 import { toast } from "../shared/toast.js";
+import { countOf, timeOf } from "../shared/words.js";
 import { bindInvite, dropLink, showLinks } from "./invite.js";
-import { RATING_COLUMN, action, aside, badge, fillLongTable, onActions, timeOf } from "./parts.js";
+import { RATING_COLUMN, action, aside, badge, fillLongTable, onActions } from "./parts.js";
 import { act, ask, league, post } from "./server.js";
 
 /** @import {Enrolled, Overview} from "./types.js" */

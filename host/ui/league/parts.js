@@ -1,11 +1,11 @@
 // Small parts that several of the league's views have.
 import { find, make } from "../shared/dom.js";
-import { refill, styled, tableParts } from "../run/elements.js";
-import { numberInRoute, routeTo } from "../run/route.js";
-import { whole } from "../run/words.js";
+import { refill, styled, tableParts } from "../shared/elements.js";
+import { numberInRoute, routeTo } from "../shared/fragment.js";
+import { whole } from "../shared/words.js";
 import { act, league, refresh } from "./server.js";
 
-/** @import {Child, Column} from "../run/elements.js" */
+/** @import {Child, Column} from "../shared/elements.js" */
 /** @import {Rated} from "./types.js" */
 
 const ROWS_AT_FIRST = 100;
@@ -16,9 +16,6 @@ let clockAhead = 0;
 /** The deadline goes by the server's clock. @param {number} now */
 export const setServerTime = (now) => (clockAhead = Date.now() / 1000 - now);
 export const secondsLeft = () => (league.deadline ?? Infinity) - Date.now() / 1000 + clockAhead;
-
-const SHORT_TIME = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-export const timeOf = (/** @type {number} */ seconds) => SHORT_TIME.format(1000 * seconds);
 
 /** @param {string} text @param {string} [kind] */
 export const badge = (text, kind = text) => styled("span", `badge ${kind}`, text);
@@ -44,7 +41,7 @@ export const GAMES_COLUMN = ["Games", "", ({ games }) => whole(games)];
 export const memberInRoute = () =>
   league.role === "organiser" ? numberInRoute("member") : undefined;
 
-/** @param {import("../run/route.js").RouteFields} fields */
+/** @param {import("../shared/fragment.js").RouteFields} fields */
 export const routeOfMember = (fields) => routeTo({ member: memberInRoute(), ...fields });
 
 /**

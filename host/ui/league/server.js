@@ -1,7 +1,8 @@
 // Asks the server for what is shown, again and again, and sends it what the user does.
 import { find, saveFile, setText } from "../shared/dom.js";
 import { callServer } from "../shared/requests.js";
-import { messageOf, toast } from "../shared/toast.js";
+import { toast } from "../shared/toast.js";
+import { messageOf } from "../shared/words.js";
 
 /** @import {Query} from "../shared/requests.js" */
 

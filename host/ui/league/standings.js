@@ -1,11 +1,19 @@
 // The ladder and the final's ranks, and what a name in them opens.
-import { link, nameTag, refill, styled, withShares } from "../run/elements.js";
-import { routeTo } from "../run/route.js";
 import { dialog, find, make, setText } from "../shared/dom.js";
+import { link, nameTag, refill, styled, withShares } from "../shared/elements.js";
+import { routeTo } from "../shared/fragment.js";
 import { toast } from "../shared/toast.js";
 import { ratingAndHistory } from "./graph.js";
-import { GAMES_COLUMN, RATING_COLUMN, action, aside, badge, fillLongTable } from "./parts.js";
-import { onActions, secondsLeft } from "./parts.js";
+import {
+  GAMES_COLUMN,
+  RATING_COLUMN,
+  action,
+  aside,
+  badge,
+  fillLongTable,
+  onActions,
+  secondsLeft,
+} from "./parts.js";
 import { ask, league, post } from "./server.js";
 
 /** @import {Standing} from "./types.js" */

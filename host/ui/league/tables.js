@@ -1,9 +1,10 @@
 // A member's games in person. They are played on the board's page.
-import { link, nameTag, refill } from "../run/elements.js";
-import { fragment } from "../run/route.js";
-import { countOf, field, find, make } from "../shared/dom.js";
+import { field, find, make } from "../shared/dom.js";
+import { link, nameTag, refill } from "../shared/elements.js";
+import { fragment } from "../shared/fragment.js";
 import { guest } from "../shared/requests.js";
-import { badge, fillTable, timeOf } from "./parts.js";
+import { countOf, timeOf } from "../shared/words.js";
+import { badge, fillTable } from "./parts.js";
 import { act, ask, post } from "./server.js";
 
 /** @import {Standing, Table} from "./types.js" */

@@ -1,8 +1,9 @@
 // The first page: the templates, the terms in plain words, and the game.
-import { refill } from "../run/elements.js";
-import { duration, whole } from "../run/words.js";
-import { Board, readFen } from "../shared/board.js";
-import { countOf, find, make } from "../shared/dom.js";
+import { Board } from "../shared/board.js";
+import { find, make } from "../shared/dom.js";
+import { refill } from "../shared/elements.js";
+import { readFen } from "../shared/notation.js";
+import { countOf, duration, whole } from "../shared/words.js";
 import { action } from "./parts.js";
 import { ask, league } from "./server.js";
 import { drawUpload } from "./upload.js";
@@ -18,6 +19,8 @@ const LIMIT_WORDS = {
   margin: (ms) => `It loses if it is over ${duration(Number(ms))} late.`,
   timeout: (ms) => `A move may never take over ${duration(Number(ms))}.`,
   memory: (mb) => `It may use ${mb} MB of memory.`,
+  processes: (count) => `It may have ${count} processes and threads at once.`,
+  disk: (mb) => `It may write ${mb} MB of files.`,
 };
 
 function limitsInWords() {
@@ -28,7 +31,7 @@ function limitsInWords() {
   return `${sentences.join(" ").replace(/^It/, "A bot")} It runs in a sandbox, with no network.`;
 }
 
-/** @returns {[string, import("../run/elements.js").Child][]} */
+/** @returns {[string, import("../shared/elements.js").Child][]} */
 function termsInWords() {
   const { board, openingMoves, deadline, marks, defaults } = league;
   const { width, height } = readFen(board);

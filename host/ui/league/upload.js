@@ -1,7 +1,8 @@
 // Sends a member's new version, from a button or a drop.
-import { button, countOf, field, find, onClicks, onFileChosen, setText } from "../shared/dom.js";
+import { button, field, find, onClicks, onFileChosen, setText } from "../shared/dom.js";
 import { ownKey } from "../shared/requests.js";
 import { copyText } from "../shared/toast.js";
+import { countOf } from "../shared/words.js";
 import { onActions, secondsLeft } from "./parts.js";
 import { act, download, league } from "./server.js";
 

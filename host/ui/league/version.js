@@ -1,11 +1,20 @@
 // One version: its source, its trial, its games and its weak spots.
-import { link, nameTag, refill, styled } from "../run/elements.js";
-import { fragment, numberInRoute } from "../run/route.js";
-import { FAULT_NAMES, otherSide } from "../run/words.js";
+import { FAULT_NAMES } from "../run/words.js";
 import { find, make, onClicks } from "../shared/dom.js";
+import { link, nameTag, refill, styled } from "../shared/elements.js";
+import { fragment, numberInRoute } from "../shared/fragment.js";
+import { opponent } from "../shared/notation.js";
 import { Refusal } from "../shared/requests.js";
-import { action, aside, badge, fillTable, memberInRoute, onActions } from "./parts.js";
-import { routeOfMember, timeOf } from "./parts.js";
+import { timeOf } from "../shared/words.js";
+import {
+  action,
+  aside,
+  badge,
+  fillTable,
+  memberInRoute,
+  onActions,
+  routeOfMember,
+} from "./parts.js";
 import { act, ask, download, post } from "./server.js";
 import { changesOf, problemAndNotes, stateOf } from "./versions.js";
 import { drawWeakSpots } from "./weak-spots.js";
@@ -34,7 +43,7 @@ function drawGames(version, kind, { games, hasMore }) {
   const opponentCell = (/** @type {OwnGame} */ game) =>
     make(
       "div",
-      link(routeOfMember({ version, game: game.id }), "", nameTag(game[otherSide(game.side)])),
+      link(routeOfMember({ version, game: game.id }), "", nameTag(game[opponent(game.side)])),
       make("small", `${game.kind} · ${timeOf(game.played)}`),
     );
   fillTable(

@@ -1,12 +1,23 @@
 // A member's bot: how it stands, what became of the latest upload, and all its versions.
-import { confirmFirst } from "../board/confirm.js";
-import { link, nameTag, refill } from "../run/elements.js";
-import { countOf, find, make } from "../shared/dom.js";
+import { confirmFirst } from "../shared/confirm.js";
+import { find, make } from "../shared/dom.js";
+import { link, nameTag, refill } from "../shared/elements.js";
 import { failureBoxes } from "../shared/failure.js";
 import { toast } from "../shared/toast.js";
+import { countOf, timeOf } from "../shared/words.js";
 import { ratingAndHistory } from "./graph.js";
-import { GAMES_COLUMN, RATING_COLUMN, action, aside, badge, fillTable } from "./parts.js";
-import { memberInRoute, onActions, routeOfMember, secondsLeft, timeOf } from "./parts.js";
+import {
+  GAMES_COLUMN,
+  RATING_COLUMN,
+  action,
+  aside,
+  badge,
+  fillTable,
+  memberInRoute,
+  onActions,
+  routeOfMember,
+  secondsLeft,
+} from "./parts.js";
 import { act, ask, league, post } from "./server.js";
 import { drawUpload } from "./upload.js";
 

@@ -1,14 +1,14 @@
 // Where a version loses its games, by the engine's review of them.
-import { link, refill, styled, tableParts } from "../run/elements.js";
-import { signed } from "../run/words.js";
 import { Board } from "../shared/board.js";
-import { countOf, find, fixed, make, setText } from "../shared/dom.js";
+import { find, make, setText } from "../shared/dom.js";
+import { link, refill, styled, tableParts } from "../shared/elements.js";
+import { countOf, fixed, signed } from "../shared/words.js";
 import { aside, badge, routeOfMember } from "./parts.js";
 
 /** @import {BadMove, Details, Phase, Score, WeakSpots} from "./types.js" */
 
 const PHASES = ["opening", "middle", "ending", "filling"];
-/** @type {import("../run/elements.js").Column<Phase & {name: string}>[]} */
+/** @type {import("../shared/elements.js").Column<Phase & {name: string}>[]} */
 const PHASE_COLUMNS = [
   ["Phase", "who", ({ name, weak }) => make("span", name, weak ? badge("weak", "broken") : "")],
   ["Moves", "", ({ moves }) => `${moves}`],

@@ -1,14 +1,15 @@
 // Puts the page of a run together. published.js and the server's live.js each start it.
 import { field, find } from "../shared/dom.js";
+import { refill } from "../shared/elements.js";
+import { bindPlaces, changePlace, restorePlace } from "../shared/places.js";
+import { VIEWS, currentView } from "./route.js";
+import { learnStudents } from "./students.js";
 import { crossTable } from "./view/cross-table.js";
-import { learnStudents, refill } from "./elements.js";
 import { renderFaults } from "./view/faults.js";
 import { bindGameList, openNeighbour, renderGames } from "./view/game-list.js";
 import { renderHeading, viewTitles } from "./view/heading.js";
 import { bracket, opponentsOfFirst, roundByRound } from "./view/pairings.js";
-import { bindPlaces, changePlace, restorePlace } from "./places.js";
 import { bindReplay, onReplayKey, setAutoplay } from "./view/replay.js";
-import { VIEWS, currentView } from "./route.js";
 import { renderStandings } from "./view/standings.js";
 
 /** @import {Source, Summary} from "./types.js" */

@@ -1,9 +1,10 @@
 // Starts the page in report.html, where the run is in the file itself.
-import { drawIcons, find, onClicks } from "../shared/dom.js";
-import { switchedTheme } from "../shared/theme-switch.js";
-import { renderRunState } from "./view/heading.js";
+import { drawIcons, find } from "../shared/dom.js";
+import { opponent } from "../shared/notation.js";
+import { bindTheme } from "../shared/theme-switch.js";
 import { startPage } from "./page.js";
-import { isForfeit, otherSide } from "./words.js";
+import { renderRunState } from "./view/heading.js";
+import { isForfeit } from "./words.js";
 
 /** @import {Filter, Game, Source, Summary} from "./types.js" */
 
@@ -11,12 +12,13 @@ import { isForfeit, otherSide } from "./words.js";
 const published = JSON.parse(find("#run-data").textContent ?? "");
 
 /** @param {Game} game @param {Filter} filter */
-function passes(game, { player, opponent, forfeits }) {
-  const plays = [player, opponent].every(
+function passes(game, filter) {
+  const { player, forfeits } = filter;
+  const plays = [player, filter.opponent].every(
     (one) => !one || [game.white, game.black].includes(one.name),
   );
   if (!plays || !forfeits) return plays;
-  return isForfeit(game) && (!player || game[otherSide(game.winner ?? "white")] === player.name);
+  return isForfeit(game) && (!player || game[opponent(game.winner ?? "white")] === player.name);
 }
 
 /** @type {Source} */
@@ -32,11 +34,6 @@ const gamesInFile = {
 };
 
 drawIcons("");
-onClicks({
-  "switch-theme": () => {
-    const { dataset } = document.documentElement;
-    dataset.theme = switchedTheme(dataset.theme ?? "");
-  },
-});
+bindTheme(false);
 renderRunState(published.summary, "Unfinished");
 startPage(gamesInFile, reportError)(published.summary);

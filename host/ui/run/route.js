@@ -1,22 +1,13 @@
-// The #fragment says what is shown, so that every view has a link and Back works.
+// The views of a run's page, and their #fragments.
+import { fragment, routeTo } from "../shared/fragment.js";
 
 /** @import {Filter, Player, Summary} from "./types.js" */
 
-/** @typedef {Record<string, string | number | boolean | undefined>} RouteFields */
-
 export const VIEWS = ["standings", "pairings", "games", "faults"];
-
-export const fragment = () => new URLSearchParams(location.hash.slice(1));
 
 export function currentView() {
   const fields = fragment();
   return fields.has("game") ? "games" : (VIEWS.find((view) => fields.has(view)) ?? VIEWS[0]);
-}
-
-/** @param {string} key */
-export function numberInRoute(key) {
-  const text = fragment().get(key) ?? "";
-  return /^\d{1,9}$/.test(text) ? Number(text) : undefined;
 }
 
 /**
@@ -51,14 +42,6 @@ export function filterInRoute(summary) {
     return undefined;
   });
   return { player, opponent, forfeits: fields.has("forfeits"), problem };
-}
-
-/** True makes a bare key; false and undefined make none. @param {RouteFields} fields */
-export function routeTo(fields) {
-  const parts = Object.entries(fields)
-    .filter(([, value]) => value !== undefined && value !== false)
-    .map(([key, value]) => (value === true ? key : `${key}=${encodeURIComponent(`${value}`)}`));
-  return `#${parts.join("&")}`;
 }
 
 /** @param {Partial<Filter>} filter @param {number} [game] */

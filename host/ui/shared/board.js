@@ -1,4 +1,5 @@
 // Draws a position. It knows no rules and imports nothing, so any page can use it with board.css.
+import { readFen, squaresOf } from "./notation.js";
 
 /**
  * @typedef {"" | "white" | "black" | "arrow"} Piece
@@ -23,8 +24,6 @@
  * @property {string[]} [targets] The squares that can be chosen next.
  */
 
-/** @type {Record<string, Piece>} */
-export const PIECE_OF_LETTER = { Q: "white", q: "black", "*": "arrow" };
 const PIECE_WORDS = { "": "empty", white: "white amazon", black: "black amazon", arrow: "arrow" };
 /** @type {Record<string, string>} */
 const OWNER_OF_LETTER = { w: "white", b: "black" };
@@ -40,21 +39,8 @@ const BESIDE_THE_STEP = 0.22; // For a shot back along it, which it would hide.
 const SLIDE_MS = 170;
 const DENSE_ABOVE = 24;
 
-/** @param {string} fen A valid one. @returns {Layout} */
-export function readFen(fen) {
-  const ranks = fen.split(" ")[0];
-  const cells = (ranks.match(/\d+|[Qq*]/g) ?? []).flatMap(
-    (token) => PIECE_OF_LETTER[token] ?? Array(Number(token)).fill(""),
-  );
-  const height = ranks.split("/").length;
-  return { width: cells.length / height, height, cells };
-}
-
 /** @param {number} x */
 const columnName = (x) => (x < 26 ? "" : "a") + String.fromCharCode(97 + (x % 26));
-
-/** @param {string} [move] */
-const squaresOf = (move) => (move ? move.split(/[-/]/) : []);
 
 /** In whole degrees. @param {Place} from @param {Place} to */
 const bearing = (from, to) =>

@@ -1,7 +1,5 @@
 // Small helpers for the document. Text only ever goes in as text.
 
-const SVG = "http://www.w3.org/2000/svg";
-
 /**
  * @template {Element} [Kind=HTMLElement]
  * @param {string} selector
@@ -66,26 +64,11 @@ export function saveFile(name, content) {
   URL.revokeObjectURL(href);
 }
 
-/** @param {number} count @param {string} noun */
-export const countOf = (count, noun) =>
-  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-
-/** As toFixed, but an exact half goes to the even side, as in the terminal. @param {number} number */
-export function fixed(number, digits = 0) {
-  const isHalf = Math.abs(number * 2 ** (digits + 1)) % 2 === 1;
-  const scale = 10 ** digits / 2;
-  return (isHalf ? Math.round(number * scale) / scale : number).toFixed(digits);
-}
-
 /** @param {string} sheet Empty if the icons are in the page itself. @param {ParentNode} root */
 export function drawIcons(sheet = "shared/icons.svg", root = document) {
   for (const element of root.querySelectorAll("[data-icon]")) {
-    const icon = document.createElementNS(SVG, "svg");
-    icon.setAttribute("viewBox", "0 0 24 24");
-    icon.ariaHidden = "true";
-    const shape = icon.appendChild(document.createElementNS(SVG, "use"));
-    shape.setAttribute("href", `${sheet}#${element.getAttribute("data-icon")}`);
-    element.prepend(icon);
+    const shape = makeShape("use", { href: `${sheet}#${element.getAttribute("data-icon")}` });
+    element.prepend(makeShape("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, shape));
   }
 }
 

@@ -16,9 +16,6 @@ export function toast(message) {
   timer = setTimeout(() => element.replaceChildren(), LEAST_MS + MS_PER_LETTER * message.length);
 }
 
-/** @param {unknown} error */
-export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
-
 /** Plain HTTP from another machine has no navigator.clipboard. @param {string} text @param {string} noun */
 export function copyText(text, noun) {
   const focused = /** @type {HTMLElement | null} */ (document.activeElement);

@@ -1,8 +1,9 @@
 // A link that holds a whole game: its record, deflated, after "#game=". No server sees that part.
+import { inTurn, request } from "../board/server.js";
 import { dialog, field, onClicks } from "../shared/dom.js";
 import { callServer } from "../shared/requests.js";
-import { copyText, messageOf, toast } from "../shared/toast.js";
-import { inTurn, request } from "../board/server.js";
+import { copyText, toast } from "../shared/toast.js";
+import { messageOf } from "../shared/words.js";
 
 const MARK = "#game=";
 const LARGEST_GAME = 2 ** 21; // Twice what the board takes. A short link can unpack to gigabytes.

@@ -3,6 +3,8 @@
 #include <amazons/fen.hpp>
 #include <fstream>
 
+#include "write_whole.hpp"
+
 namespace otrera {
 
 TableFile::TableFile(std::filesystem::path path, const Position& position, std::uint64_t salt)
@@ -20,14 +22,8 @@ std::int64_t TableFile::load(TranspositionTable& table) const {
   return table.read(file);
 }
 
-// Through a temporary file, so that an interrupt never leaves half a file.
 void TableFile::save(const TranspositionTable& table) const {
-  const std::filesystem::path draft = path_.string() + ".new";
-  std::ofstream file(draft, std::ios::binary);
-  table.write(file << heading_);
-  file.close();
-  if (!file) throw std::runtime_error(draft.string() + " cannot be written. Name another file.");
-  std::filesystem::rename(draft, path_);
+  write_whole(path_, [&](std::ostream& file) { table.write(file << heading_); });
 }
 
 }  // namespace otrera

@@ -12,7 +12,6 @@ namespace otrera {
 // counts as the largest.
 template <int... kBases>
 struct FeatureGroup {
-  static constexpr std::array kDigitBases{kBases...};
   int first;
 
   constexpr int end() const { return first + (kBases * ...); }

@@ -36,8 +36,6 @@ inline constexpr int kUnreachable = kQueenLevels + 1;
 inline constexpr int kKingBits = 3;
 inline constexpr int kKingLevels = (1 << kKingBits) - 1;
 inline constexpr int kFarthest = kUnreachable << kKingBits | kKingLevels;
-constexpr int queen_part(int distance) { return distance >> kKingBits; }
-constexpr int king_part(int distance) { return distance & kKingLevels; }
 
 // These index a row of zeros, so that a missing node needs no branch.
 inline constexpr std::int16_t kNoNeighbour = kNetSquares + 31;

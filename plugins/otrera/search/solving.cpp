@@ -14,7 +14,7 @@ namespace {
 std::string describe(const std::vector<ProofStep>& steps) {
   std::string text = "at";
   for (const auto& [move, number, moves] : steps)
-    text += ' ' + (move ? to_string(*move) : "spare") + " (" + std::to_string(number) + " of " +
+    text += ' ' + (move ? to_string(*move) : "pass") + " (" + std::to_string(number) + " of " +
             std::to_string(moves) + ')';
   return text;
 }
@@ -45,11 +45,11 @@ std::optional<Solution> solve_aloud(const Position& position, SolverOptions opti
   options.questions = {settings.all_moves, settings.margin};
   std::ofstream proof;
   if (!settings.proof.empty()) {
+    options.questions.proof_from = parse_way(settings.proof_from);  // Before the file is emptied.
     proof.open(std::filesystem::path(std::u8string(settings.proof.begin(), settings.proof.end())),
                std::ios::binary);
     if (!proof) throw std::runtime_error(settings.proof + " cannot be written. Name another file.");
     options.questions.proof = &proof;
-    options.questions.proof_from = parse_way(settings.proof_from);
   }
 
   const std::optional<Solution> solution = solve(position, options);

@@ -16,7 +16,7 @@ void on_all_cores(std::size_t count, Work work) {
   const auto take_work = [&] {
     for (std::size_t i = next++; i < count; i = next++) work(i);
   };
-  std::vector<std::jthread> helpers(cores() - 1);
+  std::vector<std::jthread> helpers(std::clamp<std::size_t>(count, 1, cores()) - 1);
   for (std::jthread& helper : helpers) helper = std::jthread(take_work);
   take_work();
 }

@@ -4,11 +4,11 @@
 #include <cstdio>
 #include <ranges>
 
-#include "training/checkpoint.hpp"
 #include "training/first_weights.hpp"
 #include "training/learner.hpp"
 #include "training/parallel.hpp"
 #include "training/self_play.hpp"
+#include "training/training_folder.hpp"
 
 namespace otrera {
 
@@ -35,17 +35,18 @@ std::size_t rounds_remembered(std::size_t round) {
 
 class Training {
  public:
-  Training(BoardKind kind, const Checkpoint& checkpoint, const Weights& from)
-      : Training(kind, checkpoint, from, grown(from)) {}
+  Training(BoardKind kind, const TrainingFolder& folder, const Weights& from)
+      : Training(kind, folder, from, grown(from)) {}
 
   void run(std::size_t rounds) {
-    const std::size_t done = checkpoint_.rounds_done();
+    const std::size_t done = folder_.rounds_done();
     for (std::size_t round = done - std::min(done, rounds_remembered(done)); round < done;
          ++round) {
-      if (const auto games = checkpoint_.games_of(round)) remember(round, *games);
+      if (const auto games = folder_.games_of(round)) remember(round, *games);
     }
     for (std::size_t round = done; round < rounds; ++round) {
-      auto games = checkpoint_.games_of(round);
+      std::fprintf(stderr, "round %zu of %zu: playing, and then learning\n", round + 1, rounds);
+      auto games = folder_.games_of(round);
       remember(round, games ? *games : play(round));
       if (memory_.empty())
         throw std::runtime_error("the folder's games have no moves. Delete them.");
@@ -55,15 +56,15 @@ class Training {
       learn(value_, kValueSchedule, round, rounds);
       learn(policy_, kPolicySchedule, round, rounds);
       const Weights weights{value_.net(), policy_.net()};
-      checkpoint_.end_round(round, weights);
+      folder_.end_round(round, weights);
       player_ = Nets(weights);
     }
   }
 
  private:
-  Training(BoardKind kind, const Checkpoint& checkpoint, const Weights& from, Weights first)
+  Training(BoardKind kind, const TrainingFolder& folder, const Weights& from, Weights first)
       : kind_(kind),
-        checkpoint_(checkpoint),
+        folder_(folder),
         seed_(std::hash<std::string>()(to_bytes(from))),
         player_(from),
         value_(std::move(first.value), value_loss),
@@ -75,7 +76,7 @@ class Training {
       games[i] = play_one_game(player_, kind_, kPlayouts,
                                amazons::derive_seed(seed_, round * kGamesPerRound + i));
     });
-    checkpoint_.save_games(round, games);
+    folder_.save_games(round, games);
     return games;
   }
 
@@ -109,7 +110,7 @@ class Training {
   }
 
   BoardKind kind_;
-  const Checkpoint& checkpoint_;
+  const TrainingFolder& folder_;
   std::uint64_t seed_;
   amazons::Random random_{seed_};
   Nets player_;
@@ -118,20 +119,20 @@ class Training {
   std::deque<std::vector<Sample>> memory_;  // By round.
 };
 
-void train(BoardKind kind, const Checkpoint& checkpoint, std::size_t rounds, const char* from) {
-  if (checkpoint.rounds_done() == 0 && std::filesystem::exists(checkpoint.weights_file())) {
-    throw std::runtime_error(checkpoint.weights_file().string() +
+void train(BoardKind kind, const TrainingFolder& folder, std::size_t rounds, const char* from) {
+  if (folder.rounds_done() == 0 && std::filesystem::exists(folder.weights_file())) {
+    throw std::runtime_error(folder.weights_file().string() +
                              " would be written over. Give it as FROM, with a new folder.");
   }
-  const Weights weights = checkpoint.rounds_done() > 0 ? read_weights(checkpoint.weights_file())
-                          : from != nullptr            ? read_weights(from)
-                                                       : untrained_weights();
+  const Weights weights = folder.rounds_done() > 0 ? read_weights(folder.weights_file())
+                          : from != nullptr        ? read_weights(from)
+                                                   : untrained_weights();
   // Its policy would begin again, with too few rounds left to learn in.
-  if (checkpoint.rounds_done() > 0 && weights.policy.blocks == 0) {
-    throw std::runtime_error(checkpoint.weights_file().string() +
+  if (folder.rounds_done() > 0 && weights.policy.blocks == 0) {
+    throw std::runtime_error(folder.weights_file().string() +
                              " is of an earlier release. Give it as FROM, with a new folder.");
   }
-  Training(kind, checkpoint, weights).run(rounds);
+  Training(kind, folder, weights).run(rounds);
 }
 
 }  // namespace
@@ -147,7 +148,7 @@ int main(int argc, char** argv) {
     return 2;
   }
   try {
-    otrera::train(*kind, otrera::Checkpoint(argv[2], *kind), rounds, argv[4]);
+    otrera::train(*kind, otrera::TrainingFolder(argv[2], *kind), rounds, argv[4]);
   } catch (const std::exception& error) {
     std::fprintf(stderr, "error: %s\n", error.what());
     return 1;

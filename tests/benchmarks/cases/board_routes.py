@@ -108,12 +108,20 @@ def library(clock: RouteClock, owner: Tab, board: amazons.Board, file: bytes) ->
     clock.ask(owner, "POST delete", id=game)
 
 
-def runs(clock: RouteClock, owner: Tab, file: bytes) -> None:
-    clock.ask(owner, "GET runs")
-    clock.ask(owner, "GET run/news", run="long", seen="")
-    clock.ask(owner, "GET run/games", run="long", skip=500, most=50)
-    clock.ask(owner, "GET run/game", run="long", id=777)
-    clock.ask(owner, "GET run/playing", run="long")
+def watch(clock: RouteClock, owner: Tab, run: str) -> None:
+    clock.poll(
+        "GET run/news until the run is read",
+        lambda: "summary" in clock.run(owner.ask("run/news", run=run, seen="")),
+    )
+    for _ in range(3):
+        clock.ask(owner, "GET runs")
+        clock.ask(owner, "GET run/news", run=run, seen="")
+        clock.ask(owner, "GET run/games", run=run, skip=20, most=50)
+        clock.ask(owner, "GET run/game", run=run, id=7)
+        clock.ask(owner, "GET run/playing", run=run)
+
+
+def explore(clock: RouteClock, owner: Tab, file: bytes) -> None:
     clock.ask(owner, "POST explorer/run of 2,000 games", run="long")
     clock.ask(owner, "POST explorer/piece of 100 games", file, at=0, tab=1)
     clock.ask(owner, "POST explorer/file of 100 games", name="a.pgn", tab=1)
@@ -133,12 +141,9 @@ def timings(scale: int, chance: random.Random) -> Iterator[Timing]:
         for game in 3 * games:
             clock.run(owner.ask("load", json.dumps(game).encode(), name="a.json", number=1))
         owner.game = clock.run(owner.ask("new", b"10x10"))["id"]
-        clock.poll(
-            "GET run/news until 2,000 games are read",
-            lambda: "summary" in clock.run(owner.ask("run/news", run="long", seen="")),
-        )
+        watch(clock, owner, "long")
         for _ in range(3):
-            runs(clock, owner, file)
+            explore(clock, owner, file)
         board = game_in_progress(scale, chance)
         for turn in range(5):
             load(clock, owner, annotated(board, chance))

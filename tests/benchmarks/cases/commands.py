@@ -9,7 +9,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from grading import TEMPLATES, write_class
+from grading import write_class
 from measuring import HERE, HOST, Cost, peak_mib_of, serving
 
 from .inputs import QUICK_BOT, annotated, board_after, game_in_progress, output_of, write_json
@@ -90,7 +90,7 @@ def authors(scale: int, chance: random.Random) -> Iterator[Timing]:
         ("cpp", "bot.cpp", "int unused{0}() {{ return {1}; }}\n"),
         ("python", "bot.py", "def unused{0}():\n    return {1}\n"),
     ):
-        shutil.copytree(TEMPLATES / language, language)
+        output_of("new", language, "--lang", language)
         with open(f"{language}/{source}", "a") as file:
             file.writelines(line.format(i, chance.randrange(1000)) for i in range(100 * scale))
         yield timed(f"export of 100 functions in {language}", f"./{language}", "--to", "botzone")
@@ -128,15 +128,16 @@ def records(scale: int, chance: random.Random) -> Iterator[Timing]:
 
 
 def searches(scale: int, chance: random.Random) -> Iterator[Timing]:
+    endings = [board_after("6x6", 12, chance).fen() for _ in range(5)]
     yield timed("bench at 10,000 nodes", "--nodes", 10_000 * scale)
     timing = timed(
         "perft 3", 3, "--board", board_after("8x8", 24 if scale == 1 else 12, chance).fen()
     )
     timing.job = int(Path("output").read_text().split()[-1])
     yield timing
+    # Endings differ so much that the larger job is the same ones, ten times.
     solving, checking = Timing("solve of 5 endings, --proof", 0), Timing("verify of those", 0)
-    for _ in range(5 * scale):
-        ending = board_after("6x6", 12, chance).fen()
+    for ending in scale * endings:
         solving.seconds += timed("solve", "--board", ending, "--proof", "proof").seconds
         checking.seconds += timed("verify", "proof").seconds
     yield from (solving, checking)
@@ -163,7 +164,11 @@ def servers(scale: int, _: random.Random) -> Iterator[Timing]:
 
 def timings(scale: int, chance: random.Random) -> Iterator[Timing]:
     parts = (matches, tournaments, classes, authors, records, searches, servers)
-    found = [timing for part in parts for timing in part(scale, chance)]
+    # Each part has its own chance, so that both sizes begin with the same draws.
+    chances = [random.Random(chance.random()) for _ in parts]
+    found = [
+        timing for part, own in zip(parts, chances, strict=True) for timing in part(scale, own)
+    ]
     listed = output_of("--help").decode().split("Commands:")[1].split("\n\n")[0]
     require_cases(
         re.findall(r"^  (\w+)", listed, re.M), (re.split("[ ,]", t.what)[0] for t in found)

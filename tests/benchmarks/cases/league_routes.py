@@ -1,8 +1,9 @@
-"""Every route of a league of 15 members, and the commands that read it, once its ladder rests."""
+"""Every route of a league of 6 members, and the commands that read it."""
 
 import random
 import time
 from collections.abc import Iterator
+from datetime import UTC, datetime
 from pathlib import Path
 
 import amazons
@@ -10,7 +11,7 @@ from grading import TEMPLATES
 from measuring import HOST, serving
 from tab import Tab
 
-from .board_routes import offers, squares_of
+from .board_routes import offers, squares_of, watch
 from .commands import timed
 from .route_clock import RouteClock, route_clock
 from .timing import Timing
@@ -18,10 +19,10 @@ from .timing import Timing
 SOURCE = (TEMPLATES / "c/bot.c").read_bytes()
 
 
-def is_resting(clock: RouteClock, organiser: Tab) -> bool:
+def has_come_to(clock: RouteClock, organiser: Tab, activity: str) -> bool:
     time.sleep(0.2)
     overview = clock.run(organiser.ask("overview"))
-    return overview["games"] > 0 and not overview["queue"] and "Resting" in overview["activity"]
+    return overview["games"] > 0 and not overview["queue"] and activity in overview["activity"]
 
 
 def look(clock: RouteClock, organiser: Tab, member: Tab, version: int) -> None:
@@ -64,27 +65,37 @@ def change(clock: RouteClock, organiser: Tab, member: Tab, version: int) -> None
     clock.ask(member, "POST go-back", version=version)
 
 
+def ladder(clock: RouteClock, address: str, scale: int, chance: random.Random) -> Iterator[Timing]:
+    organiser = Tab(address)
+    names = "\n".join(f"Member {i}" for i in range(6 * scale)).encode()
+    invited = clock.ask(organiser, "POST members", names)["members"]
+    members = [Tab(f"{address}&key={member['key']}") for member in invited]
+    versions = [
+        clock.ask(Tab(member.address), "POST versions", SOURCE, 202, file="bot.c")["id"]
+        for member in members
+    ]
+    clock.poll("league until the ladder rests", lambda: has_come_to(clock, organiser, "Resting"))
+    for _ in range(5):
+        look(clock, organiser, members[0], versions[0])
+        in_person(clock, members, chance)
+    yield timed("report of a league", "club")
+    yield timed("league --backup", "club", "--backup", "copy")
+    change(clock, Tab(address), Tab(members[0].address), versions[0])
+
+
 def timings(scale: int, chance: random.Random) -> Iterator[Timing]:
-    Path("contest.toml").write_text('board = "6x6"\nnodes = 1\n')
-    with (
-        serving(HOST, "league", "club", "--contest", "contest.toml") as (address, _),
-        route_clock() as clock,
-    ):
-        organiser = Tab(address)
-        names = "\n".join(f"Member {i}" for i in range(15 * scale)).encode()
-        invited = clock.ask(organiser, "POST members", names)["members"]
-        members = [Tab(f"{address}&key={member['key']}") for member in invited]
-        versions = [
-            clock.ask(Tab(member.address), "POST versions", SOURCE, 202, file="bot.c")["id"]
-            for member in members
-        ]
-        clock.poll("league until the ladder rests", lambda: is_resting(clock, organiser))
-        for _ in range(5):
-            look(clock, organiser, members[0], versions[0])
-            in_person(clock, members, chance)
-        yield timed("report of a league", "club")
-        yield timed("league --backup", "club", "--backup", "copy")
-        organiser, member = Tab(address), Tab(members[0].address)
-        change(clock, organiser, member, versions[0])
-        clock.require_every_route(organiser)
+    terms = 'board = "6x6"\nnodes = 1\nformat = "swiss"\nrounds = 5\n'
+    words = (HOST, "league", "club", "--contest", "contest.toml")
+    with route_clock() as clock:
+        Path("contest.toml").write_text(terms)
+        with serving(*words) as (address, _):
+            yield from ladder(clock, address, scale, chance)
+        Path("contest.toml").write_text(f"{terms}[league]\ndeadline = {datetime.now(UTC):%FT%TZ}")
+        with serving(*words) as (address, _):
+            organiser = Tab(address)
+            clock.poll(
+                "league until the final is over", lambda: has_come_to(clock, organiser, "over")
+            )
+            watch(clock, organiser, "final")
+            clock.require_every_route(organiser)
         yield from clock.timings.values()

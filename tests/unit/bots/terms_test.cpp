@@ -1,7 +1,9 @@
 #include "bots/settings/terms.hpp"
 
 #include "bots/settings/bot_file.hpp"
+#include "bots/sources/languages.hpp"
 #include "bots/spec/program.hpp"
+#include "core/referee/game_session.hpp"
 #include "support/checks.hpp"
 #include "support/folder.hpp"
 
@@ -32,6 +34,40 @@ TEST_CASE("only typed keys give odds") {
   CHECK(settled({}, "memory = 900", "", "memory = 64") == "memory=64 with a note");
   CHECK(settled(flags, "", "", "movetime = 5000\nmargin = 900") == "margin=900, movetime=50");
   CHECK(settled({}, "literal-args = true\nbuild-on-change = true").empty());
+}
+
+TEST_CASE("nodes or a depth in a bot.toml buy no time") {
+  const auto time_asked = [](const LimitValues& flags, std::string_view bot_file,
+                             const std::string& keys = "") {
+    const TestFolder folder;
+    folder.write("bot/bot.toml", bot_file);
+    const BotSource source = folder.find("bot" + keys);
+    PlayerSpec spec = describe_bot(source, source.origin);
+    settle_terms(spec, {.flags = parse_limits(flags), .has_rival = true});
+    const GameSession session(Game(standard_start()), {spec.limits, {}});
+    return session.request().search.movetime.value_or(0);
+  };
+  CHECK(time_asked({}, "nodes = 1000000000") == 100);
+  CHECK(time_asked({}, "depth = 60") == 100);
+  CHECK(time_asked({}, "depth = 60\nmovetime = 5000") == 100);
+  CHECK(time_asked({}, "nodes = 5\ntc = '50+1'") == 100);
+  CHECK(time_asked({}, "nodes = 5\nmovetime = 20") == 20);
+  CHECK(time_asked({}, "depth = 60", ",nodes=5") == 0);
+  CHECK(time_asked({{"nodes", "9"}}, "nodes = 5") == 0);
+}
+
+TEST_CASE("the host knows each language's tools, and tells its script among a command's words") {
+  for (const Language& language : languages()) {
+    CAPTURE(language.title);
+    for (std::string_view tools = language.tools; !tools.empty();)
+      CHECK(is_usual_tool(std::string(take_word(tools))));
+    if (language.command.empty() || !language.build.empty()) continue;
+    for (std::string_view extensions = language.extensions; !extensions.empty();) {
+      const std::string script = "mine" + std::string(take_word(extensions));
+      const std::string command = replace_all(language.command, "{0}", script);
+      CHECK(name_of_command(split_outside_quotes(command, " ")) == "mine");
+    }
+  }
 }
 
 TEST_CASE("a class has a limit on its time and its memory, whatever is given") {

@@ -2,6 +2,7 @@
 #include "core/base/text.hpp"
 #include "core/records/formats.hpp"
 #include "support/checks.hpp"
+#include "support/list_games.hpp"
 #include "support/records.hpp"
 
 namespace amazons::test {

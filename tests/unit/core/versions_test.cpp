@@ -18,7 +18,7 @@ TEST_CASE("a game counts just while its entry has the files that played it") {
     if (digest == history.back()) continue;
     const Run before("", plan);
     ++plan.revision;
-    change_version(plan, 0, {.bot = {.digest = digest}}, before);
+    change_version(plan, 0, {.bot = {.digest = digest}}, tallies_of(before)[0]);
     history.push_back(digest);
     for (std::size_t revision = 0; revision < history.size(); ++revision)
       REQUIRE(plan.entries[0].counts_games_of(revision) == (history[revision] == digest));
@@ -32,10 +32,10 @@ TEST_CASE("the same files again are no new version, and play their games anew") 
   const Run before = finished_run(plan, first_entry_wins);
   ++plan.revision;
   Plan replayed = plan;
-  change_version(replayed, 0, plan.entries[0], before);
+  change_version(replayed, 0, plan.entries[0], tallies_of(before)[0]);
   CHECK(replayed.entries[0].other_versions.empty());
   CHECK(!replayed.entries[0].counts_games_of(0));
-  change_version(plan, 0, {.bot = {.digest = "b"}}, before);
+  change_version(plan, 0, {.bot = {.digest = "b"}}, tallies_of(before)[0]);
   CHECK(plan.entries[0].version == 2);
   CHECK(plan.entries[0].other_versions.at(0).wins == 2);
 }

@@ -13,6 +13,9 @@
 namespace otrera {
 namespace {
 
+constexpr int queen_part(int distance) { return distance >> kKingBits; }
+constexpr int king_part(int distance) { return distance & kKingLevels; }
+
 using amazons::Territory;
 
 Position any_position(int largest, int most_amazons, amazons::Random& random) {

@@ -58,7 +58,7 @@ TEST_CASE("an engine does not take its weights to the other kind of board") {
 }
 
 TEST_CASE("the weights of each release open, and keep their meaning") {
-  for (const std::string release : {"1.0", "1.1"}) {
+  for (const std::string release : {"1.0", "1.1", "2.0"}) {
     CAPTURE(release);
     std::ifstream file(RELEASED_FOLDER "/" + release + "/weights.bin", std::ios::binary);
     const std::string bytes(std::istreambuf_iterator<char>(file), {});
@@ -68,7 +68,7 @@ TEST_CASE("the weights of each release open, and keep their meaning") {
   }
 }
 
-TEST_CASE("upgraded weights give the values and the priors that their release gave") {
+TEST_CASE("stored weights give the values and the priors that their release gave") {
   struct Answer {
     std::string release;
     const char* fen;
@@ -87,6 +87,10 @@ TEST_CASE("upgraded weights give the values and the priors that their release ga
             0.062F},
            {"1.1", "2q5/1*2*q2/q2*3q/2Q*4/3*1*2/Q4*1Q/2*5/5Q2 b", -0.009F, 0.022F, "a6-e2/g2",
             0.309F, 0.188F},
+           {"2.0", "3q2q3/10/10/q8q/10/10/Q8Q/10/10/3Q2Q3 w", 0.494F, 0.076F, "d1-d8/b6", 0.398F,
+            0.941F},
+           {"2.0", "2q5/1*2*q2/q2*3q/2Q*4/3*1*2/Q4*1Q/2*5/5Q2 b", 0.311F, 0.066F, "h6-h4/g4",
+            0.395F, 0.999F},
        })) {
     INFO(answer.release, " ", answer.fen);
     const Nets nets(read_weights(RELEASED_FOLDER "/" + answer.release + "/weights.bin"));

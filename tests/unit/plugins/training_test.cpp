@@ -4,11 +4,11 @@
 #include <random>
 
 #include "evaluation/evaluator.hpp"
-#include "training/checkpoint.hpp"
 #include "training/first_weights.hpp"
 #include "training/learner.hpp"
 #include "training/openings.hpp"
 #include "training/self_play.hpp"
+#include "training/training_folder.hpp"
 
 namespace otrera {
 namespace {
@@ -152,9 +152,9 @@ TEST_CASE("games read back, and are refused if they are cut short or hold an ill
 TEST_CASE("a training's folder is refused for the other kind of board") {
   const auto folder = std::filesystem::temp_directory_path() /
                       ("otrera-training-" + std::to_string(std::random_device()()));
-  CHECK(Checkpoint(folder, BoardKind::crowded).rounds_done() == 0);
-  CHECK_THROWS(Checkpoint(folder, BoardKind::roomy));
-  CHECK_NOTHROW(Checkpoint(folder, BoardKind::crowded));
+  CHECK(TrainingFolder(folder, BoardKind::crowded).rounds_done() == 0);
+  CHECK_THROWS(TrainingFolder(folder, BoardKind::roomy));
+  CHECK_NOTHROW(TrainingFolder(folder, BoardKind::crowded));
   std::filesystem::remove_all(folder);
 }
 

@@ -26,6 +26,7 @@ std::vector<Invitee> invitees_of(const Arguments& arguments) {
 
 int run_invite(const Arguments& arguments) {
   const std::vector<Invitee> invitees = invitees_of(arguments);
+  const bool is_new = !holds_league(arguments.get("DIR"));
   Database database(prepare_league_folder(arguments.get("DIR")));
   const Invited invited = invite_members(database, invitees);
   std::vector<Row> rows;
@@ -47,9 +48,9 @@ int run_invite(const Arguments& arguments) {
   if (!rows.empty()) print_note("send each member their own link. It cannot be shown again.");
   if (database.setting("address").is_null()) {
     print_warning(
-        fmt::format("the league in {} has not run yet, so the links have the default address. If "
+        fmt::format("the league in {} {}, so the links have the default address. If "
                     "it gets another, change their beginning.",
-                    arguments.get("DIR")));
+                    arguments.get("DIR"), is_new ? "is a new one" : "has not run yet"));
   }
   return kExitDone;
 }

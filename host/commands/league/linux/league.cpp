@@ -128,7 +128,18 @@ int run_league(const Arguments& typed) {
   try_terms(terms, folder);
   write_terms(database, folder, terms);
   forget_final_if_gone(database, folder);
+  if (const auto last = database.setting("address");
+      !last.is_null() && last != serving.address() &&
+      !database.value("SELECT id FROM members LIMIT 1").is_null()) {
+    print_warning(fmt::format("the league was at {}. Links that begin so must now begin with {}",
+                              last.get<std::string>(), serving.address()));
+  }
   database.set("address", serving.address());
+  if (const auto deadline = terms.settings.deadline; deadline && !terms.is_past_deadline()) {
+    const std::int64_t minutes = (*deadline - unix_time()) / 60;
+    print_note(fmt::format("the deadline is in {}, {} h and {} min.",
+                           count_of(minutes / 60 / 24, "day"), minutes / 60 % 24, minutes % 60));
+  }
   if (database.setting("secret").is_null()) database.set("secret", make_key());
 
   League league(folder, read_terms(database, folder).value());

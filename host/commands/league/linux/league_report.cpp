@@ -1,10 +1,11 @@
 #include "commands/league/league_commands.hpp"
-#include "commands/runs/run_and_report.hpp"
-#include "core/game/game_json.hpp"
+#include "commands/runs/publish.hpp"
+#include "core/base/json.hpp"
 #include "league/final.hpp"
 #include "league/folders.hpp"
 #include "os/console.hpp"
 #include "report/csv.hpp"
+#include "report/grades/grade_tables.hpp"
 #include "report/report_writer.hpp"
 #include "report/terminal/table.hpp"
 #include "runner/journal/journal_files.hpp"
@@ -71,13 +72,13 @@ std::optional<int> report_on_league(const Arguments& arguments) {
     for (const char* const flag : {"--gradebook", "--column"}) {
       if (name != kMarksFolder) own.set(flag, {});
     }
+    own.set("--json", {});
+    const Run run = read_run(folder / name, read_plan(folder / name), print_note);
     std::string results;
-    status =
-        std::max(status, publish(own, read_run(folder / name, read_plan(folder / name), print_note),
-                                 [&](std::string_view part) { results += part; }));
-    if (name == kMarksFolder && arguments.has("--json"))
-      report["grades"] = parse_json(results)["grades"];
-    if (name == kMarksFolder) text += '\n' + results;
+    status = std::max(status, publish(own, run, [&](std::string_view part) { results += part; }));
+    if (name != kMarksFolder) continue;
+    report["grades"] = parse_json(grades_json(run));
+    text += '\n' + results;
   }
   write_output(arguments.has("--json") ? json_text(report) + '\n' : text);
   return status;

@@ -8,10 +8,6 @@ namespace amazons::host {
 
 namespace {
 
-bool is_among(std::string_view name, std::initializer_list<std::string_view> names) {
-  return std::ranges::count(names, name) > 0;
-}
-
 // Boards with a usual start are the only ones that are mirrored, so a row is one small letter.
 void mirror_markup(Tag& markup, const Position& board) {
   std::string& value = markup.value;

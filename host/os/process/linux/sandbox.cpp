@@ -12,7 +12,6 @@
 
 #include "core/base/errors.hpp"
 #include "core/base/text.hpp"
-#include "os/process/capped_log.hpp"
 #include "os/process/child.hpp"
 #include "os/process/linux/quota_watch.hpp"
 #include "os/process/linux/system_call_filter.hpp"
@@ -35,9 +34,7 @@ Words bubblewrap_with(const Words& rest) {
 
 // Empty if it runs.
 std::string failure_of_probe(const Launch& launch) try {
-  CappedLog output;
-  const auto status = run_to_end(launch, Clock::now() + std::chrono::minutes(1),
-                                 [&](std::string_view text) { output.append(text); });
+  const auto [status, output] = run_for_output(launch, std::chrono::minutes(1));
   if (!status) return "it did not end in a minute.";
   return status->ok() ? "" : fmt::format("it {}. {}", status->describe(), output.last_lines());
 } catch (const StartError& error) {

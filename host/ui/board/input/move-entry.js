@@ -3,6 +3,7 @@ import { attempt, isAsked } from "../lesson.js";
 import { ask, inTurn, send } from "../server.js";
 import { shownPosition, state, update } from "../store.js";
 import { explore, shownMoves } from "../study.js";
+import { squaresOf } from "../../shared/notation.js";
 
 /** On another's turn the game's own position takes no move. */
 function offeredSteps() {
@@ -21,7 +22,7 @@ export function movableSquares() {
 export function playMove(move) {
   if (isAsked()) return attempt(move);
   if (state.browsed || !state.game.may.move) return explore([...shownMoves(), move]);
-  const [from, to, arrow] = move.split(/[-/]/);
+  const [from, to, arrow] = squaresOf(move);
   return send("move", { from, to, arrow }, shownMoves());
 }
 

@@ -1,9 +1,19 @@
 // The engine's best lines in the position shown, as text.
-import { button, find, fixed, make, onClicks, setText } from "../../shared/dom.js";
+import { button, find, make, onClicks, setText } from "../../shared/dom.js";
+import { opponent } from "../../shared/notation.js";
+import { fixed } from "../../shared/words.js";
 import { playMove } from "../input/move-entry.js";
 import { inTurn } from "../server.js";
-import { SIDE_NAMES, isAnalysing, isPuzzling, opponent, prefer, shownAnalysis } from "../store.js";
-import { shownPosition, state, update } from "../store.js";
+import {
+  SIDE_NAMES,
+  isAnalysing,
+  isPuzzling,
+  prefer,
+  shownAnalysis,
+  shownPosition,
+  state,
+  update,
+} from "../store.js";
 import { bindSolved, renderSolved } from "./solved.js";
 
 /** @import {Analysis, Line} from "../types.js" */

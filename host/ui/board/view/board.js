@@ -1,15 +1,16 @@
 // The board on the page, and the switches for how it looks.
-import { JUDGEMENTS } from "../judgements.js";
-import { bindBoardInput, keepTabStop } from "../input/board-input.js";
-import { Board, readFen } from "../../shared/board.js";
+import { Board } from "../../shared/board.js";
 import { button, find, onClicks } from "../../shared/dom.js";
+import { readFen } from "../../shared/notation.js";
+import { copyText } from "../../shared/toast.js";
+import { bindBoardInput, keepTabStop } from "../input/board-input.js";
 import { cancelEntry, choose, drop, movableSquares, pickUp } from "../input/move-entry.js";
+import { JUDGEMENTS } from "../judgements.js";
+import { isAsked } from "../lesson.js";
 import { fenOf, placeAt } from "../setup.js";
 import { prefer, reviewedPoints, shownAnalysis, shownPosition, state } from "../store.js";
 import { advisedPly, inSideLine } from "../study.js";
-import { isAsked } from "../lesson.js";
 import { solution } from "./solved.js";
-import { copyText } from "../../shared/toast.js";
 
 const LARGEST_WITHOUT_ZOOM = 12;
 const SWITCHES = /** @type {const} */ (["coordinates", "territory", "zoom"]);

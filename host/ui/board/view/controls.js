@@ -1,10 +1,10 @@
 // The buttons that drive the bots, and those for a person's game. While another position is shown,
 // none of them changes the game unseen.
+import { confirmFirst } from "../../shared/confirm.js";
 import { button, field, find, onClicks } from "../../shared/dom.js";
-import { confirmFirst } from "../confirm.js";
+import { opponent } from "../../shared/notation.js";
 import { clickInTurn, command, inTurn } from "../server.js";
-import { SIDE_NAMES, mover, mySides, opponent, people, shownPosition } from "../store.js";
-import { state, update } from "../store.js";
+import { SIDE_NAMES, mover, mySides, people, shownPosition, state, update } from "../store.js";
 import { backToGame, nextMove, show, shownMoves, stepBack, stepOn } from "../study.js";
 
 /** Earlier input may yet leave the game's position. @param {() => void} act @param {() => void} [otherwise] */

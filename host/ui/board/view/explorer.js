@@ -1,16 +1,7 @@
 // The explorer's card: the moves that a collection of games has in the position shown.
-import {
-  button,
-  countOf,
-  field,
-  find,
-  make,
-  onClicks,
-  onFileChosen,
-  setText,
-} from "../../shared/dom.js";
-import { messageOf } from "../../shared/toast.js";
-import { bytesOf } from "../games.js";
+import { button, field, find, make, onClicks, onFileChosen, setText } from "../../shared/dom.js";
+import { countOf, messageOf } from "../../shared/words.js";
+import { bytesOf } from "../files.js";
 import { listRuns } from "../runs.js";
 import { TAB, ask, inTurn } from "../server.js";
 import { isExploring, prefer, shownPosition, state, update } from "../store.js";

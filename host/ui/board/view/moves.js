@@ -1,11 +1,21 @@
 // The move list, with its side lines, comments and marks.
-import { JUDGEMENTS } from "../judgements.js";
 import { button, find, make, onClicks } from "../../shared/dom.js";
+import { styled } from "../../shared/elements.js";
+import { JUDGEMENTS } from "../judgements.js";
 import { describeMark } from "../marks.js";
 import { inTurn } from "../server.js";
 import { isAnalysing, reviewedPoints, sideOfMove, state } from "../store.js";
-import { backToGame, browse, deleteLine, goTo, nextMove, promoteLine } from "../study.js";
-import { shownMoves, stepBack, stepOn } from "../study.js";
+import {
+  backToGame,
+  browse,
+  deleteLine,
+  goTo,
+  nextMove,
+  promoteLine,
+  shownMoves,
+  stepBack,
+  stepOn,
+} from "../study.js";
 import { rowsOf } from "./move-rows.js";
 
 /** @import {Annotation, Point} from "../types.js" */
@@ -68,12 +78,12 @@ function gameMoveItem(move, { side, undone, score, judgement }) {
   }
   item.append(make("small", score));
   item.classList.toggle("undone", undone);
-  return Object.assign(make("li", item), { className: `by-${side}` });
+  return styled("li", `by-${side}`, item);
 }
 
 /** @param {string} name @param {string} sign @param {string} label @param {string} needs */
 function lineTool(name, sign, label, needs) {
-  const tool = Object.assign(make("button", sign), { className: `line-tool ${name}` });
+  const tool = styled("button", `line-tool ${name}`, sign);
   tool.ariaLabel = tool.title = label;
   tool.dataset.needs = needs;
   return tool;
@@ -81,7 +91,7 @@ function lineTool(name, sign, label, needs) {
 
 /** @param {Look} look */
 function sideLineItem({ moves, depth, begins }) {
-  const item = Object.assign(make("li"), { className: "side-line" });
+  const item = styled("li", "side-line");
   item.style.setProperty("--depth", `${Math.min(depth, DEEPEST_INDENT)}`);
   const words = (/** @type {string} */ text) => (text ? [make("q", text)] : []);
   for (const move of moves)
@@ -102,7 +112,7 @@ function makeItem(look) {
   if (inGame) return gameMoveItem(moves[0], inGame);
   if (kind === "line") return sideLineItem(look);
   const text = kind === "preface" ? moves[0].preface : moves[0].comment;
-  return Object.assign(make("li", text), { className: kind });
+  return styled("li", kind, text);
 }
 
 /** Only the rows between the first and the last that differ are made anew. */

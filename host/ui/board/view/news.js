@@ -1,10 +1,11 @@
 // What happens in the game itself, told whichever position is shown and whatever covers it.
 import { button, find, onClicks, setText } from "../../shared/dom.js";
+import { opponent } from "../../shared/notation.js";
 import { howItLost } from "../../shared/reasons.js";
 import { toast } from "../../shared/toast.js";
 import { turnTo } from "../address.js";
 import { command, inTurn } from "../server.js";
-import { SIDES, SIDE_NAMES, mySides, opponent, playerName, state, troubledSide } from "../store.js";
+import { SIDES, SIDE_NAMES, mySides, playerName, state, troubledSide } from "../store.js";
 import { backToGame } from "../study.js";
 
 let last = { id: "", news: "", offer: "", rematch: "", revealedFor: "" };

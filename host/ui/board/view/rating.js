@@ -1,8 +1,9 @@
 // The slider for Otrera's rating, and the rating to try after a game against it.
 import { find, setText } from "../../shared/dom.js";
+import { opponent } from "../../shared/notation.js";
 import { playAgain } from "../games.js";
 import { command, inTurn } from "../server.js";
-import { SIDE_NAMES, opponent, state } from "../store.js";
+import { SIDE_NAMES, state } from "../store.js";
 import { backToGame } from "../study.js";
 
 /** @import {Side} from "../types.js" */

@@ -1,18 +1,19 @@
 // The review's card: how far it is, what it says of the move shown, and each side's bad moves.
-import { JUDGEMENTS } from "../judgements.js";
 import { button, find, make, onClicks, setText } from "../../shared/dom.js";
+import { opponent } from "../../shared/notation.js";
+import { JUDGEMENTS } from "../judgements.js";
 import { exercisesOf, startLesson } from "../lesson.js";
 import {
   SIDES,
   SIDE_NAMES,
   isReviewing,
   nearSide,
-  opponent,
   prefer,
   reviewedPoints,
   sideOfMove,
+  state,
+  update,
 } from "../store.js";
-import { state, update } from "../store.js";
 import { advisedPly, browse, gamePly } from "../study.js";
 import { renderGraph } from "./graph.js";
 

@@ -1,7 +1,9 @@
 // Each side's card: who plays it, its clock, and what its bot is thinking.
-import { countOf, find, make, setText } from "../../shared/dom.js";
+import { find, make, setText } from "../../shared/dom.js";
+import { opponent } from "../../shared/notation.js";
+import { countOf } from "../../shared/words.js";
 import { command, inTurn } from "../server.js";
-import { SIDE_NAMES, nearSide, opponent, playerName, state, troubledSide } from "../store.js";
+import { SIDE_NAMES, nearSide, playerName, state, troubledSide } from "../store.js";
 import { backToGame } from "../study.js";
 import { bindRating, renderRating } from "./rating.js";
 

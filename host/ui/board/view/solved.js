@@ -1,9 +1,10 @@
 // What the analysis adds for a position that it has solved: each region's moves, and a game against
 // the winner.
-import { button, countOf, find, onClicks, setText } from "../../shared/dom.js";
+import { button, find, onClicks, setText } from "../../shared/dom.js";
+import { opponent } from "../../shared/notation.js";
+import { countOf } from "../../shared/words.js";
 import { inTurn, send } from "../server.js";
-import { PERSON, SIDE_NAMES, facePerson, opponent, shownAnalysis } from "../store.js";
-import { state, update } from "../store.js";
+import { PERSON, SIDE_NAMES, facePerson, shownAnalysis, state, update } from "../store.js";
 import { shownMoves } from "../study.js";
 
 /** @import {Side} from "../types.js" */

@@ -1,10 +1,18 @@
 // Says in words where the game stands, and which ways on to offer.
-import { countOf } from "../../shared/dom.js";
+import { opponent } from "../../shared/notation.js";
 import { howItLost } from "../../shared/reasons.js";
+import { countOf } from "../../shared/words.js";
 import { lessonStatus } from "../lesson.js";
 import { isBlank } from "../library.js";
-import { SIDE_NAMES, isReviewing, mover, mySides, opponent, playerName } from "../store.js";
-import { state, troubledSide } from "../store.js";
+import {
+  SIDE_NAMES,
+  isReviewing,
+  mover,
+  mySides,
+  playerName,
+  state,
+  troubledSide,
+} from "../store.js";
 import { advisedPly, inSideLine } from "../study.js";
 import { nextStep } from "./rating.js";
 import { adviceText } from "./review.js";

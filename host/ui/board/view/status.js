@@ -1,11 +1,19 @@
 // The card that says where the game stands.
+import { find, onClicks, setText } from "../../shared/dom.js";
 import { failureBoxes } from "../../shared/failure.js";
-import { countOf, find, onClicks, setText } from "../../shared/dom.js";
+import { opponent, squaresOf } from "../../shared/notation.js";
+import { countOf } from "../../shared/words.js";
 import { playAgain, playersOf } from "../games.js";
 import { cancelEntry } from "../input/move-entry.js";
 import { command } from "../server.js";
-import { PERSON, SIDE_NAMES, opponent, reviewedPoints, shownPosition } from "../store.js";
-import { state, troubledSide } from "../store.js";
+import {
+  PERSON,
+  SIDE_NAMES,
+  reviewedPoints,
+  shownPosition,
+  state,
+  troubledSide,
+} from "../store.js";
 import { advisedPly, backToGame, browse, gamePly, playOn, tryBetterMove } from "../study.js";
 import { inGame } from "./controls.js";
 import { nextStep, takeNextStep } from "./rating.js";
@@ -27,7 +35,7 @@ function renderSquares() {
 
 function announceMove() {
   const { lastMove, toMove } = shownPosition();
-  const [from, to, arrow] = lastMove.split(/[-/]/);
+  const [from, to, arrow] = squaresOf(lastMove);
   const words = `${SIDE_NAMES[opponent(toMove)]} moved ${from} to ${to}, arrow to ${arrow}.`;
   setText(find("#announcer"), lastMove && words);
 }

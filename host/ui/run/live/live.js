@@ -1,14 +1,14 @@
 // Starts the page of a run in the live view, where the server follows the run.
-import { drawIcons, find, onClicks, setText } from "../../shared/dom.js";
-import { renderNowPlaying } from "./now-playing.js";
-import { renderRunState } from "../view/heading.js";
-import { startPage } from "../page.js";
-import { replayedGame, showGame } from "../view/replay.js";
-import { currentView, numberInRoute } from "../route.js";
-import { renderWith } from "../../board/store.js";
+import { drawIcons, find, setText } from "../../shared/dom.js";
+import { numberInRoute } from "../../shared/fragment.js";
 import { callServer } from "../../shared/requests.js";
-import { messageOf } from "../../shared/toast.js";
-import { renderTheme, switchTheme } from "../../board/view/theme.js";
+import { bindTheme } from "../../shared/theme-switch.js";
+import { messageOf } from "../../shared/words.js";
+import { startPage } from "../page.js";
+import { currentView } from "../route.js";
+import { renderRunState } from "../view/heading.js";
+import { replayedGame, showGame } from "../view/replay.js";
+import { renderNowPlaying } from "./now-playing.js";
 
 /** @import {Game, Source, Summary} from "../types.js" */
 
@@ -113,9 +113,7 @@ async function repeat(task) {
 }
 
 drawIcons();
-renderTheme();
-renderWith(renderTheme);
-onClicks({ "switch-theme": switchTheme });
+bindTheme();
 find("#to-board").hidden = false;
 if (new URLSearchParams(location.search).has("league")) setText(find("#to-board"), "League");
 const show = startPage(gamesOnServer, onFailure);

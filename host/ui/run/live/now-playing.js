@@ -1,10 +1,10 @@
 // The live view's small boards, one for each game in progress.
 import { Board } from "../../shared/board.js";
 import { find, make } from "../../shared/dom.js";
-import { link, refill, styled } from "../elements.js";
+import { link, refill, styled } from "../../shared/elements.js";
+import { routeTo } from "../../shared/fragment.js";
 import { viewAfter } from "../positions.js";
 import { sideLine } from "../view/replay.js";
-import { routeTo } from "../route.js";
 
 /** @import {Game} from "../types.js" */
 

@@ -1,7 +1,9 @@
 // Who beat whom in a round robin. A large one is shown a block at a time.
 import { make } from "../../shared/dom.js";
-import { link, playerTag, styled, withShares } from "../elements.js";
-import { numberInRoute, routeTo, routeToGames } from "../route.js";
+import { link, styled, withShares } from "../../shared/elements.js";
+import { numberInRoute, routeTo } from "../../shared/fragment.js";
+import { routeToGames } from "../route.js";
+import { playerTag } from "../students.js";
 import { labelOf } from "../words.js";
 
 /** @import {Player, Summary} from "../types.js" */

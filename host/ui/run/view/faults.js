@@ -1,11 +1,13 @@
 // What went wrong with each bot, and what it spent.
+import { find, make } from "../../shared/dom.js";
+import { link, refill, styled, tableParts } from "../../shared/elements.js";
 import { failureBoxes } from "../../shared/failure.js";
-import { countOf, find, make } from "../../shared/dom.js";
 import { howItLost } from "../../shared/reasons.js";
-import { link, playerTag, refill, styled, tableParts } from "../elements.js";
+import { countOf, duration, whole } from "../../shared/words.js";
 import { filterInRoute, routeToGames } from "../route.js";
+import { playerTag } from "../students.js";
+import { FAULT_NAMES, byRank } from "../words.js";
 import { forfeitsCell, playerCell } from "./standings.js";
-import { FAULT_NAMES, byRank, duration, whole } from "../words.js";
 
 /** @import {Forfeit, Player, Summary} from "../types.js" */
 /** @import {PlayerColumn} from "./standings.js" */

@@ -1,9 +1,11 @@
 // The games that pass the filter, a page at a time, and which of them is on the board.
-import { button, countOf, field, find, make, onClicks, setText } from "../../shared/dom.js";
-import { link, refill, styled } from "../elements.js";
+import { button, field, find, make, onClicks, setText } from "../../shared/dom.js";
+import { link, refill, styled } from "../../shared/elements.js";
+import { numberInRoute, routeTo } from "../../shared/fragment.js";
+import { countOf, whole } from "../../shared/words.js";
+import { filterInRoute, routeToGames } from "../route.js";
+import { FAULT_NAMES, isForfeit, labelOf } from "../words.js";
 import { goToPly, replayedGame, showGame, sideLine } from "./replay.js";
-import { filterInRoute, numberInRoute, routeTo, routeToGames } from "../route.js";
-import { FAULT_NAMES, isForfeit, labelOf, whole } from "../words.js";
 
 /** @import {Filter, Game, GamePage, Source, Summary} from "../types.js" */
 

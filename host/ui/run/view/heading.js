@@ -1,10 +1,11 @@
 // What stands above every view: the run's name, its main figures and the tabs.
-import { countOf, find, fixed, make, setText } from "../../shared/dom.js";
-import { link, playerTag, refill, styled, withShares } from "../elements.js";
+import { find, make, setText } from "../../shared/dom.js";
+import { link, refill, styled, withShares } from "../../shared/elements.js";
+import { countOf, fixed, percent, signed, whole } from "../../shared/words.js";
 import { VIEWS, currentView } from "../route.js";
-import { percent, signed, whole } from "../words.js";
+import { playerTag } from "../students.js";
 
-/** @import {Child} from "../elements.js" */
+/** @import {Child} from "../../shared/elements.js" */
 /** @import {Grades, Sprt, Summary} from "../types.js" */
 
 const PAIRINGS_TITLES = {

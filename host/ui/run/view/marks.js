@@ -1,6 +1,6 @@
 // The marks of a grading, which stand in place of the ranking.
 import { make } from "../../shared/dom.js";
-import { link, styled, tableParts } from "../elements.js";
+import { link, styled, tableParts } from "../../shared/elements.js";
 import { routeToGames } from "../route.js";
 import { playerCell } from "./standings.js";
 
@@ -23,18 +23,23 @@ function markColumns({ marks, games }, entries) {
         make("small", result.games ? `won ${result.wins} of ${result.games}` : "no games"),
       );
     };
-    return /** @type {import("../elements.js").Column<MarkedPlayer>} */ ([heading, "mark", cell]);
+    return /** @type {import("../../shared/elements.js").Column<MarkedPlayer>} */ ([
+      heading,
+      "mark",
+      cell,
+    ]);
   });
 }
 
 /** @param {Summary} summary @param {Grades} grades @param {Player[]} shown */
 export function marksTable({ players }, grades, shown) {
   const entries = new Map(players.map((player) => [player.entry, player]));
+  const wanted = new Set(shown);
   const rows = grades.rows.flatMap((row) => {
     const player = entries.get(row.entry);
-    return player && shown.includes(player) ? [{ ...row, player }] : [];
+    return player && wanted.has(player) ? [{ ...row, player }] : [];
   });
-  /** @type {import("../elements.js").Column<MarkedPlayer>[]} */
+  /** @type {import("../../shared/elements.js").Column<MarkedPlayer>[]} */
   const columns = [
     ["Entry", "who", ({ player }) => playerCell(player)],
     [`Of ${grades.mostPoints}`, "", ({ points }) => styled("b", "total", pointsText(points))],

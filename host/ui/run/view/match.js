@@ -1,7 +1,8 @@
 // The figures of two players: their difference, their pairs, and an SPRT's progress.
 import { make } from "../../shared/dom.js";
-import { playerTag, styled, withShares } from "../elements.js";
-import { signed, whole } from "../words.js";
+import { styled, withShares } from "../../shared/elements.js";
+import { signed, whole } from "../../shared/words.js";
+import { playerTag } from "../students.js";
 
 /** @import {Match, Sprt, Summary} from "../types.js" */
 

@@ -1,8 +1,10 @@
 // The views that draw a card for each pairing: rounds, a bracket, and one entry's opponents.
 import { make } from "../../shared/dom.js";
+import { link, styled } from "../../shared/elements.js";
+import { numberInRoute, routeTo } from "../../shared/fragment.js";
+import { routeToGames } from "../route.js";
+import { playerTag } from "../students.js";
 import { chooser } from "./cross-table.js";
-import { link, playerTag, styled } from "../elements.js";
-import { numberInRoute, routeTo, routeToGames } from "../route.js";
 
 /** @import {Pairing, Player, Summary} from "../types.js" */
 

@@ -1,7 +1,8 @@
 // Ratings with their error bars, as a column of the standings: a row each fits any field.
 import { make } from "../../shared/dom.js";
-import { styled, withShares } from "../elements.js";
-import { gamesOf, signed } from "../words.js";
+import { styled, withShares } from "../../shared/elements.js";
+import { signed } from "../../shared/words.js";
+import { gamesOf } from "../words.js";
 
 /** @import {Player} from "../types.js" */
 
@@ -11,7 +12,7 @@ const MOST_STEPS = 6;
 /** @param {Player} player */
 export const hasRating = (player) => player.rated && gamesOf(player) > 0;
 
-/** @param {Player[]} players @returns {import("../elements.js").Column<Player>} */
+/** @param {Player[]} players @returns {import("../../shared/elements.js").Column<Player>} */
 export function ratingColumn(players) {
   const rated = players.filter(hasRating);
   const low = Math.min(-1, ...rated.map(({ elo, error }) => elo - error));

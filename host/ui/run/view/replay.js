@@ -1,12 +1,15 @@
 // One game on the board, a move at a time.
-import { failureBoxes } from "../../shared/failure.js";
 import { Board } from "../../shared/board.js";
-import { button, countOf, find, make, onClicks, setText } from "../../shared/dom.js";
+import { button, find, make, onClicks, setText } from "../../shared/dom.js";
+import { refill, styled } from "../../shared/elements.js";
+import { failureBoxes } from "../../shared/failure.js";
+import { numberInRoute, routeTo } from "../../shared/fragment.js";
+import { opponent } from "../../shared/notation.js";
 import { howItLost } from "../../shared/reasons.js";
-import { playerTag, refill, styled } from "../elements.js";
+import { countOf, duration } from "../../shared/words.js";
 import { viewAfter } from "../positions.js";
-import { routeTo } from "../route.js";
-import { duration, isForfeit, moverOf, otherSide, scoreOf } from "../words.js";
+import { playerTag } from "../students.js";
+import { isForfeit, moverOf, scoreOf } from "../words.js";
 
 /** @import {Game, Side, Summary} from "../types.js" */
 
@@ -37,7 +40,7 @@ function resultParts(game, { players }) {
   const parts = [title, sideLine(game, "white"), sideLine(game, "black")];
   if (game.interrupted) return [...parts, make("p", "Interrupted. It does not count.")];
   if (!game.winner) return [...parts, make("p", "In progress.")];
-  const loser = game[otherSide(game.winner)];
+  const loser = game[opponent(game.winner)];
   const entry = players.find(({ name }) => name === loser);
   const absent = entry && !entry.canStart;
   const how = absent ? "could not start" : howItLost(game.reason ?? "");
@@ -72,7 +75,9 @@ function showPly(wanted, animate = true) {
   replayBoard.show({ ...viewAfter(game, ply), flipped, animate });
   button("to-start").disabled = button("move-back").disabled = ply === 0;
   button("to-end").disabled = button("move-on").disabled = ply === game.moves.length;
-  find("#permalink").setAttribute("href", routeTo({ game: game.id, move: ply }));
+  // A league's page needs these two for its way back.
+  const [version, member] = ["version", "member"].map(numberInRoute);
+  find("#permalink").setAttribute("href", routeTo({ game: game.id, move: ply, version, member }));
   setText(find("#announcer"), ply ? `Move ${ply}: ${game.moves[ply - 1]}` : "The start");
   const list = find("#moves");
   const items = list.querySelectorAll("button");

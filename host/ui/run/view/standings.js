@@ -1,15 +1,17 @@
 // The ranking.
 import { field, find, make, setText } from "../../shared/dom.js";
-import { link, playerTag, refill, styled, tableParts } from "../elements.js";
+import { link, refill, styled, tableParts } from "../../shared/elements.js";
+import { percent, signed, whole } from "../../shared/words.js";
+import { routeToFaults, routeToGames } from "../route.js";
+import { playerTag } from "../students.js";
+import { byRank, gamesOf } from "../words.js";
 import { marksTable } from "./marks.js";
 import { matchCards } from "./match.js";
-import { tuningCards } from "./tuning.js";
 import { hasRating, ratingColumn } from "./rating-chart.js";
-import { routeToFaults, routeToGames } from "../route.js";
-import { byRank, gamesOf, percent, signed, whole } from "../words.js";
+import { tuningCards } from "./tuning.js";
 
 /** @import {Player, Summary} from "../types.js" */
-/** @typedef {import("../elements.js").Column<Player>} PlayerColumn */
+/** @typedef {import("../../shared/elements.js").Column<Player>} PlayerColumn */
 
 const SEARCHED_FROM = 20;
 

@@ -1,7 +1,7 @@
 // The course of each tuned option, and the values that it has led to.
 import { make, makeShape } from "../../shared/dom.js";
-import { nameTag, styled } from "../elements.js";
-import { whole } from "../words.js";
+import { nameTag, styled } from "../../shared/elements.js";
+import { whole } from "../../shared/words.js";
 
 /** @import {TunedOption, Tuning} from "../types.js" */
 

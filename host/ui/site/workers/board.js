@@ -1,6 +1,7 @@
 // Runs board.wasm. Its files are in memory, and each change is stored before anybody is told of it.
+import { messageOf } from "../../shared/words.js";
 import { startEngine } from "./engines.js";
-import { compile, describe, instantiate } from "./programs.js";
+import { compile, instantiate } from "./programs.js";
 import { beginTerm, keep } from "./storage.js";
 
 /** @import {Call, FromWorker, Piece} from "../types.js" */
@@ -17,7 +18,7 @@ let sending = Promise.resolve();
 let [problem, retry] = ["", 0];
 
 const tell = (/** @type {FromWorker} */ message) => postMessage(message);
-const stop = (/** @type {unknown} */ error) => tell({ kind: "ended", problem: describe(error) });
+const stop = (/** @type {unknown} */ error) => tell({ kind: "ended", problem: messageOf(error) });
 
 /** False if another tab has taken over. */
 async function keepChanges() {

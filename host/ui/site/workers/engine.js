@@ -1,6 +1,7 @@
 // Runs one bot. A search keeps this worker from hearing messages, and shared memory needs special
 // headers. So each search has a blob's address, which the board revokes to stop it.
-import { describe, instantiate } from "./programs.js";
+import { messageOf } from "../../shared/words.js";
+import { instantiate } from "./programs.js";
 
 const BETWEEN_LOOKS_MS = 25;
 let [input, wanted, nextLook] = ["", "", 0];
@@ -42,5 +43,5 @@ async function obey({ lines, address }) {
 
 addEventListener("message", ({ data }) => {
   if (data.module) engine = start(data);
-  else obey(data).catch((error) => postMessage({ problem: describe(error) }));
+  else obey(data).catch((error) => postMessage({ problem: messageOf(error) }));
 });

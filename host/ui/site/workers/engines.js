@@ -1,5 +1,6 @@
 // The board's side of the bots' workers, for WorkerBot.
-import { compile, describe } from "./programs.js";
+import { messageOf } from "../../shared/words.js";
+import { compile } from "./programs.js";
 
 /** @type {Promise<WebAssembly.Module> | null} */
 let compiled = null;
@@ -25,7 +26,7 @@ export function startEngine(plugin, bot) {
   );
   started.catch((error) => {
     compiled = null;
-    failToLoad(describe(error));
+    failToLoad(messageOf(error));
   });
   const stop = () => URL.revokeObjectURL(address);
   return {

@@ -30,6 +30,3 @@ export async function instantiate(name, compiled, functions) {
     create({ ...functions, instantiateWasm }).then(resolve, reject);
   });
 }
-
-/** @param {unknown} error */
-export const describe = (error) => (error instanceof Error ? error.message : String(error));

@@ -18,8 +18,9 @@ from ._protocol import Score
 from ._records import read_games, write_games
 from ._search import SearchResult, search
 from ._selfplay import selfplay
-from ._serve import Search, serve
+from ._serve import serve
 from ._symmetry import flip_diagonal, flip_horizontal, flip_vertical
+from ._turn import Search
 from ._vector_env import VectorEnv
 
 __version__ = version("amazons")

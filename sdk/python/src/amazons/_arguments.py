@@ -43,7 +43,7 @@ def flag(name: str, value: bool) -> bool:
 def seed_of(seed: int | None) -> int:
     if seed is None:
         return int.from_bytes(os.urandom(8), "big")
-    return whole_number("seed", seed, 0, 2**64)
+    return whole_number("seed", seed, 0, 2**64 - 1)
 
 
 def path_of(name: str, value: str | os.PathLike[str]) -> str:

@@ -6,8 +6,8 @@ from collections.abc import Generator
 import numpy as np
 from numpy.typing import NDArray
 
+from ._batcher import Batcher
 from ._game_rows import Arrays, Openings, Repeats, arrays_of
-from ._searcher import Searcher
 
 
 class _Game:
@@ -32,7 +32,7 @@ class _Game:
         return arrays_of(self._start, self._actions, policies, np.array(self._values))
 
 
-def net_games(searcher: Searcher, count: int, openings: Openings) -> Generator[Arrays, None, None]:
+def net_games(batcher: Batcher, count: int, openings: Openings) -> Generator[Arrays, None, None]:
     """In the order in which they end. Game N depends only on the seed and on N."""
     repeats, numbers = Repeats(), itertools.count()
     playing: dict[int, _Game] = {}
@@ -40,15 +40,15 @@ def net_games(searcher: Searcher, count: int, openings: Openings) -> Generator[A
     def go_on(number: int) -> Generator[Arrays, None, None]:
         game = playing[number]
         if game.position.has_move():
-            searcher.searches.add(number, game.position, game.chance.getrandbits(64))
+            batcher.searches.add(number, game.position, game.chance.getrandbits(64))
         elif repeats.is_new(arrays := playing.pop(number).arrays()):
             yield arrays
 
     while len(repeats.seen) < count:
-        while searcher.room() and len(repeats.seen) + len(playing) < count:
+        while batcher.room() and len(repeats.seen) + len(playing) < count:
             number = next(numbers)
             playing[number] = _Game(openings, number)
             yield from go_on(number)
-        for number, actions, policies, values in searcher.step():
+        for number, actions, policies, values in batcher.step():
             playing[number].play(actions, policies, values)
             yield from go_on(number)

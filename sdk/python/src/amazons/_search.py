@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._arguments import flag, items_of, seed_of, whole_number
+from ._batcher import DEFAULT_SIMULATIONS, Batcher, Evaluate, most_simulations
 from ._board import Board, as_starts
 from ._core import MOST_CONSIDERED, Move, Position
-from ._searcher import DEFAULT_SIMULATIONS, Evaluate, Searcher, most_simulations
-from ._serve import Search
+from ._turn import Search
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,8 +72,8 @@ def search(
         simulations = whole_number("simulations", simulations)
     if clock is not None:
         simulations = _simulations_under(clock, positions, simulations)
-    count, base_seed = len(positions), seed_of(seed) % 2**64
-    searcher = Searcher(
+    count, base_seed = len(positions), seed_of(seed)
+    batcher = Batcher(
         evaluate,
         positions,
         simulations or DEFAULT_SIMULATIONS,
@@ -85,13 +85,13 @@ def search(
     policies = np.empty((count, 3, positions[0].width * positions[0].height), np.float32)
     values = np.empty(count, np.float32)
     begun = 0
-    while begun < count or searcher.searches:
-        for _ in range(min(searcher.room(), count - begun)):
-            searcher.searches.add(begun, positions[begun], base_seed)
+    while begun < count or batcher.searches:
+        for _ in range(min(batcher.room(), count - begun)):
+            batcher.searches.add(begun, positions[begun], base_seed)
             begun += 1
         if clock is not None and clock.should_stop():
-            searcher.searches.stop()
-        for row, chosen, policy, (value, _, _) in searcher.step():
+            batcher.searches.stop()
+        for row, chosen, policy, (value, _, _) in batcher.step():
             actions[row], policies[row], values[row] = chosen, policy, value
     moves = [at.move_of(*chosen) for at, chosen in zip(positions, actions.tolist(), strict=True)]
     return SearchResult(moves, actions, policies, values)

@@ -8,12 +8,12 @@ import numpy as np
 from tqdm.auto import tqdm
 
 from ._arguments import flag, path_of, seed_of, whole_number
+from ._batcher import DEFAULT_SIMULATIONS, Batcher, Evaluate
 from ._board import Board, as_start
 from ._client import Limits
 from ._engine_games import Settings, engine_games
 from ._game_rows import Arrays, Openings
 from ._net_games import net_games
-from ._searcher import DEFAULT_SIMULATIONS, Evaluate, Searcher
 
 DEFAULT_BATCH_SIZE = 256
 DEFAULT_NODES = 2000
@@ -91,13 +91,13 @@ def selfplay(
     if callable(player):
         _refuse("a function", nodes=nodes, depth=depth, movetime=movetime, multipv=multipv)
         _refuse("a function", sampled_plies=sampled_plies, concurrency=concurrency, timeout=timeout)
-        searcher = Searcher(
+        batcher = Batcher(
             player,
             [start._position],
             DEFAULT_SIMULATIONS if simulations is None else simulations,
             DEFAULT_BATCH_SIZE if batch_size is None else batch_size,
         )
-        played = net_games(searcher, count, openings)
+        played = net_games(batcher, count, openings)
     else:
         _refuse("an engine", simulations=simulations, batch_size=batch_size)
         if nodes is None and depth is None and movetime is None:

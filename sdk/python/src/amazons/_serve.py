@@ -1,25 +1,23 @@
 """A function as a stdio engine."""
 
 import inspect
-import math
 import os
 import queue
 import random
-import re
 import sys
 import threading
-import time
 import traceback
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, TextIO, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
-from ._arguments import by_name, items_of, number, whole_number
-from ._board import WHITE, Board, as_move
+from ._arguments import by_name, items_of
+from ._board import Board, as_move
 from ._core import NAMED_STARTS, Move
-from ._protocol import LARGEST_SEED, WHOLE_SHARE, Score, format_option_value
+from ._protocol import LARGEST_SEED, format_option_value
+from ._turn import Request, Search
 
 # A default, or a whole number's default, least and largest.
 Declared: TypeAlias = bool | int | float | str | tuple[int, int, int]
@@ -27,98 +25,7 @@ Answer: TypeAlias = Move | str | None
 Choose: TypeAlias = Callable[[Board], Answer] | Callable[[Board, "Search"], Answer]
 Setup: TypeAlias = Callable[[], object] | Callable[[dict[str, Any]], object]
 
-SECONDS_OF_BARE_GO = 1
-USABLE_TIME = 0.85  # The rest is for the answer to travel.
-MOVES_LEFT = 20
 LONGEST_CAUSE = 300
-
-
-class Search:
-    """What `choose` may know of the move in hand, and how it reports on it.
-
-    `seconds`, `nodes` and `depth` are its limits, or None. `options` has each option's value.
-    """
-
-    def __init__(
-        self, options: Mapping[str, Any], go: "_Request", board: Board, out: TextIO
-    ) -> None:
-        limits = {name: int(value) for name, value in re.findall(r"(\w+) (-?\d+)", go.arguments)}
-        side = "w" if board.turn == WHITE else "b"
-        times: list[float] = [limits["movetime"]] if "movetime" in limits else []
-        if (clock := limits.get(f"{side}time")) is not None:
-            times.append(min(clock / MOVES_LEFT + limits.get(f"{side}inc", 0), clock / 2))
-        self.options = dict(options)
-        self.nodes: int | None = limits.get("nodes")
-        self.depth: int | None = limits.get("depth")
-        if not times and self.nodes is None and self.depth is None and not go.is_endless():
-            times.append(1000 * SECONDS_OF_BARE_GO)
-        self.seconds: float | None = USABLE_TIME * max(min(times), 0) / 1000 if times else None
-        self._go, self._out = go, out
-        self._squares = board.width * board.height
-
-    def should_stop(self, nodes: int = 0) -> bool:
-        """True once the time or the nodes are spent, or an answer is wanted now.
-
-        It knows nothing of `depth`, which the search must keep to by itself.
-        """
-        is_late = (left := self._seconds_left()) is not None and left < 0
-        return is_late or self._go.stop.is_set() or (self.nodes is not None and nodes >= self.nodes)
-
-    def report(
-        self,
-        score: Score | float | None = None,
-        *,
-        pv: Move | str | Iterable[Move | str] = (),
-        multipv: int | None = None,
-        share: float | None = None,
-        nodes: int | None = None,
-        depth: int | None = None,
-    ) -> None:
-        """Tells the host of a line. A plain `score` is the mover's lead in squares.
-
-        To report several moves, give each its `pv` and its rank as `multipv`, from 1 for the best.
-        A `share` is the part of the search that went into such a move, from 0 to 1.
-        """
-        moves = list(map(as_move, [pv] if isinstance(pv, Move | str) else items_of("pv", pv)))
-        if multipv is not None:
-            whole_number("multipv", multipv)
-        if share is not None and (multipv is None or not moves):
-            raise ValueError("a share needs its move as pv, and that move's rank as multipv.")
-        if share is not None and not 0 <= number("share", share) <= 1:
-            raise ValueError(f"share is {share}, but must be from 0 to 1. Divide by the total.")
-        if score is not None and not isinstance(score, Score):
-            score = self._score_of(number("score", score))
-        fields = {
-            "depth": depth,
-            "multipv": multipv,
-            "score cp": score.cp if score else None,
-            "score mate": score.mate if score else None,
-            "nodes": nodes,
-            "share": share and round(WHOLE_SHARE * float(share)),
-        }
-        words = [
-            f"{key} {int(number(key, value))}" for key, value in fields.items() if value is not None
-        ]
-        print("info", *words, *(["pv", *moves] if moves else []), file=self._out)
-
-    def _seconds_left(self) -> float | None:
-        return None if self.seconds is None else self._go.time + self.seconds - time.monotonic()
-
-    def _score_of(self, lead: float) -> Score | None:
-        """Searches often value a win as infinity, which is a lead of the whole board."""
-        if math.isinf(lead):
-            lead = math.copysign(self._squares, lead)
-        return None if math.isnan(lead) else Score(cp=round(100 * lead))
-
-
-class _Request:
-    def __init__(self, line: str) -> None:
-        self.word, self.arguments = [*line.split(None, 1), "", ""][:2]
-        self.time = time.monotonic()
-        self.stop = threading.Event()
-
-    def is_endless(self) -> bool:
-        return "infinite" in self.arguments.split()
 
 
 def _declaration(name: str, declared: Declared) -> str:
@@ -173,7 +80,7 @@ class _Server:
         self._seed: int | None = None
         self._values = {k: v[0] if isinstance(v, tuple | list) else v for k, v in options.items()}
         self._position = "startpos"
-        self._requests: queue.SimpleQueue[_Request] = queue.SimpleQueue()
+        self._requests: queue.SimpleQueue[Request] = queue.SimpleQueue()
         # What the bot or its libraries print goes to stderr, and cannot be taken for an answer.
         self._out = os.fdopen(os.dup(1), "w", buffering=1, encoding="utf-8", errors="replace")
         os.dup2(2, 1)
@@ -188,7 +95,7 @@ class _Server:
                 self._report_crash(error, request)
                 raise SystemExit(1) from error
 
-    def _obey(self, request: _Request) -> None:
+    def _obey(self, request: Request) -> None:
         if request.word in ("isready", "go") and self._setup and self._needs_setup:
             self._setup(*[dict(self._values)] * self._setup_takes_options)
             self._needs_setup = False
@@ -204,7 +111,7 @@ class _Server:
         elif request.word == "go":
             print("bestmove", self._answer(request), file=self._out)
 
-    def _report_crash(self, error: BaseException, request: _Request) -> None:
+    def _report_crash(self, error: BaseException, request: Request) -> None:
         """Python may be slow to exit, or wait for a thread, which would be a loss on time."""
         traceback.print_exception(error)
         cause = " ".join(f"raised {type(error).__name__}: {error}".split())[:LONGEST_CAUSE]
@@ -214,10 +121,10 @@ class _Server:
 
     def _listen(self) -> None:
         """On a thread of its own, so that `stop` is heard during a search."""
-        go = _Request("")
+        go = Request("")
         # Python would wait for the lock of sys.stdin when it exits.
         for line in os.fdopen(os.dup(0), encoding="utf-8", errors="replace"):
-            request = _Request(line)
+            request = Request(line)
             if request.word == "go":
                 go = request
             if request.word in ("stop", "quit"):
@@ -225,7 +132,7 @@ class _Server:
             self._requests.put(request)
         if go.is_endless():
             go.stop.set()
-        self._requests.put(_Request("quit"))
+        self._requests.put(Request("quit"))
 
     def _set_option(self, arguments: str) -> None:
         wanted, _, text = arguments.removeprefix("name").partition(" value")
@@ -250,7 +157,7 @@ class _Server:
             random.seed(self._seed)
             np.random.seed(self._seed)
 
-    def _answer(self, go: _Request) -> str:
+    def _answer(self, go: Request) -> str:
         board = _board_of(self._position)
         if board.is_game_over():
             return "none"

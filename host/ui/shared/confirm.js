@@ -1,5 +1,5 @@
 // Asks before something that cannot be taken back.
-import { button, dialog, find } from "../shared/dom.js";
+import { button, dialog, find } from "./dom.js";
 
 /** @param {string} question @param {string} consequence @param {string} yes @param {() => void} act */
 export function confirmFirst(question, consequence, yes, act) {

@@ -1,7 +1,6 @@
-// Builds the page's parts, and brings those that are shown up to date.
-import { make } from "../shared/dom.js";
+// Builds a page's parts, and brings those that are shown up to date.
+import { make } from "./dom.js";
 
-/** @import {Player} from "./types.js" */
 /** @typedef {Node | string} Child */
 
 /**
@@ -23,24 +22,6 @@ export const link = (href, className, ...children) =>
 /** Isolated, so that a name written from the right cannot turn the text around it. */
 export const nameTag = (/** @type {string} */ name) =>
   Object.assign(styled("bdi", "name", name), { title: name });
-
-/** By the names of their entries, which is all that a game has. @type {Map<string, string>} */
-const students = new Map();
-
-/** @param {Player[]} players */
-export function learnStudents(players) {
-  students.clear();
-  for (const { name, student } of players) students.set(name, student);
-}
-
-/** A hand-in goes by its student, with its ID after that. @param {string} name */
-export function playerTag(name) {
-  const student = students.get(name);
-  if (!student) return nameTag(name);
-  const tag = nameTag(student);
-  tag.append(" ", styled("bdi", "id", name));
-  return tag;
-}
 
 /**
  * @template {HTMLElement} Kind

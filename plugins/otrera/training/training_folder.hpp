@@ -9,10 +9,10 @@
 namespace otrera {
 
 // Its functions throw std::runtime_error, and leave no file half written.
-class Checkpoint {
+class TrainingFolder {
  public:
   // Creates the folder. It throws if the folder is for another kind of board.
-  Checkpoint(std::filesystem::path folder, BoardKind kind);
+  TrainingFolder(std::filesystem::path folder, BoardKind kind);
 
   std::size_t rounds_done() const;
   std::filesystem::path weights_file() const { return folder_ / "weights.bin"; }

@@ -40,7 +40,7 @@ def _checked(answer: object, rows: int, squares: int) -> list[NDArray[np.float32
     return [np.ascontiguousarray(array, np.float32) for array in (logits, values)]
 
 
-class Searcher:
+class Batcher:
     """`positions` are of one size, and have as many amazons as any that it will be given."""
 
     def __init__(
