@@ -14,9 +14,10 @@ from support import HostTest, wait_until
 QUICK = 'board = "6x6"\nnodes = 20\n'
 
 
-def ending_now():
+def ending_now(seconds_ago=0):
     """The contest file's section with a deadline that has just come."""
-    return f"[league]\ndeadline = {time.strftime('%Y-%m-%dT%H:%M:%SZ', time.gmtime())}\n"
+    deadline = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(time.time() - seconds_ago))
+    return f"[league]\ndeadline = {deadline}\n"
 
 
 def c_bot(on_move="", note=""):

@@ -79,12 +79,15 @@ class BotFile(HostTest):
         settings = 'name = "Ann"\nnodes = 5\nbuild = "touch built"\n[option]\nbook = "a b"'
         bot = self.engine("bot", settings, on_uci=declare, on_setoption=report, on_go=report)
         self.write("bot/on_start.py", "assert Path('built').exists()")
-        for player, name, nodes in ((bot, "Ann", 5), ("bot/bot.toml,name=Bo,nodes=6", "Bo", 6)):
+        for player, name, limits in (
+            (bot, "Ann", "movetime 100 nodes 5"),
+            ("bot/bot.toml,name=Bo,nodes=6", "Bo", "nodes 6"),
+        ):
             self.write("heard", "")
             result = self.result("match", player, "random", "--games", 1, "--board", "6x6")
             self.assertEqual(result["players"][0]["name"], name)
             heard = set((self.folder / "heard").read_text().splitlines())
-            self.assertEqual(heard, {"name Book value a b", f"nodes {nodes}"})
+            self.assertEqual(heard, {"name Book value a b", limits})
         self.assertFalse((self.folder / "bot/built").exists())
 
     def test_it_is_read_as_people_save_it(self):

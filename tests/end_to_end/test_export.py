@@ -132,7 +132,7 @@ class Export(HostTest):
         self.write(
             "bot/pick.h", f"static unsigned pick(int n, unsigned of) {{ return (n\n{sums}) % of; }}"
         )
-        self.write("bot/bot.c", PLUGIN_IN_C)
+        self.write("bot/bot.c", PLUGIN_IN_C.replace("STEP", "3"))
         self.assert_plays_alike("./bot", ["botzone"])
 
     def test_a_python_bot_with_a_package(self):

@@ -175,7 +175,7 @@ class League(LeagueTest):
             damage(file)
             bo.json("tables", b"", side="white", bot=bot)
             self.assertEqual(ada.json("tables")["games"], [])
-            self.assertIn(lost, organiser.json("overview")["faults"][0]["text"])
+            self.assertIn(lost, str(organiser.json("overview")["faults"]))
 
     def test_it_survives_a_kill_rests_when_settled_and_is_backed_up_as_it_runs(self):
         self.start_league(contest='board = "8x8"\nnodes = 20\n[league]\npublic = true\n')
@@ -301,7 +301,9 @@ class League(LeagueTest):
                 grade["id"]: grade["points"] for grade in self.result("report", "club")["grades"]
             }
 
-        past = ending_now()
+        # The final's hour of grace for the upload that waits is over.
+        self.rows("UPDATE versions SET uploaded = uploaded - 7200")
+        past = ending_now(seconds_ago=3700)
         self.start_league(contest=QUICK + MARKS + past)
         self.await_activity("over")
         self.assertEqual(grades(), {"Ada": 40, "Bo": 40, "Cy": 0, "Di": 40})

@@ -69,11 +69,11 @@ class Proofs(HostTest):
         self.assertEqual((self.folder / "game").read_text(), FOUR)
 
     def test_an_unfinished_proof_fails_and_replaces_nothing(self):
-        self.write("out/proof", "earlier")
+        self.write("out/proof", "amazons-proof 1")
         for words, phrase in ((("--board", "6x6", "--movetime", 50), "longer"), ((), "64 squares")):
             done = self.host("solve", *words, "--proof", "out/proof", status=1)
             self.assert_says(done.stderr, "no whole proof was written", phrase)
-        self.assertEqual(list(files_in(self.folder / "out").values()), [b"earlier"])
+        self.assertEqual(list(files_in(self.folder / "out").values()), [b"amazons-proof 1"])
         done = self.host("solve", "--board", DISPUTED, "--proof", "/dev/full", status=1)
         self.assertIn("No space left", done.stderr)
 

@@ -90,12 +90,13 @@ test("squares and controls have names, and the rules are at hand", async (t) => 
   await board.says("dialog[open]", /Whoever cannot move loses[^]*Custom set-up/);
 });
 
-test("the board draws itself and its pieces with no server and no other file", async (t) => {
+test("the board draws itself and its pieces with no server and no picture file", async (t) => {
   const { page } = await openBoard(t, TWO_PEOPLE);
   const source = (name) => readFileSync(`${ROOT}/host/ui/shared/${name}`, "utf8");
   await page.goto("about:blank");
   await page.setContent(`<style>${source("board.css")}</style><div></div><script type="module">
-    ${source("board.js")}
+    ${source("notation.js")}
+    ${source("board.js").replace(/^import .*/m, "")}
     new Board(document.querySelector("div")).show({ fen: "1Q*q b", lastMove: "a1-b1/c1" });
   </script>`);
   await page.locator("[data-square=c1][data-last=arrow]").waitFor();

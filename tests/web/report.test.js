@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { appendFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { fixed } from "../../host/ui/shared/dom.js";
+import { fixed } from "../../host/ui/shared/words.js";
 import { ROOT, eventually, scripted, startHost, temporaryFolder } from "./support/host.js";
 import { CHROMIUM_ONLY, PHONE, openPage } from "./support/page.js";
 import { HOSTILE_NAMES, QUICK, TINY, cutShort, field, host, named } from "./support/runs.js";
