@@ -32,7 +32,7 @@ test("a friend is invited, plays, takes back, gets a rematch and is shut out", a
   const watcher = await owner.openBeside(linkToWatch);
   await guest.says("#seat-bottom", /Black\s+<b>Zoë<\/b> \(you\)/);
   assert.doesNotMatch(await guest.address(), /key=/);
-  assert.deepEqual(await buttonsOf(guest, "nav"), ["save", "save-as", "rules", "theme"]);
+  assert.deepEqual(await buttonsOf(guest, "nav"), ["save", "save-as", "rules", "switch-theme"]);
   for (const tab of [owner, guest]) {
     assert.deepEqual(await buttonsOf(tab, "#controls"), ["takeback", "resign"]);
     assert.deepEqual(await buttonsOf(tab, ".toolbar:has(#first)"), [

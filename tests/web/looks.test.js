@@ -39,7 +39,7 @@ test("a tab does not undo what was chosen in another", HOST_ONLY, async (t) => {
   const other = await board.page.context().newPage();
   await other.goto(board.page.url());
   await other.locator("[data-square=a1]").waitFor();
-  await other.locator("#theme").click();
+  await other.locator("#switch-theme").click();
   await board.press("Coordinates");
   await board.page.reload();
   await board.page.locator("html[data-theme=dark]").waitFor();

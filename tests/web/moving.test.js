@@ -107,7 +107,7 @@ test("a finger can tap, drag and cancel", CHROMIUM_ONLY, async (t) => {
 
 test("the keyboard alone makes a move", async (t) => {
   const board = await openBoard(t, [...TWO_PEOPLE, "--board", "2q/3/Q2 w"]);
-  await board.page.locator("#theme").focus();
+  await board.page.locator("#switch-theme").focus();
   for (const key of ["Tab", "Enter", "ArrowUp", "Space", "ArrowLeft", "ArrowRight", "Enter"]) {
     await board.key(key);
   }

@@ -55,7 +55,7 @@ test("it has the standings and their chart, and makes no request", async (t) => 
       [],
     ),
   );
-  assert.ok(await report.page.locator("#theme use").evaluate((use) => use.getBBox().width));
+  assert.ok(await report.page.locator("#switch-theme use").evaluate((use) => use.getBBox().width));
 });
 
 test("a cell of the cross table opens its games, and Back returns", async (t) => {

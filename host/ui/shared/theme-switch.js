@@ -7,7 +7,7 @@ export function bindTheme(isKept = true) {
   const { dataset } = document.documentElement;
   dataset.theme = (isKept && storedPreferences().theme) || "";
   onClicks({
-    theme: () => {
+    "switch-theme": () => {
       const opposite = matchMedia("(prefers-color-scheme: dark)").matches ? "light" : "dark";
       dataset.theme = dataset.theme === opposite ? "" : opposite;
       if (isKept) storePreferences({ theme: dataset.theme });
