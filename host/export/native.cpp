@@ -120,13 +120,15 @@ class Amalgam {
     if (depth > kDeepestInclude)
       throw InputError("{} includes itself. Begin it with #pragma once.", file.filename().string());
     const std::string source = read_source_text(file);
-    if (is_read_once(source)) added_.insert(file.string());
+    // While it is being read, any guard keeps it from including itself.
+    if (has_any_of(source, "ifndef defined once")) added_.insert(file.string());
     const std::string name = file.lexically_relative(job_.folder).generic_string();
     if (job_.must_be_utf8) require_utf8(source, name);
     const SourceFile* const surveyed = job_.survey.find(file);
     refuse_full_paths(surveyed == nullptr ? source : surveyed->code, name, job_.arena);
     add_line("// " + excerpt(utf8_only(name), 200) + '.');
     add(in_older_cpp(source, job_.main.path.extension() == ".c"), file, depth);
+    if (!is_read_once(source)) added_.erase(file.string());
   }
 
  private:

@@ -55,20 +55,25 @@ std::string free_name(Database& database, const std::string& name) {
   return unused_name(name, taken);
 }
 
-// "Ada Lovelace" for "Lovelace, Ada", as Canvas has it.
-std::string given_name_first(const std::string& name) {
-  const std::size_t comma = name.find(", ");
-  return comma == std::string::npos ? name : name.substr(comma + 2) + ' ' + name.substr(0, comma);
+// Whether a member is called ?2. Canvas has "Lovelace, Ada" for "Ada Lovelace".
+std::string has_name_sql() {
+  const auto given_name_first = [](std::string_view name) {
+    return fmt::format(
+        "iif(instr({0}, ', '), substr({0}, instr({0}, ', ') + 2) || ' ' || substr({0}, 1, "
+        "instr({0}, ', ') - 1), {0})",
+        name);
+  };
+  return given_name_first("student") + " = " + given_name_first("?2");
 }
 
 // Somebody who was invited by name alone is the one of that name in a later roster, and the
 // reverse.
 Database::Json known_member(Database& database, const std::string& name, const std::string& id) {
-  auto known = database.row(
-      R"(SELECT id, student FROM members WHERE student_id = ?1 OR ((?1 = ?2 OR student = student_id) AND (student IN (?2, ?3)
-        OR (instr(student, ', ') AND substr(student, instr(student, ', ') + 2) || ' ' || substr(student, 1, instr(student, ', ') - 1) = ?2)))
-      ORDER BY student_id = ?1 DESC)",
-      id, name, given_name_first(name));
+  auto known =
+      database.row(fmt::format("SELECT id, student FROM members WHERE student_id = ?1 OR ((?1 = ?2 "
+                               "OR student = student_id) AND {}) ORDER BY student_id = ?1 DESC",
+                               has_name_sql()),
+                   id, name);
   if (!known.is_null() && id != name)
     database.rows("UPDATE members SET student_id = ? WHERE id = ?", id, known["id"]);
   return known;
@@ -87,8 +92,8 @@ Invited invite_members(Database& database, const std::vector<Invitee>& invitees)
         throw InputError("'{}' is in the list twice. Take one out, or tell the two apart.", id);
       if (id != name && std::ranges::count(invitees, invitee.name, &Invitee::name) > 1 &&
           !database
-               .value("SELECT id FROM members WHERE student_id IN (?, ?)", name,
-                      given_name_first(name))
+               .value("SELECT id FROM members WHERE student = student_id AND " + has_name_sql(), id,
+                      name)
                .is_null()) {
         throw InputError(
             "'{}' was invited by name, and the list has several of that name. First give a roster "

@@ -42,10 +42,9 @@ void require_sense_in_deadline(Database& database, const LeagueTerms& terms) {
   const auto last = database.value("SELECT max(uploaded) FROM versions");
   if (!terms.is_past_deadline() || (!last.is_null() && last <= terms.settings.deadline.value()))
     return;
-  throw InputError(
-      "the deadline has passed, and lies before {}. Check its date. To end the league now, give "
-      "the present time.",
-      last.is_null() ? "anybody could upload" : "the last upload");
+  throw InputError("the deadline has passed, and lies before {}. Check its date.{}",
+                   last.is_null() ? "anybody could upload" : "the last upload",
+                   last.is_null() ? "" : " To end the league now, give the present time.");
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "bots/store/store.hpp"
+#include "core/base/platform.hpp"
 #include "core/base/text.hpp"
 #include "core/protocol/position_line.hpp"
 #include "os/system.hpp"

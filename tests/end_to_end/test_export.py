@@ -123,6 +123,7 @@ class Export(HostTest):
             "twice.h": "#ifndef SEEN\n#define SEEN\n#else\nITEM(8)\n#endif\n",
             "undone.h": "#ifndef BUSY\n#define BUSY\nITEM(16)\n#undef BUSY\n#endif\n",
             "choice.h": "#ifndef SMALL\nITEM(32)\n#endif\n",
+            "loose.h": '#define X\n#ifndef L\n#define L\n#include "loose.h"\nITEM(128)\n#endif\n',
             "circle.h": '#if !defined(C)\n#define C\n#include "circle.h"\nITEM(64)\n#endif\n',
         }
         sums = ""

@@ -389,6 +389,10 @@ class League(LeagueTest):
             self.host("invite", number, "--roster", "list.csv", *flags)
             found = self.rows("SELECT name, student_id FROM members", str(number))
             self.assertEqual(found, [("Zoë King", "11")], content)
+        for number, (named, listed) in enumerate((("Lee, Bo", "Bo Lee"), ("Bo Lee", "Lee, Bo"))):
+            self.host("invite", f"twins{number}", named)
+            twins = self.write("list.csv", f'Name,ID\n"{listed}",1\n"{listed}",2\n')
+            self.assert_refused(("invite", f"twins{number}", "--roster", twins), "several of that")
         self.host(
             "invite",
             "logins",

@@ -470,6 +470,27 @@ class WhatIsTakenIn(HostTest):
                 )
                 self.assert_refused(("report", f"a{number}"), "had another")
 
+    def test_shards_go_by_the_files_that_an_archive_or_a_key_brings(self):
+        flags = ("random", *SMALL, "--games", 4, "--shard")
+        self.engine("bot")
+        archive = shutil.make_archive(self.folder / "bot", "zip", self.folder / "bot")
+        for shard, release in enumerate(("1.0", "1.1")):
+            self.host("match", archive, *flags, f"{shard}/2", "--out", "together")
+            self.write(
+                "net/weights.bin", (ROOT / f"tests/released/{release}/weights.bin").read_bytes()
+            )
+            self.host(
+                "match",
+                "otrera,option.Weights=net/weights.bin",
+                *flags,
+                f"{shard}/2",
+                "--out",
+                shard,
+            )
+        self.assert_played_out(self.result("report", "together"), 4)
+        shutil.copy(self.folder / "1/games-1-of-2.jsonl", self.folder / "0")
+        self.assert_refused(("report", "0"), "another otrera")
+
     def test_a_bot_keeps_an_empty_folder_named_results(self):
         bot = self.engine("bot", on_start="open('results/log.txt', 'w')")
         (self.folder / "bot/results").mkdir()

@@ -252,6 +252,12 @@ Guess from_launched_project(const fs::path& folder, const Survey& survey, const 
 Guess guess_at(const fs::path& folder, const PlayerSpec& spec,
                const std::optional<fs::path>& main) {
   const Survey survey(folder);
+  if (survey.is_cut()) {
+    throw InputError(
+        "it has over {} source files, which is too many to find its program among. Add a bot.toml "
+        "that says how to build and start it.",
+        kMostSources);
+  }
   const SourceFile* const named = main ? survey.find(*main) : nullptr;
   const PlayerKind* const launched =
       launched_kind(survey, spec.kind_is_its_own ? spec.kind : nullptr);

@@ -12,8 +12,6 @@ namespace amazons::host {
 
 namespace {
 
-constexpr std::size_t kMostSources = 5000;
-
 void add_files(const fs::path& folder, std::vector<fs::path>& files) {
   for (const fs::path& path : entries_of(folder)) {
     const std::string name = path.filename().string();
@@ -125,12 +123,8 @@ Survey::Survey(fs::path folder) : folder_(std::move(folder)), files_(files_under
     }
     const Language* const language = language_of(path);
     if (language == nullptr) continue;
-    if (sources_.size() == kMostSources) {
-      throw InputError(
-          "it has over {} source files, which is too many to find its program among. Add a "
-          "bot.toml that says how to build and start it.",
-          kMostSources);
-    }
+    is_cut_ = sources_.size() == kMostSources;
+    if (is_cut_) continue;
     const SourceFile& file = sources_.emplace_back(read_source(path, language, language->syntax));
     by_path_[path] = &file;
     if (shows_main(file)) mains_.insert(&file);

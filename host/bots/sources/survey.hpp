@@ -16,12 +16,15 @@ std::vector<fs::path> files_under(const fs::path& folder);
 // By its name, below `top`.
 bool is_test(const fs::path& file, const fs::path& top);
 
+inline constexpr std::size_t kMostSources = 5000;
+
 class Survey {
  public:
   explicit Survey(fs::path folder);
 
   const std::vector<fs::path>& files() const { return files_; }
   const std::deque<SourceFile>& sources() const { return sources_; }
+  bool is_cut() const { return is_cut_; }  // It has more sources than it has read.
   const SourceFile* find(const fs::path& path) const;
 
   // The sources that a program starts from. A test or a script that reads no input counts only if
@@ -52,6 +55,7 @@ class Survey {
   std::set<const SourceFile*> imported_;
   std::set<const SourceFile*> mains_;
   std::set<const SourceFile*> readers_;  // Of input.
+  bool is_cut_ = false;
 };
 
 bool is_named_as_bot(const fs::path& file);

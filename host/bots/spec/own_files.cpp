@@ -95,9 +95,8 @@ bool is_written_by_runs(const fs::path& path) {
 
 bool holds_only_results(const fs::path& folder) {
   const std::vector<fs::path> inside = entries_of(folder);
-  if (inside.empty()) return false;  // A bot may need it to write into.
   if (folder.filename() == "results" && std::ranges::all_of(inside, holds_only_results))
-    return true;
+    return is_folder(folder);
   const auto shows_run = [](const fs::path& path) {
     return path.filename() == kStartFile ||
            (path.extension() == ".jsonl" && is_file(path) && !is_forbidden(path) &&
@@ -122,7 +121,8 @@ bool is_no_bots(const fs::path& path) {
   return is_clutter(path) || is_scratch(path) ||
          is_named(path.filename(), {kStoreFolder, kStartFile}) ||
          (is_folder(path) && (is_file(path / "CACHEDIR.TAG") || is_file(path / "pyvenv.cfg") ||
-                              holds_only_results(path)));
+                              // A bot may need an empty results/ to write into.
+                              (holds_only_results(path) && !entries_of(path).empty())));
 }
 
 bool holds_home_or_temporary_folder(const fs::path& folder) {

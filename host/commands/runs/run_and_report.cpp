@@ -12,6 +12,7 @@
 #include "report/grades/grade_tables.hpp"
 #include "report/report_writer.hpp"
 #include "report/terminal/progress.hpp"
+#include "runner/journal/journal_files.hpp"
 #include "runner/now_playing.hpp"
 #include "runner/slurm.hpp"
 

@@ -1,5 +1,6 @@
 #include "players/plugin/sanitizer.hpp"
 
+#include "core/base/platform.hpp"
 #include "core/base/sizes.hpp"
 #include "core/base/text.hpp"
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "bots/spec/spec.hpp"
 #include "core/base/text.hpp"
 #include "core/game/game_json.hpp"
 
@@ -115,6 +116,8 @@ bool has_same_settings(const Entry& one, const Entry& other) {
       return text.substr(text.find_last_of("/\\") + 1);
     };
     for (const Key& key : bot.keys) settings[lower(key.name)] = without_paths(key.value);
+    // An archive's name is no command once it is unpacked.
+    if (bot.command.size() == 1 && archive_stem(bot.command.front())) return settings;
     for (const std::string& word : bot.command) settings["command"] += without_paths(word) + '\n';
     return settings;
   };
@@ -122,9 +125,14 @@ bool has_same_settings(const Entry& one, const Entry& other) {
 }
 
 void require_same_bots(const fs::path& folder, const Plan& plan) {
-  const auto is_same = [](const Entry& one, const Entry& other) {
+  // Each machine has its own build of such a bot. A key may add a file, such as weights.
+  const auto is_only_bundled = [](const BotSource& bot) {
+    const auto is_of_key = [](const Key& path) { return path.name.find('=') != std::string::npos; };
+    return bot.bundled && std::ranges::none_of(bot.paths, is_of_key);
+  };
+  const auto is_same = [&](const Entry& one, const Entry& other) {
     return one.can_start == other.can_start && has_same_settings(one, other) &&
-           (one.bot.bundled || one.bot.digest == other.bot.digest);
+           (is_only_bundled(one.bot) || one.bot.digest == other.bot.digest);
   };
   for (const fs::path& file : plan.shards > 1 ? journals_in(folder) : std::vector<fs::path>()) {
     std::ifstream text = open_file(file);

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "core/base/sizes.hpp"
 #include "core/table/table.hpp"
 
 namespace amazons::host {
