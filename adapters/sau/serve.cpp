@@ -2,6 +2,7 @@
 
 #include "core/base/errors.hpp"
 #include "core/base/text.hpp"
+#include "core/records/move_words.hpp"
 #include "os/console.hpp"
 #include "sau/lines.hpp"
 #include "served_engine.hpp"

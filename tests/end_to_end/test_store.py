@@ -8,6 +8,7 @@ import signal
 from hand_ins import C_PLUGIN, zipped
 from support import (
     GATE,
+    ROOT,
     RULES,
     SMALL,
     HostTest,

@@ -3,6 +3,7 @@
 #include <map>
 #include <mutex>
 
+#include "core/base/errors.hpp"
 #include "core/base/text.hpp"
 #include "os/folders.hpp"
 #include "os/process/child.hpp"

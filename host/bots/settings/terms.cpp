@@ -1,5 +1,7 @@
 #include "bots/settings/terms.hpp"
 
+#include <utility>
+
 #include "core/base/text.hpp"
 
 namespace amazons::host {

@@ -1,6 +1,7 @@
 #include "bots/sources/java.hpp"
 
 #include <algorithm>
+#include <utility>
 #include "bots/spec/own_files.hpp"
 #include "core/base/text.hpp"
 #include "os/decoding.hpp"

@@ -1,5 +1,6 @@
 #include "bots/store/cache.hpp"
 
+#include <fmt/format.h>
 #include <atomic>
 #include <map>
 #include <mutex>

@@ -1,5 +1,6 @@
 #include "core/records/text_lines.hpp"
 
+#include <amazons/fen.hpp>
 #include <amazons/notation.hpp>
 
 #include "core/base/errors.hpp"

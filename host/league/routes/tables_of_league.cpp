@@ -157,7 +157,7 @@ std::string TablesOfLeague::list_games(LeagueRequest& request) const {
     while (found && !found->rematch.empty()) found = read_or_note(id = found->rematch);
     if (!found) continue;
     // The row moves on to the last rematch, so that no chain is followed twice.
-    if (id != row["id"])
+    if (id != row["id"].get<std::string>())
       request.database.rows("UPDATE tables SET id = ? WHERE id = ?", id, row["id"]);
     const StoredGame& game = *found;
     nlohmann::json summary = summarise(game.record);

@@ -1,6 +1,7 @@
 #include <amazons/notation.hpp>
 #include <array>
 #include <set>
+#include <utility>
 
 #include "core/base/text.hpp"
 #include "core/game/tags.hpp"
