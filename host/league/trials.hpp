@@ -5,6 +5,7 @@
 #include <set>
 #include <thread>
 
+#include "bots/spec/program.hpp"
 #include "league/league.hpp"
 #include "players/player.hpp"
 
