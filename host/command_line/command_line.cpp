@@ -60,7 +60,7 @@ void check_words(const CommandLine& line, const Command& command, const CLI::App
 
 int run_command(const CommandLine& line, const Command& command, std::vector<std::string> words) {
   CLI::App parser(command.summary, line.program + " " + command.name);
-  parser.allow_extras()->footer("Example:\n" + indented(command.example, 2));
+  parser.allow_extras();
   parser.get_formatter()->column_width(28);
   parser.get_formatter()->label("REQUIRED", "");
   std::string last_positional;
@@ -78,7 +78,9 @@ int run_command(const CommandLine& line, const Command& command, std::vector<std
     for (const Parameter& parameter : command.parameters) {
       parser.get_option(parameter.name)->required(parameter.is_required());
     }
-    write_output(std::string(trim(parser.help())) + "\n");
+    // Later versions of the library would break a long footer into lines.
+    write_output(
+        fmt::format("{}\n\nExample:\n{}\n", trim(parser.help()), indented(command.example, 2)));
     return kExitDone;
   } catch (const CLI::ParseError& error) {
     throw InputError("{}. See '{} --help'.", error.what(), parser.get_name());
