@@ -7,6 +7,7 @@ sample of the calls is tried, whose size is $AMAZONS_FAULTS. With 10000, that is
 import csv
 import os
 import random
+import re
 import shutil
 from pathlib import Path
 
@@ -68,8 +69,8 @@ class Faults(HostTest):
         done = self.host(*words, env=self.environment | injection, status=None)
         return done, calls.read_text(errors="replace").splitlines()
 
-    def each_fault(self, words):
-        """Starts from the same files and the same cache each time."""
+    def each_fault(self, words, only=""):
+        """Starts from the same files and cache each time. All the calls that `only` fits are tried."""
         saved = self.top / "saved"
         for folder in (self.folder, self.home):
             shutil.copytree(folder, saved / folder.name)
@@ -77,7 +78,11 @@ class Faults(HostTest):
         self.assertEqual(done.returncode, 0, done.stderr)
         self.assertLessEqual({"fork", "rename", "write"}, {call.split()[0] for call in calls})
         chance = random.Random(1)
-        for number in sorted(chance.sample(range(len(calls)), min(SAMPLE, len(calls)))):
+        numbers = sorted(chance.sample(range(len(calls)), min(SAMPLE, len(calls))))
+        if only:
+            numbers = [number for number, call in enumerate(calls) if re.match(only, call)]
+            self.assertTrue(numbers)
+        for number in numbers:
             for folder in (self.folder, self.home):
                 shutil.rmtree(folder)
                 shutil.copytree(saved / folder.name, folder)
@@ -100,6 +105,17 @@ class Faults(HostTest):
                 self.assertEqual((run / "hand-ins/bob/bot.txt").read_text(), SCRIPT)
                 self.assertFalse((run / "replaced").exists())
                 self.assertEqual(list(self.temporary.iterdir()), [])
+
+    def test_an_archive_that_cannot_be_read_is_not_taken_for_a_damaged_one(self):
+        for student in ("ann", "cy"):
+            shutil.make_archive(
+                self.folder / "class" / student, "gztar", self.folder / "class" / student
+            )
+            shutil.rmtree(self.folder / "class" / student)
+        words = ("grade", "class", "--out", "run")
+        for done, fault in self.each_fault(words, r"read .*/bot/(ann\.tar\.gz|bob\.zip)"):
+            if done.returncode == 0:
+                self.assertEqual(self.marks(), {"ann": "10", "bob": "10", "cy": "0"}, fault)
 
     def test_late_work(self):
         self.host("grade", "class", "--out", "run")

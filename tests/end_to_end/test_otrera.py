@@ -136,7 +136,8 @@ class Asking(HostTest):
 
     def test_solve_shows_its_progress(self):
         host = self.start("solve", "--board", "1q3q1/q5q/Q5Q/1Q3Q1 w", "--movetime", 600_000)
-        self.assertRegex(host.stderr.readline(), r"million nodes: at \S+ \(1 of \d+\)")
+        line = next(line for line in host.stderr if "at the start" not in line)
+        self.assertRegex(line, r"million nodes: at \S+ \(1 of \d+\)")
         host.terminate()
         host.wait()
 

@@ -38,16 +38,6 @@ class Utf8Locale {
   throw DamagedArchive(cause == nullptr ? "unreadable" : cause);
 }
 
-using ArchiveReader = std::unique_ptr<archive, int (*)(archive*)>;
-
-ArchiveReader open_reader(const fs::path& file, std::initializer_list<int (*)(archive*)> supports) {
-  ArchiveReader reader(archive_read_new(), archive_read_free);
-  for (const auto support : supports) support(reader.get());
-  if (archive_read_open_filename(reader.get(), file.c_str(), 64 * kKiB) != ARCHIVE_OK)
-    fail_to_read(reader.get());
-  return reader;
-}
-
 void read_member(archive* reader, const ByteSink& take) {
   std::array<char, 64 * kKiB> bytes{};
   while (const auto count = archive_read_data(reader, bytes.data(), bytes.size())) {
@@ -56,7 +46,7 @@ void read_member(archive* reader, const ByteSink& take) {
   }
 }
 
-// For the checks that libarchive leaves out.
+// libarchive reads through this too, since it would take a failing disk for a damaged archive.
 class ArchiveBytes {
  public:
   explicit ArchiveBytes(const fs::path& file) : in_(open_file(file)), size_(fs::file_size(file)) {}
@@ -66,10 +56,35 @@ class ArchiveBytes {
   std::string text(std::uint64_t at, std::uint64_t count) {
     if (at > size_) return {};
     std::string bytes(std::min(count, size_ - at), '\0');
-    in_.seekg(static_cast<std::streamoff>(at));
-    if (!in_.read(bytes.data(), std::ssize(bytes)))
-      throw std::system_error(std::make_error_code(std::errc::io_error), "an archive");
+    in_.seekg(static_cast<std::streamoff>(at)).read(bytes.data(), std::ssize(bytes));
+    require_all_read();
     return bytes;
+  }
+
+  void require_all_read() const {
+    if (!in_) throw std::system_error(std::make_error_code(std::errc::io_error), "an archive");
+  }
+
+  // For libarchive, which no exception may pass through.
+  static la_ssize_t read_on(archive* /*reader*/, void* self, const void** block) noexcept try {
+    auto& bytes = *static_cast<ArchiveBytes*>(self);
+    bytes.block_ = bytes.text(bytes.place_, 64 * kKiB);
+    bytes.place_ += bytes.block_.size();
+    *block = bytes.block_.data();
+    return std::ssize(bytes.block_);
+  } catch (const std::system_error&) {
+    return ARCHIVE_FATAL;
+  }
+
+  static la_int64_t seek(archive* /*reader*/, void* self, la_int64_t by, int whence) noexcept {
+    auto& bytes = *static_cast<ArchiveBytes*>(self);
+    const std::uint64_t from = whence == SEEK_END   ? bytes.size_
+                               : whence == SEEK_CUR ? bytes.place_
+                                                    : 0;
+    const auto place = static_cast<la_int64_t>(from + static_cast<std::uint64_t>(by));
+    if (place < 0) return ARCHIVE_FATAL;
+    bytes.place_ = place;
+    return place;
   }
 
   std::uint64_t number(std::uint64_t at, std::size_t count) {
@@ -83,7 +98,22 @@ class ArchiveBytes {
  private:
   std::ifstream in_;
   std::uint64_t size_;
+  std::uint64_t place_ = 0;
+  std::string block_;
 };
+
+using ArchiveReader = std::unique_ptr<archive, int (*)(archive*)>;
+
+ArchiveReader open_reader(ArchiveBytes& bytes, std::initializer_list<int (*)(archive*)> supports) {
+  ArchiveReader reader(archive_read_new(), archive_read_free);
+  for (const auto support : supports) support(reader.get());
+  ArchiveBytes::seek(nullptr, &bytes, 0, SEEK_SET);
+  archive_read_set_seek_callback(reader.get(), ArchiveBytes::seek);
+  if (archive_read_open(reader.get(), &bytes, nullptr, ArchiveBytes::read_on, nullptr) !=
+      ARCHIVE_OK)
+    fail_to_read(reader.get());
+  return reader;
+}
 
 // `at` is in the list, and `member` where the link itself is stored.
 bool is_damaged_link(ArchiveBytes& zip, std::uint64_t at, std::uint64_t member) {
@@ -128,9 +158,9 @@ std::uint64_t check_zip_list(ArchiveBytes& zip) {
 }
 
 // A gzip file ends with the checksum and the size of its last part, which is nearly always all.
-void check_gzip_sum(const fs::path& file, ArchiveBytes& bytes) {
+void check_gzip_sum(ArchiveBytes& bytes) {
   const auto reader =
-      open_reader(file, {archive_read_support_filter_gzip, archive_read_support_format_raw});
+      open_reader(bytes, {archive_read_support_filter_gzip, archive_read_support_format_raw});
   archive_entry* entry = nullptr;
   if (archive_read_next_header(reader.get(), &entry) != ARCHIVE_OK) fail_to_read(reader.get());
   boost::crc_32_type sum;
@@ -164,12 +194,7 @@ ArchiveMember member_of(archive_entry* entry) {
   return member;
 }
 
-}  // namespace
-
-void for_each_member(const fs::path& archive,
-                     const std::function<void(const ArchiveMember&)>& visit) {
-  const Utf8Locale locale;
-  ArchiveBytes bytes(archive);
+void visit_members(ArchiveBytes& bytes, const std::function<void(const ArchiveMember&)>& visit) {
   // By its start, since any archive may end with a zip.
   const bool is_zip = bytes.text(0, 4) == "PK\3\4" || bytes.text(0, 4) == "PK\5\6" ||
                       bytes.text(0, 4) == "PK\7\10" || bytes.text(0, 6) == "PK00PK";
@@ -177,12 +202,12 @@ void for_each_member(const fs::path& archive,
   if (is_zip && listed == 0) return;
   // Not every filter, since some of them would start other programs.
   const ArchiveReader owner =
-      is_zip ? open_reader(archive, {archive_read_support_format_zip_seekable})
-             : open_reader(archive,
-                           {archive_read_support_filter_gzip, archive_read_support_filter_bzip2,
-                            archive_read_support_filter_xz, archive_read_support_format_tar,
-                            archive_read_support_format_7zip, archive_read_support_format_rar,
-                            archive_read_support_format_rar5});
+      is_zip
+          ? open_reader(bytes, {archive_read_support_format_zip_seekable})
+          : open_reader(bytes, {archive_read_support_filter_gzip, archive_read_support_filter_bzip2,
+                                archive_read_support_filter_xz, archive_read_support_format_tar,
+                                archive_read_support_format_7zip, archive_read_support_format_rar,
+                                archive_read_support_format_rar5});
   struct archive* const reader = owner.get();
 
   archive_entry* entry = nullptr;
@@ -198,7 +223,22 @@ void for_each_member(const fs::path& archive,
     visit(member);
   }
   if (count < listed) throw DamagedArchive("it has fewer files than it lists");
-  if (archive_filter_code(reader, 0) == ARCHIVE_FILTER_GZIP) check_gzip_sum(archive, bytes);
+  if (archive_filter_code(reader, 0) == ARCHIVE_FILTER_GZIP) check_gzip_sum(bytes);
+}
+
+}  // namespace
+
+void for_each_member(const fs::path& archive,
+                     const std::function<void(const ArchiveMember&)>& visit) {
+  const Utf8Locale locale;
+  ArchiveBytes bytes(archive);
+  try {
+    visit_members(bytes, visit);
+  } catch (const DamagedArchive&) {
+    bytes.require_all_read();
+    throw;
+  }
+  bytes.require_all_read();
 }
 
 std::string zip_of(const std::map<std::string, std::string_view>& files) {

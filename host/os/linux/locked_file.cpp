@@ -105,7 +105,12 @@ bool FolderLock::try_lock(const fs::path& folder) {
   Descriptor file = open_for_lock(file_);
   if (!file) return true;  // A folder that cannot be written needs no guard.
   // The last holder may have removed it since it was opened.
-  if (!lock_if_free(file) || !is_still_at(file, file_)) return false;
+  if (!lock_if_free(file)) return false;
+  errno = 0;
+  if (!is_still_at(file, file_)) {
+    throw_if_machine_fault({errno, std::generic_category()}, file_);
+    return false;
+  }
   lock_ = std::make_unique<Descriptor>(std::move(file));
   return true;
 }

@@ -1,5 +1,6 @@
 #include "endgame/proof_threads.hpp"
 
+#include <bit>
 #include <future>
 #include <utility>
 
@@ -9,6 +10,7 @@ namespace {
 
 constexpr std::int64_t kNodesBetweenReports = 30'000'000;
 constexpr std::int64_t kNodesBetweenCheckpoints = 600'000'000;
+constexpr std::uint64_t kPollsBeforeFirstReport = 8192;
 // A smaller proof is over before threads could start.
 constexpr std::int64_t kNodesBeforeHelp = 20'000;
 
@@ -98,7 +100,11 @@ void ProofThreads::poll() {
   if (is_given_up_ || needs_help || needs_saving() ||
       shared_.table.should_grow_after(shared_.proofs))
     shared_.is_stopping = true;
-  if (!options_.on_progress || nodes / kNodesBetweenReports == before / kNodesBetweenReports)
+  // The first nodes of a large proof are slow, so its first reports go by the polls.
+  const bool is_early_report = ++polls_ >= kPollsBeforeFirstReport && std::has_single_bit(polls_) &&
+                               nodes < kNodesBetweenReports;
+  if (!options_.on_progress ||
+      (!is_early_report && nodes / kNodesBetweenReports == before / kNodesBetweenReports))
     return;
   std::vector<ProofStep> steps;
   for (const auto& [move, number, moves] : searches_.front().steps(4))

@@ -40,6 +40,7 @@ class ProofThreads {
   std::deque<ProofSearch> searches_;
   std::optional<TableFile> file_;
   std::int64_t nodes_told_ = 0;
+  std::uint64_t polls_ = 0;
   std::int64_t nodes_saved_ = 0;
   std::int64_t nodes_when_asked_ = 0;
   bool has_help_ = false;

@@ -34,7 +34,6 @@ class GuideSearch {
 
  private:
   static constexpr std::size_t kLeastTreeBytes = std::size_t{512} << 10;
-  static constexpr int kPlayoutsPerPoll = 16;
   static constexpr int kMostGoodMoves = 8;
   static constexpr float kLeastShare = 0.01F;
 

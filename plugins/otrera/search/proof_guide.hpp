@@ -6,6 +6,8 @@
 
 namespace otrera {
 
+inline constexpr std::int64_t kPlayoutsPerPoll = 16;
+
 // It never searches, since that pays only in a proof of many seconds.
 Guide guide_by_net(Evaluator& evaluator);
 

@@ -133,7 +133,9 @@ class MoveSearch {
   std::optional<Solution> run_solver(const Position& position, std::optional<Move> preferred) {
     SolverOptions options{settings_.solver_bytes(),
                           [&](std::int64_t more) {
-                            other_nodes_ += more;
+                            // Solve's guides poll between their own playouts, which count too.
+                            other_nodes_ +=
+                                settings_.solve ? std::max(more, kPlayoutsPerPoll) : more;
                             return must_stop_proving();
                           },
                           preferred};

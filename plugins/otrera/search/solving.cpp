@@ -12,7 +12,7 @@ namespace otrera {
 namespace {
 
 std::string describe(const std::vector<ProofStep>& steps) {
-  std::string text = "at";
+  std::string text = steps.empty() ? "at the start" : "at";
   for (const auto& [move, number, moves] : steps)
     text += ' ' + (move ? to_string(*move) : "pass") + " (" + std::to_string(number) + " of " +
             std::to_string(moves) + ')';
