@@ -34,7 +34,10 @@ target_link_libraries(otrera_training PUBLIC otrera_search PRIVATE hwy::hwy)
 if(NOT AMAZONS_SANITIZE)
   target_compile_options(otrera_training PRIVATE -O3)
 endif()
-if(NOT CMAKE_CROSSCOMPILING)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "aarch64")
+  # Highway's NEON is compiled with this extension, though the learner uses none of it.
+  target_compile_options(otrera_training PRIVATE -march=armv8-a+crypto)
+elseif(NOT CMAKE_CROSSCOMPILING)
   target_compile_options(otrera_training PRIVATE -march=native)
 endif()
 

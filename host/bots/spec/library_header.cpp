@@ -103,7 +103,8 @@ std::optional<std::string> why_not_loadable(const fs::path& library) {
                        facts.system, kSystemName);
   }
   if (facts.cpu.empty()) return "is truncated. Copy or build it again.";
-  if (const std::string own = facts_of(own_executable()).cpu; facts.cpu != own) {
+  // The host cannot read its own file while an upgrade replaces it.
+  if (const std::string own = facts_of(own_executable()).cpu; !own.empty() && facts.cpu != own) {
     return fmt::format("is built for {}, and this host is {}. Rebuild it on this machine.",
                        facts.cpu, own);
   }
