@@ -507,6 +507,15 @@ class WhatIsTakenIn(HostTest):
             file.chmod(0o644)
         self.assert_played_out(self.result("resume", "run", "--games", 4), 4)
 
+    def test_a_compiler_that_is_named_by_its_path_stays_with_its_parts(self):
+        bot = self.engine("bot")
+        self.write("tools/part", "")
+        for name in ("g++", "gcc-12", "x86_64-conda-linux-gnu-g++", "clang++-19", "go", "cargo"):
+            compiler = self.write(f"tools/{name}", '#!/bin/sh\ntest -e "${0%/*}/part"\n')
+            compiler.chmod(0o755)
+            self.write("bot/bot.toml", f'command = "python3 engine.py"\nbuild = "{compiler}"')
+            self.assert_played_out(self.result("match", bot, "random", *SMALL, "--games", 1), 1)
+
     def test_an_interpreter_that_goes_in_mid_run_costs_no_game(self):
         shim = self.write("bin/lua", '#!/bin/sh\nexec python3 "$@"\n')
         shim.chmod(0o755)

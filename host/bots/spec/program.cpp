@@ -133,6 +133,13 @@ bool is_usual_tool(const std::string& name) {
   return is_interpreter(name) || std::ranges::count(kBuilders, name) > 0;
 }
 
+bool is_toolchains_program(const fs::path& file) {
+  const std::string name = replace_all(family_of(file.string()), "-", " ");
+  std::string_view last;
+  for (std::string_view rest = trim(name); !rest.empty();) last = take_word(rest);
+  return is_usual_tool(std::string(last)) && is_file(file) && is_executable(file);
+}
+
 Program locate_command(const Words& command, const fs::path& base,
                        const std::optional<fs::path>& dir, const fs::path& top) {
   if (dir && !is_folder(*dir)) throw InputError("dir is {}, which is not a folder.", shown(*dir));

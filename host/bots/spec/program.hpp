@@ -43,6 +43,9 @@ bool is_tool(const fs::path& program);
 // A compiler or an interpreter, so that to lack it is the fault of the machine and not a typo.
 bool is_usual_tool(const std::string& name);
 
+// Such as g++-12 or aarch64-linux-gnu-gcc, which finds its other parts by its own place.
+bool is_toolchains_program(const fs::path& file);
+
 // By the name of its program.
 Runtime runtime_of(const Words& command);
 

@@ -118,8 +118,8 @@ class Selector {
   }
 
   bool is_of_machine(const fs::path& path) const {
-    return !is_inside(path, source_.origin) &&
-           (holds_home_or_temporary_folder(path) || is_of_system(path));
+    return !is_inside(path, source_.origin) && (holds_home_or_temporary_folder(path) ||
+                                                is_of_system(path) || is_toolchains_program(path));
   }
 
   BotSource& source_;
