@@ -48,8 +48,10 @@ void skip_label_of_sgf(std::string_view& text) {
 std::span<const RecordFormat* const> record_formats() { return kRecordFormats; }
 
 const RecordFormat* find_record_format(std::string_view name) {
-  const auto* const found = std::ranges::find(kRecordFormats, lower(name), &RecordFormat::name);
-  return found == kRecordFormats.end() ? nullptr : *found;
+  for (const RecordFormat* const format : kRecordFormats) {
+    if (equal_ignoring_case(format->name, name)) return format;
+  }
+  return nullptr;
 }
 
 void list_losses_outside_json(const GameRecord& record, Losses& losses) {
