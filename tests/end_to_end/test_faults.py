@@ -70,7 +70,7 @@ class Faults(HostTest):
         return done, calls.read_text(errors="replace").splitlines()
 
     def each_fault(self, words, only=""):
-        """Starts from the same files and cache each time. All the calls that `only` fits are tried."""
+        """Starts from the same files and cache each time. `only` picks calls by a pattern."""
         saved = self.top / "saved"
         for folder in (self.folder, self.home):
             shutil.copytree(folder, saved / folder.name)
