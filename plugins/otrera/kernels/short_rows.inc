@@ -87,10 +87,7 @@ HWY_INLINE void multiply_at_once(Inputs inputs, const ShortRow* matrix, ShortRow
   constexpr std::size_t kVectors = kWidth / kLanes;
   hn::Vec<decltype(wide)> sums[kRows][kVectors];
   hn::Vec<decltype(wide)> more[kRows][kVectors];  // Only some vector units use these.
-  EACH(r, kRows) EACH(v, kVectors) {
-    sums[r][v] = hn::Set(wide, kRounding);
-    more[r][v] = hn::Zero(wide);
-  }
+  EACH(r, kRows) EACH(v, kVectors) sums[r][v] = more[r][v] = hn::Zero(wide);
   for (std::size_t first = 0; first < inputs.pairs; first += kPairsAtOnce) {
     EACH(i, kPairsAtOnce) EACH(r, kRows) {
       const std::size_t pair = first + i;
@@ -110,7 +107,8 @@ HWY_INLINE void multiply_at_once(Inputs inputs, const ShortRow* matrix, ShortRow
     }
   }
   EACH(r, kRows) EACH(v, kVectors) {
-    const auto sum = hn::RearrangeToOddPlusEven(sums[r][v], more[r][v]);
+    // The rounding comes last, since on NEON the lanes have other meanings until now.
+    const auto sum = hn::RearrangeToOddPlusEven(sums[r][v], more[r][v]) + hn::Set(wide, kRounding);
     hn::Store(hn::DemoteTo(narrow, hn::ShiftRight<kMatrixBits>(sum)), narrow,
               &result[r][v * kLanes]);
   }
