@@ -18,7 +18,9 @@ async function freePort() {
 /** Returns a function that sends a command to a new browser. */
 async function startWebKit(t) {
   const port = await freePort();
-  const driver = spawn("WebKitWebDriver", [`--port=${port}`], { stdio: "ignore" });
+  // Mesa would still be writing its cache when the test's folders are removed.
+  const env = { ...process.env, MESA_SHADER_CACHE_DISABLE: "true" };
+  const driver = spawn("WebKitWebDriver", [`--port=${port}`], { stdio: "ignore", env });
   let session = `http://127.0.0.1:${port}/session`;
   const send = async (path, body = {}, method = "POST") => {
     const response = await fetch(session + path, { method, body: JSON.stringify(body) });
