@@ -516,6 +516,14 @@ class WhatIsTakenIn(HostTest):
             self.write("bot/bot.toml", f'command = "python3 engine.py"\nbuild = "{compiler}"')
             self.assert_played_out(self.result("match", bot, "random", *SMALL, "--games", 1), 1)
 
+    def test_a_bot_that_is_named_like_a_compiler_is_stored(self):
+        self.engine("bot")
+        self.write("bin/mybot-gcc", "#!/bin/sh\nexec python3 engine.py\n").chmod(0o755)
+        self.write("bot/bot.toml", 'command = "../bin/mybot-gcc"')
+        self.host("match", "./bot", "random", *SMALL, "--games", 2, "--out", "run")
+        shutil.rmtree(self.folder / "bin")
+        self.assert_played_out(self.result("resume", "run", "--games", 4), 4)
+
     def test_an_interpreter_that_goes_in_mid_run_costs_no_game(self):
         shim = self.write("bin/lua", '#!/bin/sh\nexec python3 "$@"\n')
         shim.chmod(0o755)

@@ -88,7 +88,8 @@ class Selector {
         const auto at = path_in(*command, word);
         if (!at || *at >= word.size()) continue;
         const bool is_in_dir = command == &spec_.command && path_exists(dir / word.substr(*at));
-        if (const auto stored = add_path(is_in_dir ? dir : spec_.base, word.substr(*at)))
+        if (const auto stored =
+                add_path(is_in_dir ? dir : spec_.base, word.substr(*at), command == &spec_.build))
           source_.paths.push_back({word, word.substr(0, *at) + *stored});
       }
     }
@@ -104,11 +105,15 @@ class Selector {
   }
 
   // How the stored bot must name that path, if not as it does now.
-  std::optional<std::string> add_path(const fs::path& from, const fs::path& named) {
+  std::optional<std::string> add_path(const fs::path& from, const fs::path& named,
+                                      bool is_for_build = false) {
     if (!is_file(from / named) && !is_folder(from / named)) return std::nullopt;
     const fs::path path = full_path(from / named);
     const bool is_stored = files_.items().contains(path) || path == source_.origin;
-    if (is_tool(path) || (!is_stored && is_of_machine(path))) return path.string();
+    // Only a build's, since a bot may be called mybot-gcc.
+    const bool is_compiler =
+        is_for_build && !is_inside(path, source_.origin) && is_toolchains_program(path);
+    if (is_tool(path) || (!is_stored && (is_compiler || is_of_machine(path)))) return path.string();
     if (!is_stored) {
       files_.add(path, room_);
       if (!is_inside(path, source_.origin)) outside_.push_back(path);
@@ -118,8 +123,8 @@ class Selector {
   }
 
   bool is_of_machine(const fs::path& path) const {
-    return !is_inside(path, source_.origin) && (holds_home_or_temporary_folder(path) ||
-                                                is_of_system(path) || is_toolchains_program(path));
+    return !is_inside(path, source_.origin) &&
+           (holds_home_or_temporary_folder(path) || is_of_system(path));
   }
 
   BotSource& source_;
