@@ -21,12 +21,11 @@ std::optional<std::string> caveat_on_copies(const Run& run, const Standings& sta
 std::optional<std::string> caveat_on_forfeits(const Run& run) {
   constexpr std::size_t kGamesForEachHarmlessForfeit = 10;
   const Plan& plan = run.plan();
+  if (!plan.tuning && !plan.sprt && plan.rungs.empty()) return std::nullopt;
   std::size_t forfeits = 0;
   run.results().for_each(
       [&](std::size_t, const Result& result) { forfeits += is_fault(result.reason) ? 1 : 0; });
-  if ((!plan.tuning && !plan.sprt && plan.rungs.empty()) ||
-      forfeits * kGamesForEachHarmlessForfeit <= run.results().count())
-    return std::nullopt;
+  if (forfeits * kGamesForEachHarmlessForfeit <= run.results().count()) return std::nullopt;
   return fmt::format(
       "{} of the {} games were forfeited, so this measures faults as much as strength. Mend them, "
       "and measure again.",

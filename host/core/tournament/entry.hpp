@@ -45,13 +45,10 @@ struct BotSource {
   Words notes = {};
 
   bool is_taken_in() const { return in_place || !digest.empty(); }
-  // Apart from its files.
-  bool is_set_up_like(const BotSource& other) const {
-    return std::tie(command, kind, keys, bot_file, defaults) ==
-           std::tie(other.command, other.kind, other.keys, other.bot_file, other.defaults);
-  }
   bool plays_like(const BotSource& other) const {
-    return !digest.empty() && digest == other.digest && is_set_up_like(other);
+    return !digest.empty() && std::tie(digest, command, kind, keys, bot_file, defaults) ==
+                                  std::tie(other.digest, other.command, other.kind, other.keys,
+                                           other.bot_file, other.defaults);
   }
 };
 

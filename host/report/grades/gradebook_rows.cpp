@@ -60,8 +60,9 @@ class RowFinder {
             row_of(first->second).line, row_of(i).line, shown_cell(student.id));
       }
       by_name_.emplace(letters_of_name(student.name), i);
-      by_words_[words_of_name(student.name)].insert(i);
-      for (const std::string& word : words_of_name(student.name)) by_word_[word].insert(i);
+      const Words words = words_of_name(student.name);
+      by_words_[words].insert(i);
+      for (const std::string& word : words) by_word_[word].insert(i);
       for (const std::size_t column : book.key_columns)
         by_key_[key_in_file_name(row_of(i).text(column))][column].insert(i);
     }
