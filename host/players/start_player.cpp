@@ -34,10 +34,13 @@ std::unique_ptr<Player> start_player(const BuiltBot& built) {
 
 void begin_game(Player& player, const PlayerSpec& spec, std::uint64_t seed) {
   const Option* const option = find_option(player.identity().options, "Seed");
-  const bool chosen = std::ranges::any_of(spec.options, [](const OptionValue& given) {
-    return equal_ignoring_case(given.name, "Seed");
-  });
-  if (option != nullptr && !chosen) {
+  const auto chosen =
+      std::find_if(spec.options.rbegin(), spec.options.rend(),
+                   [](const auto& given) { return equal_ignoring_case(given.name, "Seed"); });
+  if (chosen != spec.options.rend()) {
+    // Otherwise a game would depend on which games its process has played before.
+    player.set_option(checked_option(player.identity().options, *chosen));
+  } else if (option != nullptr) {
     // Within its range, and small enough for a 32-bit int wherever that range allows.
     constexpr std::int64_t kLargest = std::numeric_limits<std::int32_t>::max();
     const std::int64_t least = std::max<std::int64_t>(option->min.value_or(0), 0);

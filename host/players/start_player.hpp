@@ -15,7 +15,7 @@ void connect_player(Player& player, const PlayerSpec& spec);
 
 void set_options(Player& player, const PlayerSpec& spec);
 
-// Gives it the seed, unless the user has chosen one.
+// Gives it the seed, or the user's if they have chosen one.
 void begin_game(Player& player, const PlayerSpec& spec, std::uint64_t seed);
 
 }  // namespace amazons::host

@@ -49,6 +49,15 @@ class Games(HostTest):
         self.assertEqual(games("mcts,in-process=true", 7, 2), expected)
         self.assertNotEqual(games("mcts", 8, 1), expected)
 
+    def test_a_chosen_seed_is_given_before_each_game(self):
+        self.host("new", "bot", "--lang", "python")
+
+        def games(concurrency):
+            flags = ("--nodes", 20, "--seed", 3, "--concurrency", concurrency, "--games", 4)
+            return essence(self.result("match", "./bot,option.seed=7", "greedy", *flags, *SMALL))
+
+        self.assertEqual(games(1), games(4))
+
     def test_each_bundled_player_beats_the_one_before_it(self):
         for strong, weak in (("greedy", "random"), ("mcts", "greedy")):
             result = self.result("match", strong, weak, "--nodes", 3000, "--seed", 1)
