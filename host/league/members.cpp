@@ -1,5 +1,6 @@
 #include "league/members.hpp"
 
+#include <map>
 #include <random>
 #include <set>
 
@@ -55,53 +56,75 @@ std::string free_name(Database& database, const std::string& name) {
   return unused_name(name, taken);
 }
 
-// Whether a member is called ?2. Canvas has "Lovelace, Ada" for "Ada Lovelace".
-std::string has_name_sql() {
-  const auto given_name_first = [](std::string_view name) {
-    return fmt::format(
-        "iif(instr({0}, ', '), substr({0}, instr({0}, ', ') + 2) || ' ' || substr({0}, 1, "
-        "instr({0}, ', ') - 1), {0})",
-        name);
-  };
-  return given_name_first("student") + " = " + given_name_first("?2");
+Words key_of_name(const std::string& name) { return words_of_name(folded(name)); }
+
+struct KnownMember {
+  Id id;
+  std::string student;
+  bool has_id;
+};
+
+using Namesakes = std::vector<KnownMember>;
+
+std::map<Words, Namesakes> members_by_name(Database& database) {
+  std::map<Words, Namesakes> members;
+  for (const auto& row : database.rows("SELECT id, student, student_id FROM members ORDER BY id")) {
+    members[key_of_name(row["student"])].push_back(
+        {row["id"], row["student"], row["student"] != row["student_id"]});
+  }
+  return members;
 }
 
 // Somebody who was invited by name alone is the one of that name in a later roster, and the
-// reverse.
-Database::Json known_member(Database& database, const std::string& name, const std::string& id) {
-  auto known =
-      database.row(fmt::format("SELECT id, student FROM members WHERE student_id = ?1 OR ((?1 = ?2 "
-                               "OR student = student_id) AND {}) ORDER BY student_id = ?1 DESC",
-                               has_name_sql()),
-                   id, name);
-  if (!known.is_null() && id != name)
-    database.rows("UPDATE members SET student_id = ? WHERE id = ?", id, known["id"]);
-  return known;
+// reverse. Returns the name that they are known by.
+std::optional<std::string> known_member(Database& database, const Invitee& invitee,
+                                        Namesakes& namesakes, bool is_name_repeated) {
+  const auto same = database.value("SELECT student FROM members WHERE student_id = ?", invitee.id);
+  if (!same.is_null()) return same.get<std::string>();
+  if (invitee.id == invitee.name)
+    return namesakes.empty() ? std::nullopt : std::optional(namesakes.front().student);
+  const auto named = std::ranges::find(namesakes, false, &KnownMember::has_id);
+  if (named == namesakes.end()) return std::nullopt;
+  if (is_name_repeated) {
+    throw InputError(
+        "'{}' was invited by name, and the list has several of that name. First give a roster "
+        "with only that member's line.",
+        invitee.name);
+  }
+  database.rows("UPDATE members SET student_id = ? WHERE id = ?", invitee.id, named->id);
+  named->has_id = true;
+  return named->student;
+}
+
+// One who has no ID gets their name for it.
+std::vector<Invitee> checked_list(const std::vector<Invitee>& invitees) {
+  std::vector<Invitee> list;
+  std::set<std::string> ids;
+  std::set<Words> bare_names;
+  for (const Invitee& invitee : invitees) {
+    const std::string name = checked_name(invitee.name);
+    const std::string id = invitee.id.empty() ? name : checked_name(invitee.id);
+    if (!ids.insert(id).second || (id == name && !bare_names.insert(key_of_name(name)).second))
+      throw InputError("'{}' is in the list twice. Take one out, or tell the two apart.", id);
+    list.push_back({name, id});
+  }
+  return list;
 }
 
 }  // namespace
 
 Invited invite_members(Database& database, const std::vector<Invitee>& invitees) {
+  const std::vector<Invitee> list = checked_list(invitees);
+  std::map<Words, std::size_t> times_listed;
+  for (const Invitee& invitee : list) ++times_listed[key_of_name(invitee.name)];
   Invited invited;
   database.transaction([&] {
-    std::set<std::string> ids;
-    for (const Invitee& invitee : invitees) {
-      const std::string name = checked_name(invitee.name);
-      const std::string id = invitee.id.empty() ? name : checked_name(invitee.id);
-      if (!ids.insert(id).second)
-        throw InputError("'{}' is in the list twice. Take one out, or tell the two apart.", id);
-      if (id != name && std::ranges::count(invitees, invitee.name, &Invitee::name) > 1 &&
-          !database
-               .value("SELECT id FROM members WHERE student = student_id AND " + has_name_sql(), id,
-                      name)
-               .is_null()) {
-        throw InputError(
-            "'{}' was invited by name, and the list has several of that name. First give a roster "
-            "with only that member's line.",
-            name);
-      }
-      if (const auto known = known_member(database, name, id); !known.is_null()) {
-        invited.already.push_back(known["student"]);
+    auto members = members_by_name(database);
+    for (const Invitee& invitee : list) {
+      const auto& [name, id] = invitee;
+      const Words key = key_of_name(name);
+      if (const auto known = known_member(database, invitee, members[key], times_listed[key] > 1)) {
+        invited.already.push_back(*known);
         continue;
       }
       if (database.value("SELECT count(*) FROM members") >= kMostMembersOfLeague)
@@ -110,6 +133,7 @@ Invited invite_members(Database& database, const std::vector<Invitee>& invitees)
           "INSERT INTO members (name, pseudonym, student, student_id) VALUES (?, ?, ?, ?) "
           "RETURNING id",
           free_name(database, name), unused_pseudonym(database), name, id);
+      members[key].push_back({member, name, id != name});
       invited.members.push_back(renew_link(database, member));
       if (invited.members.back().name != name)
         invited.namesakes.push_back(invited.members.back().name);

@@ -1,6 +1,7 @@
 """A league, as its members and its organiser use it."""
 
 import io
+import itertools
 import json
 import re
 import signal
@@ -389,10 +390,6 @@ class League(LeagueTest):
             self.host("invite", number, "--roster", "list.csv", *flags)
             found = self.rows("SELECT name, student_id FROM members", str(number))
             self.assertEqual(found, [("Zoë King", "11")], content)
-        for number, (named, listed) in enumerate((("Lee, Bo", "Bo Lee"), ("Bo Lee", "Lee, Bo"))):
-            self.host("invite", f"twins{number}", named)
-            twins = self.write("list.csv", f'Name,ID\n"{listed}",1\n"{listed}",2\n')
-            self.assert_refused(("invite", f"twins{number}", "--roster", twins), "several of that")
         self.host(
             "invite",
             "logins",
@@ -418,6 +415,21 @@ class League(LeagueTest):
                 ("invite", "club", "--roster", self.write("list.csv", content)), words
             )
         self.assertEqual(self.rows("SELECT count(*) FROM members"), [(0,)])
+
+    def test_a_name_is_one_member_however_it_is_written(self):
+        spellings = ("Zoë King", "ZOË KING", "zoë  king", "King,Zoë", "King , Zoe\u0308")
+        for number, (named, listed) in enumerate(itertools.pairwise((*spellings, spellings[0]))):
+            self.assert_refused(("invite", number, named, listed), "in the list twice")
+            self.host("invite", number, named)
+            self.host("invite", number, listed)
+            twins = self.write("list.csv", f'Name,ID\n"{listed}",1\n"{named}",2\n')
+            self.assert_refused(("invite", number, "--roster", twins), "several of that")
+            alone = self.write("alone.csv", f'Name,ID\n"{listed}",1\nKing Zoë,3\n')
+            for roster in (alone, twins):
+                self.host("invite", number, "--roster", roster)
+            self.host("invite", number, listed)
+            found = self.rows("SELECT student_id FROM members ORDER BY id", str(number))
+            self.assertEqual(found, [("1",), ("3",), ("2",)], listed)
 
     def test_mistakes_are_refused_before_it_begins(self):
         for contest, words in (

@@ -210,6 +210,14 @@ std::string unused_name(const std::string& name, const std::vector<std::string>&
   return candidate;
 }
 
+std::vector<std::string> words_of_name(std::string_view name) {
+  const std::string_view family = take_while(name, [](char c) { return c != ','; });
+  const std::string spaced = replace_all(lower(name) + ' ' + lower(family), ",", " ");
+  std::vector<std::string> words;
+  for (std::string_view rest = spaced; !trim(rest).empty();) words.emplace_back(take_word(rest));
+  return words;
+}
+
 std::string indented(std::string_view text, std::size_t spaces) {
   std::string result;
   while (!text.empty()) {

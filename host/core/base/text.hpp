@@ -89,6 +89,9 @@ std::string safe_file_name(std::string_view name);
 // A repeat becomes name#2.
 std::string unused_name(const std::string& name, const std::vector<std::string>& taken);
 
+// Of a person's name, in lower case. "Lovelace, Ada" has those of "Ada Lovelace".
+std::vector<std::string> words_of_name(std::string_view name);
+
 std::string indented(std::string_view text, std::size_t spaces);
 
 // "+1.5" for 150, and "0.0" with no sign.

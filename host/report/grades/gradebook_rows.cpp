@@ -26,10 +26,8 @@ std::string letters_of_name(std::string_view name) {
 }
 
 // The same for "Ada Lovelace" and "Lovelace, Ada", but not for an anagram.
-Words words_of_name(const std::string& name) {
-  const std::string spaced = replace_all(lower(name), ",", " ");
-  Words words;
-  for (std::string_view rest = spaced; !trim(rest).empty();) words.emplace_back(take_word(rest));
+Words sorted_words(const std::string& name) {
+  Words words = words_of_name(name);
   std::ranges::sort(words);
   return words;
 }
@@ -60,7 +58,7 @@ class RowFinder {
             row_of(first->second).line, row_of(i).line, shown_cell(student.id));
       }
       by_name_.emplace(letters_of_name(student.name), i);
-      const Words words = words_of_name(student.name);
+      const Words words = sorted_words(student.name);
       by_words_[words].insert(i);
       for (const std::string& word : words) by_word_[word].insert(i);
       for (const std::size_t column : book.key_columns)
@@ -90,7 +88,7 @@ class RowFinder {
       }
     }
     // A league's member may have no ID but a name.
-    const Words words = words_of_name(hand_in.student);
+    const Words words = sorted_words(hand_in.student);
     if (const auto found = by_words_.find(words);
         choices.empty() && is_nameless && words.size() > 1 && found != by_words_.end()) {
       if (found->second.size() > 1) refuse(hand_in);
