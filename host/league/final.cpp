@@ -92,7 +92,7 @@ void begin_once(const League& league, const Venue& venue, std::string_view name,
   const fs::path folder = league.folder() / name;
   if (holds_run(folder)) return;
   // Only one that never began. A run whose journal is damaged is refused, and stays as it is.
-  if (!unfinished_command(folder).empty()) remove_folder(folder);
+  if (!unfinished_command(folder).empty()) remove_folder_whole(folder);
   std::ranges::copy(entries, std::back_inserter(plan.entries));
   make_names_unique(plan);
   for (const Entry& entry : plan.entries) {

@@ -38,6 +38,12 @@ void remove_folder(const fs::path& folder) {
   if (kOnWindows || error) remove_by_force(folder);
 }
 
+void remove_folder_whole(const fs::path& folder) {
+  const fs::path aside = unused_path(folder.parent_path());
+  fs::rename(folder, aside);
+  remove_folder(aside);
+}
+
 bool remove_if_unused(const fs::path& folder) {
   const fs::path aside = unused_path(folder.parent_path());
   const bool is_unused = FolderInUse::rename_if_unused(folder, aside);

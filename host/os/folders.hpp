@@ -17,6 +17,9 @@ void copy_folder_whole(const fs::path& from, const fs::path& to, bool shares = f
 // Also what a bot has made read-only. It removes what it can, and never throws.
 void remove_folder(const fs::path& folder);
 
+// Even a host that is killed leaves all of it or nothing. Throws if it stays.
+void remove_folder_whole(const fs::path& folder);
+
 // Unless a FolderInUse marks it. Nobody sees it half removed.
 bool remove_if_unused(const fs::path& folder);
 

@@ -69,7 +69,7 @@ class Faults(HostTest):
         done = self.host(*words, env=self.environment | injection, status=None)
         return done, calls.read_text(errors="replace").splitlines()
 
-    def each_fault(self, words, only=""):
+    def each_fault(self, words, only="", failures=("usual", "usual", "io", "kill")):
         """Starts from the same files and cache each time. `only` picks calls by a pattern."""
         saved = self.top / "saved"
         for folder in (self.folder, self.home):
@@ -86,7 +86,7 @@ class Faults(HostTest):
             for folder in (self.folder, self.home):
                 shutil.rmtree(folder)
                 shutil.copytree(saved / folder.name, folder)
-            failure = chance.choice(("usual", "usual", "io", "kill"))
+            failure = chance.choice(failures)
             done, calls = self.run_failing(words, number, failure)
             yield done, f"{failure} at call {number}: {calls[number : number + 1]}"
 
@@ -118,6 +118,12 @@ class Faults(HostTest):
                 self.assertEqual(self.marks(), {"ann": "10", "bob": "10", "cy": "0"}, fault)
 
     def test_late_work(self):
+        self.assert_late_work_survives()
+
+    def test_a_half_removed_hand_in_is_not_taken_for_an_edited_one(self):
+        self.assert_late_work_survives(only=r"readdir .*/run/hand-ins/ann$", failures=["kill"])
+
+    def assert_late_work_survives(self, **faults):
         self.host("grade", "class", "--out", "run")
         run = self.folder / "run"
         earlier, journal = self.marks(), (run / "games.jsonl").read_bytes()
@@ -125,7 +131,7 @@ class Faults(HostTest):
         self.hand_in("cy", SOUND)
         words = ("resume", "run", "--refresh")
         right = {"ann": "0", "bob": "10", "cy": "10"}
-        for done, fault in self.each_fault(words):
+        for done, fault in self.each_fault(words, **faults):
             with self.subTest(fault):
                 self.assertIn(done.returncode, (0, 1, -9), done.stderr)
                 self.assertIn(self.marks(), [right] if done.returncode == 0 else [earlier, right])

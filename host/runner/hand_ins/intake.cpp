@@ -269,7 +269,7 @@ void show_hand_ins(const Plan& plan, const fs::path& run_folder, bool is_revised
         const auto has_it = [&](const Entry& other) { return other.bot.digest == digest; };
         const bool is_stored = std::ranges::any_of(entry.other_versions, has_it);
         if (has_it(version) || (!is_stored && !is_new)) return;
-        is_stored ? remove_folder(copy) : set_aside(copy, run_folder);
+        is_stored ? remove_folder_whole(copy) : set_aside(copy, run_folder);
       }
       fs::create_directories(copy);
       if (version.bot.digest.empty()) return;
