@@ -7,9 +7,9 @@ import { findLeader } from "./leader.js";
 
 carrier.send = carry;
 carrier.noAnswer = "The board was interrupted, as when another of its tabs closes. Try again.";
+await takeUpdate().catch(console.warn);
 findLeader(); // So that the board loads beside the page's scripts.
 await openLinkedGame();
-takeUpdate().catch(console.warn);
 await import("../board/main.js");
 bindShare();
 keepOffline();

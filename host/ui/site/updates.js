@@ -4,18 +4,29 @@ import { toast } from "../shared/toast.js";
 import { renderWith, state } from "../board/store.js";
 import { listeners } from "./leader.js";
 
+const PATIENCE_MS = 1000;
 let isRegistered = false;
 let hasAskedToKeep = false;
 
-/** A version that has come earlier takes over, unless something has been done with this one. */
+/**
+ * A version that has come earlier takes over, unless something has been done with this one. The
+ * board should wait for it, since Chromium can put it off for minutes if files are being loaded.
+ */
 export async function takeUpdate() {
   let isUsed = false;
   for (const input of ["pointerdown", "keydown"]) addEventListener(input, () => (isUsed = true));
   const workers = navigator.serviceWorker;
   const waiting = (await workers?.getRegistration())?.waiting;
   if (!waiting || isUsed) return;
-  workers.addEventListener("controllerchange", () => isUsed || location.reload());
-  waiting.postMessage("take over");
+  await new Promise((goOn) => {
+    const patience = setTimeout(goOn, PATIENCE_MS); // With other tabs open, it never takes over.
+    workers.addEventListener("controllerchange", () => {
+      if (isUsed) return;
+      clearTimeout(patience);
+      location.reload();
+    });
+    waiting.postMessage("take over");
+  });
 }
 
 function followGame() {
