@@ -217,6 +217,7 @@ test("after one visit it plays with no connection", async (t) => {
   await isKept(board);
   await board.page.evaluate(async () => caches.delete((await caches.keys())[0]));
   await board.page.reload();
+  await board.hasPlies(1);
   const all =
     readdirSync(SITE, { recursive: true }).filter((name) => name.includes(".")).length - 1;
   const kept = async () => (await (await caches.open((await caches.keys())[0])).keys()).length;
